@@ -1,0 +1,159 @@
+"""One run of the open step at a live table, as far as the ledger takes it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.dice import Roller
+from rules.engine.fields import Json
+from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.ledger import Answer, Faces, Revealed, SentBack
+from rules.engine.prompts import Ask, Question, Throw
+from rules.engine.text import Label
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Who is there to answer, by fighter id, and what the GM lets happen unasked."""
+
+    attended: frozenset[str] = frozenset()
+    away: frozenset[str] = frozenset()
+    own_dice: frozenset[str] = frozenset()
+    auto_reveal: bool = True
+    auto_confirm: bool = False
+
+
+@dataclass(slots=True)
+class Asked:
+    """A question of the open step, and where it stands."""
+
+    question: Question[Any]
+    value: Json
+    """The answer, or the default that would apply."""
+    answer: Answer | None
+    awaited: bool
+    sealed: bool
+    """It can still be changed unseen."""
+    sent_back: SentBack | None
+    summary: Label
+    """Described when it was asked: later the step may have changed what the description reads."""
+
+
+@dataclass(slots=True)
+class Attempt:
+    fight: AnyFight
+    """The step's own copy, with its changes so far."""
+    asked: list[Asked] = field(default_factory=list)
+    throws: list[tuple[Throw, list[int]]] = field(default_factory=list)
+    """The dice that are awaited, each with the faces typed so far."""
+    seal: str = ""
+    """The reveal that is awaited."""
+    complete: bool = False
+    over: bool = False
+    fault: Exception | None = None
+
+    @property
+    def awaited(self) -> list[Asked]:
+        return [asked for asked in self.asked if asked.awaited]
+
+
+def queue_key(question: Question[Any]) -> str:
+    return f"ahead:{question.kind}:{question.who.id}"
+
+
+def standing_default(question: Question[Any]) -> Json:
+    """A fighter goes on as it did last time, if that is a habit and still legal."""
+    last = question.who.last.get(question.kind)
+    if last is not None and question.habit and question.accepts(last) and question.habit(question.read(last)):
+        return last
+    return question.default
+
+
+@dataclass(slots=True)
+class Run:
+    """Plays a step until it needs something that the ledger lacks."""
+
+    attempt: Attempt
+    table: Table
+    roller: Roller | None
+    held: bool
+    stop_at: str = ""
+    """Stop at the question with this key, leaving the fight as it was when that was asked."""
+
+    def play(self) -> Attempt:
+        fight = self.attempt.fight
+        flow = fight.game.step(fight)
+        try:
+            ask = next(flow)
+            while (replies := self._replies(ask)) is not None:
+                ask = flow.send(replies)
+        except StopIteration:
+            fight.scene.close(fight)
+            self.attempt.complete = True
+        return self.attempt
+
+    def _replies(self, ask: Ask) -> list[Any] | None:
+        attempt = self.attempt
+        first = len(attempt.asked)
+        replies = [
+            self._faces(prompt) if isinstance(prompt, Throw) else self._answer(prompt, sealed=bool(ask.seal))
+            for prompt in ask.prompts
+        ]
+        asked = attempt.asked[first:]
+        waiting = bool(attempt.throws) or any(each.awaited for each in asked)
+        if ask.seal and not attempt.fight.scene.entry(ask.seal, Revealed):
+            waiting |= self.held or not (self.table.auto_reveal or self.table.auto_confirm)
+        if ask.seal and not waiting:
+            attempt.fight.scene.ledger[ask.seal] = Revealed()
+        if ask.seal and waiting:
+            attempt.seal = ask.seal
+            for each in asked:
+                each.sealed = True
+        return None if waiting or any(each.question.key == self.stop_at for each in asked) else replies
+
+    def _faces(self, throw: Throw) -> Faces:
+        scene = self.attempt.fight.scene
+        kept = scene.entry(throw.key, Faces) or Faces([])
+        faces = throw.dice.used(kept.faces)
+        if throw.dice.wants_more(faces):
+            if self.roller is None or self._throws_own_dice(throw):
+                self.attempt.throws.append((throw, faces))
+            else:
+                faces = throw.dice.throw(self.roller, faces)
+                scene.ledger[throw.key] = Faces(faces, kept.typed)
+        return Faces(faces, kept.typed)
+
+    def _throws_own_dice(self, throw: Throw) -> bool:
+        # Asking a player to roll against nobody they can see would give the hidden away.
+        unseen = bool(throw.against) and all(other.hidden for other in throw.against)
+        return throw.who.id in self.table.own_dice and not (unseen and throw.who.id in self.table.attended)
+
+    def _answer(self, question: Question[Any], *, sealed: bool) -> Any:
+        scene = self.attempt.fight.scene
+        self._unqueue(question)
+        answer, sent_back = scene.entry(question.key, Answer), scene.entry(question.key, SentBack)
+        if answer and not question.accepts(answer.value, overruled=answer.overruled):
+            answer, sent_back = None, SentBack("", answer) if question.role == "intention" else None
+        value = answer.value if answer else standing_default(question)
+        awaited = answer is None and (sent_back is not None or self._waits_for(question, sealed=sealed))
+        reply = question.read(value)
+        self.attempt.asked.append(
+            Asked(question, value, answer, awaited, False, sent_back, question.describe(reply))
+        )
+        return reply
+
+    def _unqueue(self, question: Question[Any]) -> None:
+        ledger = self.attempt.fight.scene.ledger
+        if question.role == "intention" and question.key not in ledger and queue_key(question) in ledger:
+            ledger[question.key] = ledger.pop(queue_key(question))
+
+    def _waits_for(self, question: Question[Any], *, sealed: bool) -> bool:
+        if question.role == "ruling" or question.presumed:
+            return False
+        if question.who.id in self.table.attended:
+            return True
+        return question.role == "intention" and not self._plays_itself(question.who, sealed=sealed)
+
+    def _plays_itself(self, fighter: AnyFighter, *, sealed: bool) -> bool:
+        if fighter.id in self.table.away:
+            return sealed or self.table.auto_confirm
+        return self.table.auto_confirm and not fighter.player

@@ -1,0 +1,76 @@
+"""A fight between two steps, as bytes."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic
+
+import msgspec
+from msgspec import Struct
+
+from rules.engine.fight import (
+    AgendaT,
+    AnyFight,
+    Effect,
+    Fight,
+    Fighter,
+    OptionsT,
+    SheetT,
+    SheetVersion,
+    StatusT,
+)
+from rules.engine.game import AnyGame
+
+FORMAT = 1
+
+
+class _Stored(Struct, Generic[SheetT, StatusT, AgendaT, OptionsT]):
+    format: int
+    options: OptionsT
+    agenda: AgendaT
+    fighters: list[Fighter[SheetT, StatusT]]
+    effects: list[Effect]
+    round: int
+    rounds_done: int
+    prolonged: bool
+    counts: dict[str, int]
+
+
+_ENCODER = msgspec.json.Encoder(enc_hook=lambda version: version.key)
+
+
+def save(fight: AnyFight) -> bytes:
+    return _ENCODER.encode(
+        _Stored(
+            FORMAT,
+            fight.options,
+            fight.agenda,
+            list(fight.fighters.values()),
+            fight.effects,
+            fight.round,
+            fight.rounds_done,
+            fight.prolonged,
+            fight.counts,
+        )
+    )
+
+
+def load(game: AnyGame, checkpoint: bytes, sheets: Callable[[str], SheetVersion]) -> AnyFight:
+    """A fresh copy of a saved fight. `sheets` finds a sheet version by its key."""
+    stored = msgspec.json.decode(checkpoint, type=_shape(game), dec_hook=lambda _type, key: sheets(key))
+    return Fight(
+        game,
+        stored.options,
+        stored.agenda,
+        {fighter.id: fighter for fighter in stored.fighters},
+        stored.effects,
+        stored.round,
+        stored.rounds_done,
+        stored.prolonged,
+        stored.counts,
+    )
+
+
+@cache
+def _shape(game: AnyGame) -> Any:
+    generic: Any = _Stored
+    return generic[game.sheet_type, game.status_type, game.agenda_type, game.options_type]

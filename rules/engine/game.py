@@ -1,0 +1,152 @@
+"""What a game gives the engine. Nothing outside a game's folder asks which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from rules.engine.cards import Figure, Gauge, Note
+from rules.engine.dice import Dice
+from rules.engine.fields import Json
+from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
+from rules.engine.prompts import Flow, Question
+from rules.engine.rounds import Slot, next_slot
+from rules.engine.sample import Sample
+from rules.engine.schema import Record
+from rules.engine.text import Label, Text
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Intervention(Generic[T]):
+    """Something done out of turn, as an undoable step placed before the open one.
+
+    The GM can use any; a player only those whose question is not a ruling. `apply` opens a card, and asks
+    nothing: what needs dice or answers it puts on the agenda.
+    """
+
+    icon: str
+    question: Question[T]
+    apply: Callable[[T], None]
+
+
+class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
+    id: str
+    name: Text
+    sheet_type: type[SheetT]
+    start_type: type[Record]
+    """How a fighter enters: the wounds and resources that a character carries from fight to fight."""
+    status_type: type[StatusT]
+    agenda_type: type[AgendaT]
+    options_type: type[OptionsT]
+    states: Mapping[str, Text]
+    """A word for each `Status.state`."""
+    effect_stats: Mapping[str, Text]
+    """What a timed effect can modify."""
+    sample: Sample
+    dice_words: Mapping[str, Dice] = MappingProxyType({})
+    """The game's own dice, for `/roll`."""
+
+    # Playing
+
+    @abstractmethod
+    def step(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> Flow[None]:
+        """Play the next thing on the agenda: one unit that a table would undo."""
+
+    def is_over(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> bool:
+        """Asked between steps."""
+        return not fight.contested
+
+    @abstractmethod
+    def slots(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> list[Any]:
+        """The agenda's own list of `Slot`s, which the GM may reorder in place."""
+
+    def skip(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> None:
+        """Move past the next step without playing it."""
+        slots: list[Slot] = self.slots(fight)
+        if slot := next_slot(slots):
+            slot.done = True
+
+    def ahead(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> Question[Any] | None:
+        """An intention that a player may queue. It answers the next question of its kind, if still legal."""
+        return None
+
+    def interventions(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> Sequence[Intervention[Any]]:
+        return ()
+
+    # Coming and going
+
+    @abstractmethod
+    def enter(self, sheet: SheetT, start: Any) -> StatusT: ...
+
+    @abstractmethod
+    def carry(self, fighter: Fighter[SheetT, StatusT]) -> Record:
+        """The start that a character takes out of this fight."""
+
+    def rest(self, sheet: SheetT, start: Any, days: int) -> Record:
+        """The start after so many days of rest."""
+        return self.start_type()
+
+    @abstractmethod
+    def join(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> None:
+        """Give a newcomer a place, without taking the turn from whoever is acting."""
+
+    def leave(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> None:
+        """Take a fighter that is now `gone` off the agenda."""
+        slots: list[Slot] = self.slots(fight)
+        slots[:] = [slot for slot in slots if slot.who != fighter.id]
+
+    @abstractmethod
+    def settle(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> None:
+        """Make a status consistent after the GM has edited its numbers or its sheet."""
+
+    # Showing
+
+    @abstractmethod
+    def phases(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> tuple[Sequence[Text], int]:
+        """The names of the round's phases, and which one it is in."""
+
+    @abstractmethod
+    def gauges(self, fighter: Fighter[SheetT, StatusT]) -> list[Gauge]:
+        """Life first."""
+
+    def intent(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> Label | None:
+        """What it has openly declared for this round."""
+        return None
+
+    def tags(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> list[Note]:
+        """Conditions, in a word or two each. The state and the timed effects are shown already."""
+        return []
+
+    @abstractmethod
+    def derived(self, sheet: SheetT, options: OptionsT) -> list[Figure]:
+        """The figures that follow from a sheet, with their working."""
+
+    def notices(self, options: OptionsT) -> Sequence[Text]:
+        """What everyone at the table should be told about the rules in use."""
+        return ()
+
+    @abstractmethod
+    def report(
+        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+    ) -> dict[str, Json]:
+        """What a fight script reports, beside `hp`, `state` and `totals`."""
+
+
+AnyGame: TypeAlias = Game[Any, Any, Any, Any]

@@ -1,0 +1,103 @@
+"""Rolls, fixed scores and verdicts: the numbers of a card that the GM can adjust."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import TypeVar
+
+from rules.engine.cards import Modifier, Roll
+from rules.engine.dice import NO_DICE, Dice
+from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.ledger import Adjustment, Faces, Override
+from rules.engine.prompts import Ask, Flow, Throw
+from rules.engine.scene import Verdict
+from rules.engine.text import Label, Text, _
+
+Result = TypeVar("Result", bool, int)
+
+
+def _plain_sum(faces: Sequence[int], bonus: int) -> int:
+    return sum(faces) + bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    purpose: str
+    """Its name under `dice` and `totals` in a fight script."""
+    who: AnyFighter
+    label: Text
+    dice: Dice = NO_DICE
+    modifiers: Sequence[Modifier] = ()
+    """The first is the base score. The others are left out when they are 0."""
+    _: KW_ONLY
+    total: Callable[[Sequence[int], int], int] = _plain_sum
+    """Makes the total from the faces and the sum of the modifiers."""
+    against: Sequence[AnyFighter] = ()
+    """If all of these are hidden, players do not learn of the roll."""
+    caption: Label = ""
+    """Public words under the roller's name, such as "attacks with a staff"."""
+    minor: bool = False
+    """Drawn as a line of the card, not as one side of the duel."""
+
+
+def roll(fight: AnyFight, check: Check) -> Flow[Roll]:
+    (result,) = yield from roll_all(fight, [check])
+    return result
+
+
+def roll_all(fight: AnyFight, checks: Sequence[Check]) -> Flow[list[Roll]]:
+    """Throw several checks at once, and put them on the open card."""
+    # The key names no target: undoing an attack and aiming it elsewhere is no free reroll.
+    keys = [fight.key("roll", check.purpose, check.who.id) for check in checks]
+    throws = [
+        Throw(
+            dice_key(key, check.dice.sides), check.purpose, check.who, check.label, check.dice, check.against
+        )
+        for key, check in zip(keys, checks, strict=True)
+    ]
+    thrown = (yield Ask(throws)) if throws else []
+    return [_record(fight, *each) for each in zip(keys, checks, thrown, strict=True)]
+
+
+def score(fight: AnyFight, check: Check) -> Roll:
+    """Put a total with no dice on the open card, such as a defence that an attack must reach."""
+    result = _record(fight, fight.key("score", check.purpose, check.who.id), check, Faces([]))
+    result.fixed = True
+    return result
+
+
+def verdict(fight: AnyFight, kind: str, about: AnyFighter, label: Text, proposed: Result) -> Result:
+    """An outcome or an amount (0 or more) as the rules have it, unless the GM has overridden it."""
+    key = fight.key("verdict", kind, about.id)
+    override = fight.scene.entry(key, Override)
+    value = proposed if override is None else type(proposed)(override.value)
+    fight.scene.verdicts.append(Verdict(key, label, proposed, value))
+    if value != proposed:
+        fight.scene.cards[-1].note(_("Overridden: {result}", result=label))
+    return value
+
+
+def dice_key(roll_key: str, sides: int) -> str:
+    return f"{roll_key}:d{sides}"
+
+
+def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
+    adjustment = fight.scene.entry(key, Adjustment) or Adjustment()
+    named = [modifier for place, modifier in enumerate(check.modifiers) if modifier.value or place == 0]
+    modifiers = [modifier for modifier in named if modifier.name not in adjustment.struck] + adjustment.added
+    result = Roll(
+        key=key,
+        purpose=check.purpose,
+        who=check.who.id,
+        label=check.label,
+        modifiers=modifiers,
+        total=check.total(thrown.faces, sum(modifier.value for modifier in modifiers)),
+        faces=thrown.faces,
+        sides=check.dice.sides,
+        typed=thrown.typed,
+        against=[other.id for other in check.against],
+        caption=check.caption,
+        minor=check.minor,
+        struck=[modifier for modifier in named if modifier.name in adjustment.struck],
+    )
+    fight.scene.cards[-1].rolls.append(result)
+    return result

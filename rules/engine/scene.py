@@ -1,0 +1,64 @@
+"""The scratch pad of the step being played: its cards, and what the GM has ruled about it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, TypeVar
+
+from rules.engine.cards import Card, Change, Gauge
+from rules.engine.ledger import Entry, Ledger
+from rules.engine.text import Text
+
+if TYPE_CHECKING:
+    from rules.engine.fight import AnyFight
+
+EntryT = TypeVar("EntryT", bound=Entry)
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A result that the rules propose and the GM may override."""
+
+    key: str
+    label: Text
+    proposed: bool | int
+    value: bool | int
+
+
+@dataclass(slots=True)
+class Scene:
+    ledger: Ledger = field(default_factory=dict)
+    consulted: set[str] = field(default_factory=set)
+    cards: list[Card] = field(default_factory=list)
+    attempts: list[Text] = field(default_factory=list)
+    """Each card's headline as it was opened: all that players learn before the GM confirms."""
+    verdicts: list[Verdict] = field(default_factory=list)
+    announced: list[str] | None = None
+    """The round's order, if this step set it."""
+    judged: bool = False
+    _gauges_before: dict[str, list[Gauge]] = field(default_factory=dict)
+    _last_card: dict[str, Card] = field(default_factory=dict)
+
+    def entry(self, key: str, kind: type[EntryT]) -> EntryT | None:
+        self.consulted.add(key)
+        entry = self.ledger.get(key)
+        return entry if isinstance(entry, kind) else None
+
+    def open(self, fight: AnyFight, card: Card, *, judged: bool) -> None:
+        self.cards.append(card)
+        self.attempts.append(card.headline)
+        self.judged |= judged
+        for who in filter(None, (card.actor, *card.targets)):
+            self._last_card[who] = card
+            if who not in self._gauges_before:
+                self._gauges_before[who] = fight.game.gauges(fight[who])
+
+    def close(self, fight: AnyFight) -> None:
+        """Write each changed gauge, before and after, on the last card about its owner."""
+        for who, gauges in self._gauges_before.items():
+            before = {gauge.name: gauge.value for gauge in gauges}
+            self._last_card[who].changes.extend(
+                Change(who, before[gauge.name], gauge)
+                for gauge in fight.game.gauges(fight[who])
+                if before.get(gauge.name, gauge.value) != gauge.value
+            )

@@ -1,0 +1,80 @@
+"""Messages kept as a key and its values, so that each reader gets their own language and their own names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol, TypeAlias
+
+from msgspec import Struct
+
+
+class Who(Struct, frozen=True, tag="who", tag_field="is"):
+    """A fighter inside a message. Its name is looked up for each reader, who may get a mask instead."""
+
+    id: str
+
+
+class Text(Struct, frozen=True, omit_defaults=True, tag="text", tag_field="is"):
+    """A catalogue key with `{name}` placeholders.
+
+    `{name:+}` prints a number as "+2" and `{name:±}` as "+ 2". A list reads "a, b and c", or with
+    `{name:spaced}` "a b c".
+    """
+
+    key: str
+    values: dict[str, int | float | str | Who | Text | list[int | str | Who | Text]] = {}
+    plural: str = ""
+
+
+class Mentionable(Protocol):
+    @property
+    def mention(self) -> Who: ...
+
+
+Label: TypeAlias = Text | str
+"""A message, or a user's own words, which are never translated."""
+
+Value: TypeAlias = float | str | Text | Mentionable | Sequence[int | str | Text | Mentionable]
+
+
+def _(key: str, /, **values: Value) -> Text:
+    return _text(key, "", values)
+
+
+def _n(singular: str, plural: str, /, n: int, **values: Value) -> Text:
+    return _text(singular, plural, {"n": n, **values})
+
+
+def _text(key: str, plural: str, values: dict[str, Value]) -> Text:
+    return Text(key, {name: _stored(value) for name, value in values.items()}, plural)  # type: ignore[misc]
+
+
+def _stored(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return [_stored(item) for item in value]
+    return getattr(value, "mention", value)
+
+
+def mentions(label: object) -> Iterator[str]:
+    """The id of every fighter that a message names, however deep."""
+    if isinstance(label, Who):
+        yield label.id
+    elif isinstance(label, Text):
+        for value in label.values.values():
+            yield from mentions(value)
+    elif isinstance(label, list):
+        for item in label:
+            yield from mentions(item)
+
+
+class Refusal(Exception):
+    """Something that cannot be done, with the reason to give whoever asked."""
+
+    def __init__(self, reason: Text, field: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.field = field
+
+
+class Objection(Refusal):
+    """Something that the rules forbid but could play out, so the GM may allow it."""
