@@ -1,0 +1,71 @@
+"""Puts a message in one reader's language, with the names that this reader knows."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from babel.lists import format_list
+
+from encounters.words import catalogue
+from rules.engine.game import AnyGame
+from rules.engine.text import Text, Who, _
+
+SOMEONE = _("Someone")
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
+
+
+@dataclass
+class Speaker:
+    """Speaks plain text. Subclasses mark it up by overriding `quote` and `name`."""
+
+    game: AnyGame | None
+    language: str
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    def say(self, value: object, style: str = "") -> str:
+        if isinstance(value, Text):
+            return self._fill(value)
+        if isinstance(value, Who):
+            return self.name(value.id) if value.id in self.names else self.say(SOMEONE)
+        if isinstance(value, list):
+            words = [self.say(item) for item in value]
+            return " ".join(words) if style == "spaced" else format_list(words, locale=self._locale)
+        if isinstance(value, int | float):
+            return self.number(value, style)
+        return "" if value is None else self.quote(str(value))
+
+    def quote(self, words: str) -> str:
+        """Make words safe for the output, so that what a user wrote stays text."""
+        return words
+
+    def name(self, fighter_id: str) -> str:
+        return self.quote(self.names[fighter_id])
+
+    def number(self, value: float, style: str = "") -> str:
+        digits = str(abs(value)) if isinstance(value, int) else f"{abs(value):.2f}".rstrip("0").rstrip(".")
+        sign = "−" if value < 0 else "+" if style in {"+", "±"} else ""
+        return (
+            sign
+            + (" " if style == "±" else "")
+            + (digits.replace(".", ",") if self.language == "fr" else digits)
+        )
+
+    def pattern(self, text: Text) -> str:
+        package = type(self.game).__module__.rpartition(".")[0] if self.game else catalogue.ENGINE
+        return catalogue.pattern(text, package, self.language) or self.untranslated(text)
+
+    def untranslated(self, text: Text) -> str:
+        """A key that no catalogue knows is its own English, so an entry from any version still reads."""
+        return text.plural if catalogue.is_plural(text, "en") else text.key
+
+    def _fill(self, text: Text) -> str:
+        pieces = _PLACEHOLDER.split(self.pattern(text))
+        words = [self.quote(pieces[0])]
+        for name, style, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
+            words += [self.say(text.values.get(name), style or ""), self.quote(after)]
+        return "".join(words)
+
+    @property
+    def _locale(self) -> str:
+        return "en_GB" if self.language == "en" else self.language

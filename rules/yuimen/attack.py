@@ -1,0 +1,149 @@
+"""An attack, a spell or a technique: the success roll, then damage, healing and bonuses."""
+
+from rules.engine.cards import EVERYONE, Card, Modifier, working
+from rules.engine.dice import D100
+from rules.engine.fields import Option
+from rules.engine.fight import Effect
+from rules.engine.prompts import Flow, ask, choice
+from rules.engine.rolls import Check, roll, verdict
+from rules.engine.text import Label, _
+from rules.yuimen import criticals, means, totals
+from rules.yuimen.actions import Strike
+from rules.yuimen.sheet import Potion, Spell, Technique
+from rules.yuimen.state import Fight, Fighter
+from rules.yuimen.tables import LEAST_DAMAGE, SUCCESS
+
+
+def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
+    target, power = means.target(fight, actor, action), means.power(actor, action)
+    card = _open_card(fight, actor, target, power)
+    if not target.active:
+        card.conclude(
+            _("{actor} loses the action: {target} is no longer there", actor=actor, target=target), _("Lost")
+        )
+        return
+    if power:
+        pool, cost = means.pool_cost(power)
+        setattr(actor.status, pool, max(0, getattr(actor.status, pool) - cost))
+
+    hostile = means.is_hostile(actor, action)
+    success = yield from roll(fight, success_check(fight, actor, target, action))
+    card.figure(_("Needs"), SUCCESS, _("or more"), of=EVERYONE)
+    proposed = criticals.decide(fight, success, SUCCESS)
+    if not verdict(fight, "success", actor, _("The action succeeds"), proposed):
+        _fail(card, actor, target, power, hostile=hostile)
+    else:
+        card.outcome = _("Success")
+        if power is None or power.damage is not None:
+            yield from _wound(fight, card, actor, target, action)
+        if power and target.active:
+            grant(fight, target, power)
+    yield from criticals.settle(fight, success, actor, target if hostile else None)
+
+
+def _open_card(fight: Fight, actor: Fighter, target: Fighter, power: Spell | Technique | None) -> Card:
+    if power is None:
+        icon, headline = "sword", _("{actor} attacks {target}", actor=actor, target=target)
+    elif target is actor:
+        icon, headline = "spark", _("{actor} uses {power}", actor=actor, power=power.name)
+    else:
+        icon, headline = (
+            "spark",
+            _("{actor} uses {power} on {target}", actor=actor, power=power.name, target=target),
+        )
+    return fight.card(icon, headline, actor, target, judged=True)
+
+
+def _fail(
+    card: Card, actor: Fighter, target: Fighter, power: Spell | Technique | None, *, hostile: bool
+) -> None:
+    if power is None:
+        card.conclude(_("{actor} misses {target}", actor=actor, target=target), _("Miss"), "aim")
+    elif hostile:
+        headline = _("{actor} misses {target} with {power}", actor=actor, target=target, power=power.name)
+        card.conclude(headline, _("Miss"), "aim")
+    else:
+        card.conclude(_("{actor} fails to use {power}", actor=actor, power=power.name), _("Failure"))
+
+
+def success_check(fight: Fight, actor: Fighter, target: Fighter, action: Strike) -> Check:
+    kind = means.mastery(actor, action)
+    modifiers = totals.mastery(fight, actor, kind)
+    hostile = means.is_hostile(actor, action)
+    if hostile:
+        dodge = f"dodges.{kind}"
+        modifiers += [
+            Modifier(_("Level"), actor.sheet.level),
+            Modifier(totals.STATS[dodge], -totals.total(fight, target, dodge), target.id),
+            Modifier(_("Target’s level"), -target.sheet.level, target.id),
+        ]
+    modifiers.append(Modifier(_("GM’s modifier"), action.modifier))
+    return Check(
+        "attack" if hostile else "skill",
+        actor,
+        _("Attack roll") if hostile else _("Skill roll"),
+        D100,
+        modifiers,
+        caption=_caption(actor, action),
+    )
+
+
+def _caption(actor: Fighter, action: Strike) -> Label:
+    if power := means.power(actor, action):
+        return power.name
+    names = [weapon.name for weapon in means.weapons(actor, action)]
+    return _("attacks with {weapons}", weapons=names) if names else _("attacks unarmed")
+
+
+def blow(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
+    """Force or Magic, with the weapons in hand and the spell or technique."""
+    stat = "magic" if means.mastery(actor, action) == "magic" else "force"
+    parts = totals.parts(fight, actor, stat)
+    parts += [Modifier(weapon.name, getattr(weapon, stat)) for weapon in means.weapons(actor, action)]
+    if (power := means.power(actor, action)) and power.damage:
+        parts.append(Modifier(power.name, power.damage))
+    return parts
+
+
+def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[None]:
+    strength, endurance = blow(fight, actor, action), totals.parts(fight, target, "endurance")
+    dealt, withstood = sum(part.value for part in strength), sum(part.value for part in endurance)
+    card.figure(strength[0].label, dealt, working(strength), of=actor)
+    card.figure(_("Endurance"), -withstood, working(endurance), of=target)
+    damage = verdict(fight, "damage", target, _("Damage"), max(LEAST_DAMAGE, dealt - withstood))
+    if power := means.power(actor, action):
+        headline = _(
+            "{actor} hits {target} with {power} for {damage}",
+            actor=actor,
+            target=target,
+            power=power.name,
+            damage=damage,
+        )
+    else:
+        headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=damage)
+    card.conclude(headline, _("Hit for {damage}", damage=damage))
+    target.status.hp = max(0, target.status.hp - damage)
+    if target.status.hp == 0:
+        yield from _drop(fight, card, target)
+
+
+def _drop(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:
+    fates = [Option(value=False, label=_("Out")), Option(value=True, label=_("Dead"))]
+    title = _("{who} at 0 hit points", who=fighter)
+    dies = yield from ask(fight, choice("death", "ruling", fighter, title, fates, default=False))
+    fighter.status.state = "dead" if dies else "out"
+    card.note(_("{who} is dead.", who=fighter) if dies else _("{who} is out.", who=fighter), of=EVERYONE)
+
+
+def grant(fight: Fight, target: Fighter, boon: Potion | Spell | Technique) -> None:
+    """Healing applies at once, and a bonus from the next round."""
+    card = fight.scene.cards[-1]
+    if boon.healing:
+        healing = verdict(fight, "healing", target, _("Healing"), boon.healing)
+        target.status.hp = max(target.status.hp, min(target.sheet.hp, target.status.hp + healing))
+        card.note(_("{name} heals {healing}.", name=boon.name, healing=healing), of=target)
+    if (modifiers := totals.as_modifiers(boon.bonus)) and boon.duration:
+        fight.effects.append(
+            Effect(target.id, boon.name, modifiers, fight.round + 1, fight.round + boon.duration)
+        )
+        card.note(_("{name} counts from the next round.", name=boon.name), of=EVERYONE)

@@ -1,0 +1,127 @@
+"""The declaration's form: every action that a fighter has, with its cost."""
+
+from rules.engine.fields import Actions, Counts, Field, Flag, Option, Stepper, Targets, Tiles
+from rules.engine.text import Text, _
+from rules.yuimen import means, totals
+from rules.yuimen.sheet import BARE_HANDS, Spell, Technique
+from rules.yuimen.state import Fight, Fighter
+
+FALLEN = _("Whoever fell last round cannot attack in this one.")
+
+_MODIFIER = Stepper("modifier", _("GM’s modifier"), gm=True, folded=True)
+
+
+def turn_form(fight: Fight, fighter: Fighter) -> Field:
+    return Actions("", "", [_main_actions(fight, fighter), _simple_actions(fighter)])
+
+
+def lacks_pool(fighter: Fighter, power: Spell | Technique) -> Text | None:
+    pool, cost = means.pool_cost(power)
+    if getattr(fighter.status, pool) >= cost:
+        return None
+    return _("Not enough mana.") if pool == "mana" else _("Not enough Ki.")
+
+
+def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
+    attack = Option(
+        {"do": "attack"},
+        _("Attack"),
+        icon="sword",
+        cost=_initiative(1),
+        barred=FALLEN if fighter.status.fallen else None,
+        fields=[
+            *_targets(fight, fighter, "enemy"),
+            *_weapons(fighter, folded=len(fighter.sheet.weapons) < 2),
+            Flag("magic", _("Strike with magic"), folded=True),
+            _MODIFIER,
+        ],
+    )
+    powers: list[Spell | Technique] = [*fighter.sheet.spells, *fighter.sheet.techniques]
+    return Tiles(
+        "",
+        _("Action"),
+        [
+            attack,
+            *(_power(fight, fighter, power) for power in powers),
+            Option(None, _("No main action"), icon="wait"),
+            Option({"do": "flee"}, _("Flee"), icon="flee", cost=_("Acts last"), fields=[_MODIFIER]),
+            Option({"do": "yield"}, _("Yield"), icon="flag"),
+        ],
+    )
+
+
+def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
+    spell = isinstance(power, Spell)
+    initiative, pool = means.power_initiative(power), means.pool_cost(power)[1]
+    return Option(
+        {"do": "cast", "spell": power.name} if spell else {"do": "technique", "technique": power.name},
+        power.name,
+        icon="spark" if spell else "burst",
+        cost=(
+            _("Init −{initiative} · {pool} mana", initiative=initiative, pool=pool)
+            if spell
+            else _("Init −{initiative} · {pool} Ki", initiative=initiative, pool=pool)
+        ),
+        barred=FALLEN if fighter.status.fallen and power.target == "enemy" else lacks_pool(fighter, power),
+        fields=[*_targets(fight, fighter, power.target), *_weapons(fighter, folded=True), _MODIFIER],
+    )
+
+
+def _targets(fight: Fight, fighter: Fighter, kind: str) -> list[Field]:
+    if kind == "self":
+        return []
+    return [
+        Targets(
+            "target", _("Target"), list(fight.enemies(fighter) if kind == "enemy" else fight.allies(fighter))
+        )
+    ]
+
+
+def _weapons(fighter: Fighter, *, folded: bool) -> list[Field]:
+    at_hand = totals.intact(fighter.sheet.weapons, fighter.status.broken)
+    if not at_hand:
+        return []
+    options = [Option(name, name) for name in dict.fromkeys(weapon.name for weapon in at_hand)]
+    first = Tiles(
+        "weapon", _("Weapon"), [*options, Option(BARE_HANDS, _("Bare hands"))], compact=True, folded=folded
+    )
+    second = Tiles(
+        "second_weapon", _("Second weapon"), [Option(None, _("None")), *options], compact=True, folded=True
+    )
+    return [first, second] if len(at_hand) > 1 else [first]
+
+
+def _simple_actions(fighter: Fighter) -> Tiles:
+    left = {potion.name: means.doses_left(fighter, potion) for potion in fighter.sheet.potions}
+    potions = [potion for potion in fighter.sheet.potions if left[potion.name]]
+    drinks = [
+        Option(
+            {"do": "drink", "potions": [potion.name]},
+            _("Drink {potions}", potions=potion.name),
+            cost=_("{n} left", n=left[potion.name]),
+        )
+        for potion in potions
+    ]
+    gourd = [
+        Option(each.name, each.name, cost=_("{n} left", n=left[each.name])) for each in potions if each.gourd
+    ]
+    if gourd:
+        doses = Counts("potions", _("Doses, at Initiative −1 each"), gourd, most=max(left.values()))
+        drinks.append(Option({"do": "drink"}, _("Several doses"), fields=[doses]))
+    return Tiles(
+        "",
+        _("Simple action first"),
+        [
+            Option(None, _("None")),
+            *drinks,
+            Option({"do": "cover"}, _("Take cover")),
+            Option({"do": "move"}, _("Move")),
+            Option({"do": "draw"}, _("Draw")),
+        ],
+        compact=True,
+        hint=_initiative(1),
+    )
+
+
+def _initiative(cost: int) -> Text:
+    return _("Init −{cost}", cost=cost)

@@ -1,0 +1,45 @@
+"""What a Yuimen fight remembers between steps."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Struct
+
+from rules.engine import fight, rounds
+from rules.engine.schema import Count, Name, label
+from rules.engine.text import _
+from rules.yuimen.actions import Turn
+from rules.yuimen.sheet import Options, Sheet
+
+STATES = {
+    "active": _("Fighting"),
+    "out": _("Out"),
+    "dead": _("Dead"),
+    "fled": _("Fled"),
+    "yielded": _("Yielded"),
+}
+
+
+class Status(fight.Status, kw_only=True):
+    mana: Count = 0
+    ki: Count = 0
+    surprised: Annotated[bool, label("Surprised")] = False
+    fallen: Annotated[bool, label("Fallen: cannot attack this round")] = False
+    broken: Annotated[list[Name], label("Broken items")] = []
+    drunk: Annotated[dict[Name, Count], label("Doses drunk")] = {}
+    # A critical changes nothing in its own round: these two wait for the next.
+    falling: Annotated[bool, label("Falling: cannot attack next round")] = False
+    breaking: list[str] = []
+
+
+class Slot(rounds.Slot):
+    turn: Turn | None = None
+    """A latecomer has declared nothing yet, and is asked when its place comes."""
+
+
+class Agenda(Struct):
+    phase: Literal["totals", "declare", "act"] = "totals"
+    slots: list[Slot] = []
+
+
+Fighter: TypeAlias = fight.Fighter[Sheet, Status]
+Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
