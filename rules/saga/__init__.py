@@ -1,0 +1,1 @@
+"""Star Wars Saga Edition, by its French summary or by the published figures."""

@@ -1,0 +1,153 @@
+"""What a fighter can do, in the words of a fight script."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from rules.engine.schema import Count, Number, Record
+from rules.saga.arms import Cost
+
+Cover = Literal["normal", "improved", "total"]
+Mode = Literal["fly", "climb", "swim", "other"]
+Phrase = Annotated[str, Meta(max_length=200)]
+
+
+class _Action(Record, frozen=True, tag_field="do"):
+    pass
+
+
+class Rolled(_Action, frozen=True, kw_only=True):
+    """An action that throws a d20."""
+
+    modifier: Number = 0
+    force_point: bool = False
+    then: Literal["end", "ask"] | None = None
+    """Ends a turn that would go on, or holds open one that would end by default."""
+
+
+class Strike(Rolled, frozen=True, kw_only=True):
+    """An attack on one target."""
+
+    target: str
+    weapon: str | None = None
+    distance: Count = 1
+    cover: Cover | None = None
+    concealment: Literal["normal", "total"] | None = None
+    flanking: bool = False
+    into_melee: bool = False
+
+
+class Attack(Strike, frozen=True, tag="attack"):
+    pass
+
+
+class Charge(Strike, frozen=True, tag="charge"):
+    pass
+
+
+class FullAttack(Strike, frozen=True, tag="full_attack"):
+    pass
+
+
+class AreaAttack(Rolled, frozen=True, tag="area_attack"):
+    targets: list[str] = []
+    weapon: str | None = None
+    distance: Count = 1
+    autofire: bool = False
+    cover: dict[str, Cover] = {}
+
+
+class UsePower(Rolled, frozen=True, tag="power"):
+    power: str
+    targets: list[str] = []
+
+
+class Movement(_Action, frozen=True):
+    distance: Count = 0
+    diagonals: Count = 0
+    """How many of those squares are diagonal."""
+    mode: Mode | None = None
+
+
+class Move(Movement, frozen=True, tag="move"):
+    pass
+
+
+class Withdraw(Movement, frozen=True, tag="withdraw"):
+    pass
+
+
+class Care(_Action, frozen=True):
+    target: str
+    amount: Count | None = None
+    """Left to the GM when a player declares it."""
+
+
+class Heal(Care, frozen=True, tag="heal"):
+    pass
+
+
+class Repair(Care, frozen=True, tag="repair"):
+    pass
+
+
+class CoupDeGrace(_Action, frozen=True, tag="coup_de_grace"):
+    target: str
+
+
+class Aim(_Action, frozen=True, tag="aim"):
+    pass
+
+
+class FightDefensively(_Action, frozen=True, tag="fight_defensively"):
+    pass
+
+
+class TotalDefence(_Action, frozen=True, tag="total_defence"):
+    pass
+
+
+class Stand(_Action, frozen=True, tag="stand"):
+    pass
+
+
+class DropProne(_Action, frozen=True, tag="drop_prone"):
+    pass
+
+
+class SecondWind(_Action, frozen=True, tag="second_wind"):
+    pass
+
+
+class Recover(_Action, frozen=True, tag="recover"):
+    pass
+
+
+class SwitchMode(_Action, frozen=True, tag="switch_mode"):
+    weapon: str | None = None
+
+
+class Ready(_Action, frozen=True, tag="ready"):
+    trigger: Phrase = ""
+
+
+class Delay(_Action, frozen=True, tag="delay"):
+    after: str | None = None
+    """With nobody named, it waits until it steps in."""
+
+
+class Other(_Action, frozen=True, tag="other"):
+    cost: Cost = "free"
+    what: Phrase = ""
+
+
+class EndTurn(_Action, frozen=True, tag="end_turn"):
+    pass
+
+
+Offence: TypeAlias = Attack | Charge | FullAttack | AreaAttack | UsePower | CoupDeGrace
+Posture: TypeAlias = Aim | FightDefensively | TotalDefence | Stand | DropProne | SwitchMode | Ready
+Relief: TypeAlias = Heal | Repair | SecondWind | Recover
+Action: TypeAlias = Offence | Posture | Relief | Move | Withdraw | Delay | Other | EndTurn
+
+END_TURN = {"do": "end_turn"}

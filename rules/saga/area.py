@@ -1,0 +1,70 @@
+"""Grenades and autofire: one attack roll and one damage roll for everyone in the area."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from rules.engine.cards import EVERYONE, Card
+from rules.engine.prompts import Flow
+from rules.engine.rolls import roll, verdict
+from rules.engine.text import _
+from rules.saga import attack, damage, force, means, situation, tables
+from rules.saga.actions import AreaAttack
+from rules.saga.state import Fight, Fighter
+
+Share = Literal["full", "half", "none"]
+
+
+def hits(face: int, total: int, reflex: int) -> bool:
+    return attack.hits(face, total, max(reflex, tables.LEAST_AREA_ATTACK))
+
+
+def share(total: int, *, hit: bool, covered: bool) -> Share:
+    if hit:
+        return "full"
+    return "none" if covered or total < tables.LEAST_AREA_ATTACK else "half"
+
+
+def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
+    targets, weapon = [fight[who] for who in action.targets], means.wielded(actor, action)
+    if action.autofire:
+        headline = _("{actor} sprays an area with {weapon}", actor=actor, weapon=means.title(weapon))
+    else:
+        headline = _("{actor} attacks an area with {weapon}", actor=actor, weapon=means.title(weapon))
+    card = fight.card("burst", headline, actor, *targets, judged=True)
+    cover = yield from situation.of_area(fight, actor, action, targets)
+    parts = means.attack_modifiers(fight, actor, weapon, action)
+    parts += yield from force.boost(fight, actor, wanted=action.force_point)
+    shot = yield from roll(fight, attack.attack_check(actor, weapon, parts))
+
+    shares: list[Share] = []
+    for target in targets:
+        reflex = attack.defence(fight, target, "reflex", cover.get(target.id), minor=True)
+        proposed = hits(shot.face, shot.total, reflex.total)
+        hit = verdict(fight, "hit", target, _("{who} is hit", who=target), proposed)
+        shares.append(share(shot.total, hit=hit, covered=target.id in cover))
+    if set(shares) == {"none"}:
+        card.conclude(headline, _("Miss"), "aim")
+        card.note(_("A total below 10, or a miss against cover, deals nothing."), of=EVERYONE)
+        return
+    blow = yield from damage.weapon_blow(fight, actor, weapon)
+    card.outcome = _("Blast of {damage}", damage=blow.amount)
+    yield from spread(fight, card, blow, list(zip(targets, shares, strict=True)))
+
+
+def spread(
+    fight: Fight, card: Card, blow: damage.Blow, shares: Sequence[tuple[Fighter, Share]]
+) -> Flow[None]:
+    """Deal each target its share, with a line that says so above what follows from it."""
+    for target, due in shares:
+        if due == "none":
+            card.note(_("{who} escapes unharmed.", who=target), of=EVERYONE)
+            continue
+        place = len(card.notes)
+        amount = blow.amount if due == "full" else blow.amount // 2
+        lost = yield from damage.suffer(fight, card, target, replace(blow, amount=amount))
+        if due == "full":
+            card.note(_("{who} is hit for {damage}.", who=target, damage=lost), of=EVERYONE)
+        else:
+            card.note(_("{who} is missed, and takes half: {damage}.", who=target, damage=lost), of=EVERYONE)
+        card.notes.insert(place, card.notes.pop())

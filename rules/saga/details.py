@@ -1,0 +1,123 @@
+"""The fields that an action's tile opens: targets, weapon, distance and situation."""
+
+from collections.abc import Callable, Sequence
+
+from rules.engine.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
+from rules.engine.text import Label, _
+from rules.saga import force, means, totals
+from rules.saga.actions import Mode
+from rules.saga.arms import Weapon
+from rules.saga.objections import NO_CHARGE
+from rules.saga.state import Fight, Fighter, in_play
+
+MODES: dict[Mode, Label] = {
+    "fly": _("Flying"),
+    "climb": _("Climbing"),
+    "swim": _("Swimming"),
+    "other": _("Other speed"),
+}
+_COVERS = [
+    Option(None, _("None")),
+    Option("normal", _("Cover"), cost="+5"),
+    Option("improved", _("Improved cover"), cost="+10"),
+    Option("total", _("Total cover")),
+]
+_CONCEALMENTS = [
+    Option(None, _("None")),
+    Option("normal", _("Concealment"), cost="−2"),
+    Option("total", _("Total concealment"), cost="−5"),
+]
+
+
+def foes_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Everyone can be a target: standing enemies first, and oneself last."""
+    return sorted(
+        filter(in_play, fight.present),
+        key=lambda other: (other.side == fighter.side, other is fighter, not other.active),
+    )
+
+
+def patients(fight: Fight, fighter: Fighter, *, living: bool) -> list[Fighter]:
+    """Allies first, the worst hurt at their head. Enemies are not ranked, as their wounds are secret."""
+    return sorted(
+        (other for other in fight.present if in_play(other) and other.sheet.living == living),
+        key=lambda other: other.status.hp / other.sheet.hp if other.side == fighter.side else 2,
+    )
+
+
+def strike(fight: Fight, fighter: Fighter, weapon: Field | None, *, melee: bool = False) -> list[Field]:
+    others = [other for other in foes_first(fight, fighter) if other is not fighter]
+    shoots = not melee and any(not each.melee for each in fighter.sheet.weapons)
+    fences = melee or not shoots or any(each.melee for each in fighter.sheet.weapons)
+    return [
+        Targets("target", _("Target"), others),
+        *([weapon] if weapon else []),
+        _distance(folded=not shoots),
+        Flag("flanking", _("Flanking"), folded=not fences),
+        Flag("into_melee", _("Into melee"), folded=not shoots),
+        Tiles("cover", _("Cover"), _COVERS, compact=True, gm=True, folded=True),
+        Tiles("concealment", _("Concealment"), _CONCEALMENTS, compact=True, gm=True, folded=True),
+        *of_a_roll(fight, fighter),
+    ]
+
+
+def area(fight: Fight, fighter: Fighter) -> list[Field]:
+    targets = foes_first(fight, fighter)
+    covers = [Tiles(each.id, _("{who}", who=each), _COVERS, compact=True) for each in targets]
+    return [
+        Targets("targets", _("Everyone in the area"), targets, many=True),
+        weapons(fighter, first=lambda weapon: weapon.area),
+        _distance(folded=False),
+        Flag("autofire", _("Autofire"), hint=_("2 × 2 squares, at −5")),
+        Group("cover", _("Cover"), covers, gm=True, folded=True),
+        *of_a_roll(fight, fighter),
+    ]
+
+
+def weapons(
+    fighter: Fighter, *, first: Callable[[Weapon], bool] = lambda weapon: not weapon.area, melee: bool = False
+) -> Field:
+    options = [
+        Option(
+            each.name, _weapon_label(fighter, each), barred=NO_CHARGE if melee and not each.melee else None
+        )
+        for each in sorted(means.weapons(fighter.sheet), key=first, reverse=True)
+    ]
+    return Tiles("weapon", _("Weapon"), options, compact=True, folded=len(fighter.sheet.weapons) < 2)
+
+
+def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
+    if weapon.name in fighter.status.set_to_stun:
+        return _("{weapon} (stun)", weapon=weapon.name)
+    return means.title(weapon)
+
+
+def _distance(*, folded: bool) -> Field:
+    return Stepper("distance", _("Distance in squares"), low=0, initial=1, folded=folded)
+
+
+def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
+    lacking = force.lacks_point(fight, fighter) is not None
+    then: Sequence[Option] = (
+        [Option(None, _("Go on with the turn")), Option("end", _("End turn"))]
+        if fighter.player
+        else [Option(None, _("Play by default")), Option("ask", _("Ask me again"))]
+    )
+    return [
+        Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
+        Stepper("modifier", _("GM’s modifier"), gm=True, folded=True),
+        Tiles("then", _("Afterwards"), then, compact=True, folded=True),
+    ]
+
+
+def movement(fight: Fight, fighter: Fighter) -> list[Field]:
+    fields: list[Field] = [
+        Stepper(
+            "distance", _("Distance in squares"), low=0, initial=min(1, totals.speed(fight, fighter) // 2)
+        ),
+        Stepper("diagonals", _("Of which diagonal"), low=0, folded=True),
+    ]
+    modes = [Option(mode, label) for mode, label in MODES.items() if getattr(fighter.sheet.speeds, mode)]
+    if modes:
+        fields.append(Tiles("mode", _("Speed"), [Option(None, _("On the ground")), *modes], compact=True))
+    return fields

@@ -1,0 +1,83 @@
+"""What the screens show of a fighter: its tags in the order, and the figures of its sheet."""
+
+from collections.abc import Iterator
+
+from rules.engine.cards import EVERYONE, Figure, Modifier, Note, working
+from rules.engine.rounds import next_slot
+from rules.engine.text import Label, _, _n
+from rules.saga import budget, means, recovery, tables, totals
+from rules.saga.arms import DEFENCES, Weapon
+from rules.saga.sheet import Options, Sheet
+from rules.saga.state import STANCES, Fight, Fighter
+
+
+def tags(fight: Fight, fighter: Fighter) -> list[Note]:
+    if fighter.status.lost:
+        return []
+    public = [Note(text, EVERYONE) for text in _plain_to_see(fight, fighter)]
+    return public + [Note(text, fighter.id) for text in _known_to_its_side(fight, fighter)]
+
+
+def _plain_to_see(fight: Fight, fighter: Fighter) -> Iterator[Label]:
+    status, acting = fighter.status, next_slot(fight.agenda.slots)
+    if not fighter.active:
+        return
+    if acting and acting.who == fighter.id and acting.turn:
+        yield budget.in_words(acting.turn.left, single=acting.turn.single)
+    conditions = [
+        (status.surprised and (fight.agenda.surprise or fight.round <= 1), _("Unaware")),
+        (status.flat_footed, _("Flat-footed")),
+        (status.prone, _("Prone")),
+        (status.stance != "none", STANCES[status.stance]),
+        (status.aiming, _("Aiming")),
+        (status.delaying, _("Delaying")),
+        (status.readied is not None, _("Action readied")),
+    ]
+    yield from (text for holds, text in conditions if holds)
+
+
+def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
+    status = fighter.status
+    if penalty := tables.CONDITION_PENALTIES[status.condition]:
+        yield _("Condition {penalty:+}", penalty=penalty)
+        if count := recovery.recoveries(fight, fighter):
+            yield _("Recovering {count}/3", count=count)
+    if status.condition == tables.HALF_SPEED:
+        yield _("Half speed")
+    if status.persistent:
+        yield _("Persistent")
+    if status.state == "unconscious":
+        yield _n("Check in {n} turn", "Check in {n} turns", status.waking_in)
+    if status.readied:
+        yield _("Trigger: {trigger}", trigger=status.readied)
+    if fighter.active and status.set_to_stun:
+        yield _("Set to stun")
+
+
+def derived(sheet: Sheet, options: Options) -> list[Figure]:
+    sums = [
+        (DEFENCES["reflex"], totals.reflex(sheet)),
+        (_("Flat-footed Reflex"), totals.reflex(sheet, flat_footed=True)),
+        (DEFENCES["fortitude"], totals.fortitude(sheet)),
+        (DEFENCES["will"], totals.will(sheet)),
+        (_("Damage threshold"), totals.threshold(sheet)),
+        (_("Initiative"), totals.initiative(sheet)),
+    ]
+    return [
+        *(Figure(label, totals.total(parts), _working(parts)) for label, parts in sums),
+        Figure(_("Speed"), totals.encumbered(sheet, sheet.speed)),
+        *(_attack_line(sheet, options, weapon) for weapon in sheet.weapons),
+    ]
+
+
+def _working(parts: list[Modifier]) -> Label:
+    return working(parts) or (parts[0].label if len(parts) == 1 else "")
+
+
+def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:
+    attack = means.attack_bonus(sheet, weapon)
+    dice, parts = means.damage_formula(sheet, options, weapon)
+    line = _(
+        "{attack:+} ({damage})", attack=totals.total(attack), damage=means.written(dice, totals.total(parts))
+    )
+    return Figure(means.title(weapon), line, _working(attack))

@@ -1,0 +1,104 @@
+"""Star Wars Saga, as the engine sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.cards import Figure, Gauge, Note
+from rules.engine.fields import Json
+from rules.engine.game import Game, Intervention
+from rules.engine.prompts import Flow, Question
+from rules.engine.rounds import next_slot
+from rules.engine.text import Text, _
+from rules.saga import condition, declare, display, initiative, interventions, totals
+from rules.saga.arms import DEFENCES
+from rules.saga.round import is_over, skip, step
+from rules.saga.sample import SAMPLE
+from rules.saga.sheet import Options, Sheet, Start
+from rules.saga.state import STATES, Agenda, Fight, Fighter, Slot, Status, Turn, slot_of
+
+
+class Saga(Game[Sheet, Status, Agenda, Options]):
+    id = "saga"
+    name = _("Star Wars Saga")
+    sheet_type = Sheet
+    start_type = Start
+    status_type = Status
+    agenda_type = Agenda
+    options_type = Options
+    states = STATES
+    effect_stats = totals.EFFECT_STATS
+    sample = SAMPLE
+
+    def step(self, fight: Fight) -> Flow[None]:
+        return step(fight)
+
+    def is_over(self, fight: Fight) -> bool:
+        return is_over(fight)
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        return fight.agenda.slots
+
+    def skip(self, fight: Fight) -> None:
+        skip(fight)
+
+    def ahead(self, fight: Fight, fighter: Fighter) -> Question[Any] | None:
+        acting, slot = next_slot(fight.agenda.slots), slot_of(fight, fighter)
+        if not fighter.active or not fight.round or (slot and slot is acting and slot.turn):
+            return None
+        in_surprise = fight.agenda.surprise and slot is not None and not slot.done
+        return declare.declaration(fight, fighter, Turn(single=in_surprise))
+
+    def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
+        return list(interventions.offered(fight, fighter))
+
+    def enter(self, sheet: Sheet, start: Start) -> Status:
+        return condition.enter(sheet, start)
+
+    def carry(self, fighter: Fighter) -> Start:
+        return condition.carry(fighter.sheet, fighter.status)
+
+    def rest(self, sheet: Sheet, start: Start, days: int) -> Start:
+        return condition.rest(sheet, start, days)
+
+    def join(self, fight: Fight, fighter: Fighter) -> None:
+        agenda = fight.agenda
+        if agenda.phase == "turns" and initiative.has_turn(fight, fighter) and not slot_of(fight, fighter):
+            agenda.slots.append(Slot(fighter.id))
+            agenda.joined = True
+
+    def settle(self, fight: Fight, fighter: Fighter) -> None:
+        condition.settle(fighter.sheet, fighter.status)
+        # The GM may have made it aware, or brought it back to life.
+        self.join(fight, fighter)
+
+    def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
+        agenda = fight.agenda
+        turns = _("Surprise round") if agenda.surprise else _("Turns")
+        if fight.round > 1:
+            return (_("Initiative"), turns), int(agenda.phase != "initiative")
+        place = {"initiative": 1, "turns": 2}.get(agenda.phase, 0)
+        return (_("Awareness"), _("Initiative"), turns), place
+
+    def gauges(self, fighter: Fighter) -> list[Gauge]:
+        status, sheet = fighter.status, fighter.sheet
+        gauges = [
+            Gauge("hp", _("Hit points"), status.hp, sheet.hp),
+            Gauge("shield_rating", _("Shields"), status.shield_rating, sheet.shield_rating),
+            Gauge("force_points", _("Force Points"), status.force_points, sheet.force_points),
+        ]
+        return [gauge for gauge in gauges if gauge.maximum]
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
+        return display.tags(fight, fighter)
+
+    def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
+        return display.derived(sheet, options)
+
+    def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
+        kept = ("condition", "force_points", "shield_rating", "flat_footed", "prone", "persistent")
+        return {
+            **{name: totals.total(totals.defence(fight, fighter, name)) for name in DEFENCES},
+            "threshold": totals.total(totals.threshold_now(fight, fighter)),
+            "speed": totals.speed(fight, fighter),
+            **{name: getattr(fighter.status, name) for name in kept},
+        }

@@ -1,0 +1,88 @@
+"""What is played out of turn: readied actions, attacks of opportunity, hazards and hourly checks."""
+
+from collections.abc import Iterator
+
+from rules.engine.fields import Option
+from rules.engine.prompts import Flow, ask, choice
+from rules.engine.text import Text, _
+from rules.saga import attack, damage, declare, means, recovery, totals
+from rules.saga.actions import Attack, EndTurn, FullAttack
+from rules.saga.arms import Weapon
+from rules.saga.state import Fight, Fighter, Hazard, Interruption, Opportunity, Readied, Waking, in_play
+from rules.saga.turn import perform
+
+
+def interrupt(fight: Fight, interruption: Interruption) -> Flow[None]:
+    """It lapses if those it is about have fallen since it was called."""
+    fighter = fight[interruption.who]
+    match interruption:
+        case Readied() if fighter.active:
+            yield from _act_as_readied(fight, fighter)
+        case Opportunity() if fighter.active and in_play(fight[interruption.target]):
+            yield from _seize_opportunity(fight, fighter, fight[interruption.target])
+        case Hazard() if in_play(fighter):
+            yield from _suffer_hazard(fight, fighter, interruption)
+        case Waking() if in_play(fighter) and fighter.status.state == "unconscious":
+            yield from recovery.try_to_wake(fight, fighter)
+
+
+def _act_as_readied(fight: Fight, fighter: Fighter) -> Flow[None]:
+    action = yield from ask(fight, declare.readied_action(fight, fighter))
+    if isinstance(action, EndTurn):
+        fight.card("wait", _("{actor} lets the moment pass", actor=fighter), fighter)
+        return
+    fighter.status.readied = None
+    if isinstance(action, FullAttack):
+        yield from attack.strike(fight, fighter, action, line=0)
+    else:
+        yield from perform(fight, fighter, action)
+
+
+def against_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Text]:
+    status = fighter.status
+    if status.flat_footed:
+        yield _("The flat-footed make no attack of opportunity.")
+    if status.stance == "total_defence":
+        yield _("Total defence allows no attack of opportunity.")
+    if status.opportunity_in == fight.round:
+        yield _("A round allows one attack of opportunity.")
+    if target.status.withdrew:
+        yield _("A withdrawal provokes no attack of opportunity.")
+
+
+def _seize_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Flow[None]:
+    at_hand = [each for each in means.weapons(fighter.sheet) if each.range in {"melee", "pistol"}]
+    options = [_opportunity_option(fight, fighter, target, weapon) for weapon in at_hand]
+    hint = _("You keep this round’s attack of opportunity.")
+    options.append(Option(value=False, label=_("Let it pass"), icon="wait", hint=hint))
+    question = choice(
+        "opportunity",
+        "reaction",
+        fighter,
+        _("Make an attack of opportunity on {target}?", target=target),
+        options,
+        options[0].value,
+    )
+    if weapon := (yield from ask(fight, question)):
+        fighter.status.opportunity_in = fight.round
+        yield from attack.strike(fight, fighter, Attack(target=target.id, weapon=weapon))
+    else:
+        fight.card("wait", _("{actor} lets the moment pass", actor=fighter), fighter)
+
+
+def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
+    bonus = totals.total(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
+    return Option(
+        weapon.name,
+        means.title(weapon),
+        icon="sword" if weapon.melee else "bolt",
+        cost=_("d20 {bonus:±}", bonus=bonus),
+        hint=_("One attack, which costs no action."),
+    )
+
+
+def _suffer_hazard(fight: Fight, fighter: Fighter, hazard: Hazard) -> Flow[None]:
+    card = fight.card("burst", _("{who} takes damage", who=fighter), None, fighter, judged=True)
+    lost = yield from damage.suffer(fight, card, fighter, damage.Blow(hazard.amount, hazard.kind))
+    headline = _("{who} takes {damage} damage", who=fighter, damage=lost)
+    card.conclude(headline, _("Hit for {damage}", damage=lost) if lost else _("No damage"))

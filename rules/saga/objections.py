@@ -1,0 +1,133 @@
+"""Why an action is illegal."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.engine.text import Refusal, Text, _
+from rules.saga import actions, budget, force, means, recovery, tables, totals
+from rules.saga.actions import Action, AreaAttack, Strike
+from rules.saga.arms import Power, Weapon
+from rules.saga.state import Fight, Fighter, Turn, in_play, slot_of
+
+NO_CHARGE = _("A charge needs a melee weapon.")
+_TOTAL_COVER = _("A target behind total cover cannot be attacked.")
+
+
+def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text]:
+    reasons = [budget.lack(turn, budget.cost(actor, action)), *_particular(fight, actor, turn, action)]
+    if isinstance(action, actions.Rolled) and action.force_point:
+        reasons.append(force.lacks_point(fight, actor))
+    return filter(None, reasons)
+
+
+def _particular(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text | None]:
+    match action:
+        case actions.FullAttack() if not actor.sheet.full_attack:
+            raise Refusal(_("This sheet lists no full attack."))
+        case actions.FullAttack():
+            yield from against_strike(fight, actor, action, line=0)
+        case Strike():
+            yield from against_strike(fight, actor, action)
+        case AreaAttack():
+            yield from _against_area(fight, actor, action)
+        case actions.UsePower():
+            _check_targets(fight, action.targets)
+            yield lacks_uses(actor, means.power(actor, action.power))
+        case actions.Movement():
+            yield _against_movement(fight, actor, action)
+        case actions.Care():
+            yield _against_care(fight, action)
+        case actions.CoupDeGrace() if not living_target(fight, action.target).status.helpless:
+            yield _("A coup de grâce needs a helpless target.")
+        case actions.SecondWind():
+            yield recovery.lacks_second_wind(fight, actor)
+        case actions.Recover():
+            yield recovery.lacks_recovery(actor)
+        case actions.SwitchMode() if not means.weapon(actor, action.weapon).stun_setting:
+            raise Refusal(_("That weapon has no stun setting."))
+        case actions.Delay():
+            _check_place(fight, actor, action.after)
+            yield against_delay(turn)
+
+
+def living_target(fight: Fight, who: str) -> Fighter:
+    """Only the GM's edit reverses a death, so no action can be aimed at the dead."""
+    target = fight[who]
+    if not in_play(target):
+        raise Refusal(_("{who} is dead, destroyed or gone, and cannot be a target.", who=target))
+    return target
+
+
+def _check_targets(fight: Fight, targets: Sequence[str]) -> None:
+    if not targets:
+        raise Refusal(_("Choose at least one target."))
+    if len(set(targets)) < len(targets):
+        raise Refusal(_("A target is named twice."))
+    for who in targets:
+        living_target(fight, who)
+
+
+def against_strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None) -> Iterator[Text]:
+    weapon = means.wielded(actor, action, line)
+    if living_target(fight, action.target) is actor:
+        yield _("An attack needs a target other than oneself.")
+    if isinstance(action, actions.Charge) and not weapon.melee:
+        yield NO_CHARGE
+    if action.cover == "total":
+        yield _TOTAL_COVER
+    yield from _against_range(actor, weapon, action.distance)
+
+
+def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[Text]:
+    weapon = means.wielded(actor, action)
+    _check_targets(fight, action.targets)
+    if any(cover == "total" and fight[who].id in action.targets for who, cover in action.cover.items()):
+        yield _TOTAL_COVER
+    if action.autofire and weapon.melee:
+        yield _("Autofire needs a ranged weapon.")
+    yield from _against_range(actor, weapon, action.distance)
+
+
+def _against_range(actor: Fighter, weapon: Weapon, distance: int) -> Iterator[Text]:
+    if weapon.melee:
+        return
+    if distance > (reach := tables.RANGE_BANDS[weapon.range][-1]):
+        yield _("This weapon reaches {squares} squares at most.", squares=reach)
+    stuns = means.damage_kind(actor, weapon) == "stun"
+    if stuns and weapon.range in tables.BLASTERS and distance > tables.STUN_REACH:
+        yield _("A blaster set to stun reaches {squares} squares at most.", squares=tables.STUN_REACH)
+
+
+def lacks_uses(actor: Fighter, power: Power) -> Text | None:
+    if power.uses and actor.status.powers_used.get(power.name, 0) >= power.uses:
+        return _("This power has no use left in this encounter.")
+    return None
+
+
+def _against_movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text | None:
+    if action.diagonals > action.distance:
+        raise Refusal(_("There are more diagonals than squares."))
+    if action.mode == "fly" and actor.status.heavy_load:
+        return _("Nobody flies with a heavy load.")
+    squares, speed = action.distance + action.diagonals, totals.speed(fight, actor, action.mode)
+    if isinstance(action, actions.Withdraw) and squares > speed // 2:
+        return _("A withdrawal covers half the speed at most.")
+    return _("That is farther than the current speed. A diagonal counts twice.") if squares > speed else None
+
+
+def _against_care(fight: Fight, action: actions.Care) -> Text | None:
+    living = living_target(fight, action.target).sheet.living
+    if living == isinstance(action, actions.Heal):
+        return None
+    return _("The living are healed. Droids, vehicles and objects are repaired.")
+
+
+def against_delay(turn: Turn) -> Text | None:
+    return None if budget.is_whole(turn) else _("Only a turn with no action spent can be delayed.")
+
+
+def _check_place(fight: Fight, actor: Fighter, after: str | None) -> None:
+    if after is None:
+        return
+    slot = slot_of(fight, fight[after])
+    if after == actor.id or slot is None or slot.done:
+        raise Refusal(_("Delay until after someone who has yet to act in this round."))

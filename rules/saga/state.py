@@ -1,0 +1,136 @@
+"""What a Saga fight remembers between steps."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from rules.engine import fight, rounds
+from rules.engine.schema import Count, label
+from rules.engine.text import _
+from rules.saga.actions import FullAttack
+from rules.saga.sheet import Options, Sheet, Step
+from rules.saga.tables import HELPLESS
+
+Stance = Literal["none", "charge", "defensive", "total_defence"]
+DamageKind = Literal["normal", "stun", "ion"]
+
+STATES = {
+    "active": _("Fighting"),
+    "unconscious": _("Unconscious"),
+    "disabled": _("Disabled"),
+    "dead": _("Dead"),
+    "destroyed": _("Destroyed"),
+}
+STANCES = {
+    "none": _("None"),
+    "charge": _("Charge"),
+    "defensive": _("Fighting defensively"),
+    "total_defence": _("Total defence"),
+}
+
+
+class Status(fight.Status, kw_only=True):
+    force_points: Count = 0
+    shield_rating: Count = 0
+    condition: Annotated[Step, label("Steps down the track")] = 0
+    persistent: Annotated[bool, label("Persistent condition")] = False
+    prone: Annotated[bool, label("Prone")] = False
+    surprised: Annotated[bool, label("Unaware of the enemy")] = False
+    flat_footed: Annotated[bool, label("Flat-footed")] = False
+    stance: Annotated[Stance, label("Stance", choices=STANCES, folded=True)] = "none"
+    aiming: Annotated[bool, label("Aiming", folded=True)] = False
+    heavy_load: Annotated[bool, label("Heavy load", folded=True)] = False
+    second_winds_used: Annotated[Count, label("Second winds used today", folded=True)] = 0
+    winded: Annotated[bool, label("Has had a second wind in this encounter", folded=True)] = False
+    powers_used: dict[str, int] = {}
+    set_to_stun: list[str] = []
+    readied: str | None = None
+    """The trigger of its readied action."""
+    delaying: bool = False
+    withdrew: bool = False
+    reactions: int = 0
+    """Blocks and deflections since its last turn began."""
+    recoveries: int = 0
+    # The last round in which it did each of these.
+    recovered_in: int = 0
+    force_point_in: int = 0
+    opportunity_in: int = 0
+    down_with: int | None = None
+    """Its hit points at the foot of the track. If the GM raises them, that is healing, and wakes it."""
+    waking_in: int = 0
+    """How many of its turns are left before its Constitution check."""
+    stunned: bool = False
+    """Stun damage put it out, so that check cannot kill it."""
+
+    @property
+    def helpless(self) -> bool:
+        return self.condition == HELPLESS
+
+    @property
+    def lost(self) -> bool:
+        return self.state in {"dead", "destroyed"}
+
+
+class Turn(Struct, omit_defaults=True):
+    """A turn that has begun."""
+
+    left: list[str] = field(default_factory=lambda: ["standard", "move", "swift"])
+    single: bool = False
+    """It allows one action: a surprise round, or a readied action."""
+    taken: int = 0
+    asks: bool = False
+    """The GM wants to choose the rest of this turn."""
+    volley: FullAttack | None = None
+    """A full attack under way, whose next line is `line`."""
+    line: int = 0
+
+
+class Slot(rounds.Slot):
+    modifier: int = 0
+    turn: Turn | None = None
+
+
+class Readied(Struct, tag=True):
+    who: str
+
+
+class Opportunity(Struct, tag=True):
+    who: str
+    target: str
+
+
+class Hazard(Struct, tag=True):
+    who: str
+    amount: int
+    kind: DamageKind
+
+
+class Waking(Struct, tag=True):
+    who: str
+
+
+Interruption: TypeAlias = Readied | Opportunity | Hazard | Waking
+
+
+class Agenda(Struct):
+    phase: Literal["opening", "awareness", "initiative", "turns"] = "opening"
+    slots: list[Slot] = []
+    surprise: bool = False
+    joined: bool = False
+    """Someone has arrived since initiative was last rolled."""
+    fought: bool = False
+    """Two sides have met, or a turn has ended: from then on, a fight with one side left is over."""
+    interruptions: list[Interruption] = []
+
+
+Fighter: TypeAlias = fight.Fighter[Sheet, Status]
+Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+
+
+def slot_of(fight: Fight, fighter: Fighter) -> Slot | None:
+    return next((slot for slot in fight.agenda.slots if slot.who == fighter.id), None)
+
+
+def in_play(fighter: Fighter) -> bool:
+    """It still has turns and can be targeted, even if it is down."""
+    return not fighter.gone and not fighter.status.lost

@@ -1,0 +1,148 @@
+"""Defences, the threshold, initiative and speed: from the sheet, then as the fight changes them."""
+
+from collections.abc import Iterable
+
+from rules.engine.cards import Modifier
+from rules.engine.text import _
+from rules.saga import tables
+from rules.saga.actions import Mode
+from rules.saga.arms import DEFENCES
+from rules.saga.sheet import Sheet
+from rules.saga.state import STANCES, Fight, Fighter
+from rules.saga.tables import ability_modifier
+
+EFFECT_STATS = {
+    "attack": _("Attacks"),
+    "damage": _("Damage"),
+    "defences": _("Every defence"),
+    **DEFENCES,
+    "threshold": _("Damage threshold"),
+    "checks": _("Checks"),
+    "speed": _("Speed"),
+}
+
+_BASE = Modifier(_("Base"), tables.BASE_DEFENCE)
+_PRINTED, _LEVEL, _CLASS, _SIZE = _("Printed"), _("Level"), _("Class"), _("Size")
+STRENGTH, DEXTERITY, CONSTITUTION = _("STR"), _("DEX"), _("CON")
+
+
+def total(parts: Iterable[Modifier]) -> int:
+    return sum(part.value for part in parts)
+
+
+def _agility(sheet: Sheet) -> int:
+    """The Dexterity modifier that armour lets into Reflex."""
+    modifier = ability_modifier(sheet.dexterity)
+    if sheet.armour_bonus is None or sheet.max_dexterity is None:
+        return modifier
+    return min(modifier, sheet.max_dexterity)
+
+
+def reflex(sheet: Sheet, *, flat_footed: bool = False) -> list[Modifier]:
+    if flat_footed and sheet.printed.flat_footed is not None:
+        return [Modifier(_("Printed flat-footed"), sheet.printed.flat_footed)]
+    if flat_footed:
+        return [*reflex(sheet), Modifier(_("Flat-footed"), -max(0, _agility(sheet)) - max(0, sheet.dodge))]
+    if sheet.printed.reflex is not None:
+        return [Modifier(_PRINTED, sheet.printed.reflex)]
+    worn = sheet.armour_bonus
+    return [
+        _BASE,
+        Modifier(_LEVEL, sheet.level) if worn is None else Modifier(_("Armour"), worn),
+        Modifier(DEXTERITY, _agility(sheet)),
+        Modifier(_CLASS, sheet.class_bonus.reflex),
+        Modifier(_("Natural armour"), sheet.natural_armour),
+        Modifier(_("Dodge"), sheet.dodge),
+        Modifier(_SIZE, tables.SIZE_REFLEX[sheet.size]),
+    ]
+
+
+def fortitude(sheet: Sheet) -> list[Modifier]:
+    if sheet.printed.fortitude is not None:
+        return [Modifier(_PRINTED, sheet.printed.fortitude)]
+    ability, score = (CONSTITUTION, sheet.constitution) if sheet.living else (STRENGTH, sheet.strength)
+    return [
+        _BASE,
+        Modifier(_LEVEL, sheet.level),
+        Modifier(ability, ability_modifier(score)),
+        Modifier(_CLASS, sheet.class_bonus.fortitude),
+        Modifier(_("Equipment"), sheet.equipment_bonus),
+    ]
+
+
+def will(sheet: Sheet) -> list[Modifier]:
+    if sheet.printed.will is not None:
+        return [Modifier(_PRINTED, sheet.printed.will)]
+    return [
+        _BASE,
+        Modifier(_LEVEL, sheet.level),
+        Modifier(_("WIS"), ability_modifier(sheet.wisdom)),
+        Modifier(_CLASS, sheet.class_bonus.will),
+    ]
+
+
+def threshold(sheet: Sheet) -> list[Modifier]:
+    if sheet.printed.threshold is not None:
+        return [Modifier(_PRINTED, sheet.printed.threshold)]
+    return [
+        Modifier(DEFENCES["fortitude"], total(fortitude(sheet))),
+        Modifier(_SIZE, tables.SIZE_THRESHOLD.get(sheet.size, 0)),
+    ]
+
+
+def initiative(sheet: Sheet) -> list[Modifier]:
+    if sheet.printed.initiative is not None:
+        return [Modifier(_PRINTED, sheet.printed.initiative)]
+    return [
+        Modifier(_("Half level"), sheet.levels // 2),
+        Modifier(DEXTERITY, ability_modifier(sheet.dexterity)),
+        Modifier(_("Trained"), tables.TRAINED * ("initiative" in sheet.trained)),
+    ]
+
+
+def encumbered(sheet: Sheet, squares: int) -> int:
+    return squares if sheet.armour == "light" else squares * 3 // 4
+
+
+def circumstances(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
+    """The condition track's penalty, and the timed effects on any of `stats`."""
+    penalty = tables.CONDITION_PENALTIES[fighter.status.condition]
+    return [Modifier(_("Condition"), penalty), *fight.modifiers(fighter, *stats)]
+
+
+def defence(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
+    sheet = fighter.sheet
+    if name == "reflex":
+        parts = _reflex_now(fighter)
+    elif name == "fortitude":
+        parts = fortitude(sheet)
+    else:
+        parts = will(sheet)
+        if fighter.status.helpless and sheet.living:
+            lost = tables.HELPLESS_MODIFIER - ability_modifier(sheet.wisdom)
+            parts.append(Modifier(_("Unconscious"), lost))
+    return parts + circumstances(fight, fighter, name, "defences")
+
+
+def _reflex_now(fighter: Fighter) -> list[Modifier]:
+    sheet, status = fighter.sheet, fighter.status
+    parts = reflex(sheet, flat_footed=status.flat_footed)
+    if status.helpless:
+        counted = min(0, _agility(sheet)) if status.flat_footed else _agility(sheet)
+        parts.append(Modifier(_("Helpless"), tables.HELPLESS_MODIFIER - counted))
+    stance = tables.STANCE_REFLEX[status.stance]["acrobatics" in sheet.trained]
+    parts.append(Modifier(STANCES[status.stance], min(0, stance) if status.flat_footed else stance))
+    return parts
+
+
+def threshold_now(fight: Fight, fighter: Fighter) -> list[Modifier]:
+    return threshold(fighter.sheet) + circumstances(fight, fighter, "threshold", "fortitude", "defences")
+
+
+def speed(fight: Fight, fighter: Fighter, mode: Mode | None = None) -> int:
+    sheet, status = fighter.sheet, fighter.status
+    natural: int = getattr(sheet.speeds, mode) if mode else sheet.speed
+    if status.helpless or not natural or (mode == "fly" and status.heavy_load):
+        return 0
+    squares = max(0, encumbered(sheet, natural) + total(fight.modifiers(fighter, "speed")))
+    return squares // 2 if status.condition == tables.HALF_SPEED else squares

@@ -1,0 +1,152 @@
+"""One fighter's turn: its upkeep, then one step for each action."""
+
+from rules.engine.prompts import Flow, ask
+from rules.engine.rounds import begin_turn
+from rules.engine.text import Text, _, _n
+from rules.saga import actions, attack, budget, declare, means, recovery
+from rules.saga.area import area_attack
+from rules.saga.initiative import delay
+from rules.saga.powers import use_power
+from rules.saga.state import Fight, Fighter, Slot, Turn
+
+
+def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
+    fighter, turn = fight[slot.who], slot.turn
+    if turn is None:
+        yield from _begin(fight, slot)
+    elif not fighter.active:
+        end_turn(fight, slot)
+    elif turn.volley and turn.line < len(fighter.sheet.full_attack):
+        yield from _go_on_with_volley(fight, fighter, turn, turn.volley)
+    else:
+        yield from _act(fight, slot, turn)
+
+
+def end_turn(fight: Fight, slot: Slot) -> None:
+    slot.done = fight.agenda.fought = True
+
+
+def _begin(fight: Fight, slot: Slot) -> Flow[None]:
+    fighter = fight[slot.who]
+    status = fighter.status
+    if status.lost:
+        slot.done = True
+        return
+    begin_turn(fight, fighter)
+    status.surprised = status.flat_footed = status.delaying = status.withdrew = False
+    status.stance, status.readied, status.reactions = "none", None, 0
+    if fighter.active:
+        slot.turn = Turn(single=fight.agenda.surprise)
+        return
+    end_turn(fight, slot)
+    if status.state == "unconscious":
+        status.waking_in -= 1
+        if status.waking_in <= 0:
+            yield from recovery.try_to_wake(fight, fighter)
+
+
+def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
+    fighter = fight[slot.who]
+    action = yield from ask(fight, declare.declaration(fight, fighter, turn))
+    turn.taken += 1
+    turn.left = budget.left_after(turn, fighter, action)
+    match action:
+        case actions.EndTurn():
+            if turn.taken == 1 and fighter.sheet.kind != "object":
+                fight.card("wait", _("{actor} does nothing", actor=fighter), fighter)
+            end_turn(fight, slot)
+        case actions.Delay():
+            delay(fight, slot, action.after)
+        case actions.FullAttack():
+            turn.volley, turn.line = action, 1
+            yield from attack.strike(fight, fighter, action, line=0)
+        case _:
+            yield from perform(fight, fighter, action)
+    if isinstance(action, actions.Rolled):
+        turn.asks |= action.then == "ask"
+        if action.then == "end":
+            turn.left = []
+
+
+def _go_on_with_volley(fight: Fight, fighter: Fighter, turn: Turn, volley: actions.FullAttack) -> Flow[None]:
+    action = yield from ask(fight, declare.next_attack(fight, fighter, volley, turn.line))
+    if isinstance(action, actions.FullAttack):
+        yield from attack.strike(fight, fighter, action, turn.line)
+        turn.volley, turn.line = action, turn.line + 1
+    else:
+        turn.volley = None
+
+
+def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
+    actor.status.withdrew = isinstance(action, actions.Withdraw)
+    match action:
+        case actions.Strike():
+            yield from attack.strike(fight, actor, action)
+        case actions.AreaAttack():
+            yield from area_attack(fight, actor, action)
+        case actions.UsePower():
+            yield from use_power(fight, actor, action)
+        case actions.Care():
+            yield from recovery.care(fight, actor, action)
+        case actions.CoupDeGrace():
+            attack.coup_de_grace(fight, actor, fight[action.target])
+        case actions.SecondWind():
+            recovery.second_wind(fight, actor)
+        case actions.Recover():
+            recovery.recover(fight, actor)
+        case actions.Movement():
+            fight.card("move", _movement(actor, action), actor)
+        case actions.Other():
+            something_else(fight, actor, action.what)
+        case actions.SwitchMode():
+            _switch_mode(fight, actor, means.weapon(actor, action.weapon).name)
+        case _:
+            _take_posture(fight, actor, action)
+
+
+def _movement(actor: Fighter, action: actions.Movement) -> Text:
+    if isinstance(action, actions.Withdraw):
+        return _("{actor} withdraws", actor=actor)
+    if not action.distance:
+        return _("{actor} moves", actor=actor)
+    return _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
+
+
+def something_else(fight: Fight, actor: Fighter, what: str) -> None:
+    headline = _("{who}: {what}", who=actor, what=what) if what else _("{actor} takes an action", actor=actor)
+    fight.card("more", headline, actor)
+
+
+def _switch_mode(fight: Fight, actor: Fighter, weapon: str) -> None:
+    if weapon in actor.status.set_to_stun:
+        actor.status.set_to_stun.remove(weapon)
+        fight.card("bolt", _("{actor} takes {weapon} off stun", actor=actor, weapon=weapon), actor)
+    else:
+        actor.status.set_to_stun.append(weapon)
+        fight.card("bolt", _("{actor} sets {weapon} to stun", actor=actor, weapon=weapon), actor)
+
+
+def _take_posture(fight: Fight, actor: Fighter, action: actions.Action) -> None:
+    status = actor.status
+    match action:
+        case actions.Aim():
+            status.aiming = True
+            fight.card("aim", _("{actor} takes aim", actor=actor), actor)
+        case actions.FightDefensively():
+            status.stance = "defensive"
+            fight.card("parry", _("{actor} fights defensively", actor=actor), actor)
+        case actions.TotalDefence():
+            status.stance = "total_defence"
+            fight.card("shield", _("{actor} goes on total defence", actor=actor), actor)
+        case actions.Stand():
+            status.prone = False
+            # An enemy stands up by default, and the GM must be able to say otherwise.
+            fight.card("up", _("{actor} stands up", actor=actor), actor, judged=not actor.player)
+        case actions.DropProne():
+            status.prone = True
+            fight.card("dodge", _("{actor} drops prone", actor=actor), actor)
+        case actions.Ready():
+            status.readied = action.trigger
+            card = fight.card("bell", _("{actor} readies an action", actor=actor), actor)
+            if action.trigger:
+                card.note(_("Trigger: {trigger}", trigger=action.trigger), of=actor)
