@@ -1,0 +1,147 @@
+"""A round's declaration: the question, how an answer reads, and what it will cost."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.anima import means, totals
+from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.blow import Blow, attack_parts
+from rules.anima.form import turn_form
+from rules.anima.legality import objections
+from rules.anima.manoeuvres import disengage_parts
+from rules.anima.state import Fight, Fighter
+from rules.anima.words import MANOEUVRES, PARTS
+from rules.engine.cards import GM_ONLY, Modifier, Note, working
+from rules.engine.fields import Json
+from rules.engine.prompts import Question
+from rules.engine.text import Label, Text, _
+
+_USUAL_SHOT = 10
+"""Metres, for a shot that nobody has measured."""
+
+
+def declaration(
+    fight: Fight, fighter: Fighter, *, declared: Json = None, played: Sequence[Action] = ()
+) -> Question[Turn]:
+    """With `declared`, what is left of the turn after `played`: settled, unless the GM reopens it."""
+    fresh = declared is None
+    return Question(
+        kind="turn",
+        role="intention",
+        who=fighter,
+        title=_("What do you do?"),
+        shape=Turn,
+        default=(_plain_attack(fight, fighter) if not played else []) if fresh else declared,
+        form=partial(turn_form, fight, fighter),
+        describe=partial(describe, fight),
+        objections=partial(objections, fight, fighter, played),
+        preview=partial(_preview, fight, fighter, played),
+        presumed=not fresh,
+        repeatable=lambda turn: fresh and bool(turn),
+        habit=partial(_only_attacks, fight) if fresh and not played else None,
+        scripted=list if fresh else None,
+    )
+
+
+def commit(fighter: Fighter, turn: Turn) -> Turn:
+    """Make a declaration hold: total defence begins, and each attack is tied to its weapon."""
+    status = fighter.status
+    if TotalDefence() in turn and "total_defence" not in status.passing:
+        status.passing.append("total_defence")
+    return [_draw(fighter, action) if isinstance(action, Attack) else action for action in turn]
+
+
+def _draw(fighter: Fighter, attack: Attack) -> Attack:
+    name = means.weapon(fighter, attack.weapon).name
+    # Only the GM can allow an attack with a lost weapon, and that gives it back.
+    means.recover(fighter, name)
+    return replace(attack, weapon=name)
+
+
+def _plain_attack(fight: Fight, fighter: Fighter) -> Json:
+    target, weapon = fight.likely_target(fighter), means.weapon(fighter, None)
+    if target is None or means.cannot_attack(fighter) or weapon.name in fighter.status.lost_weapons:
+        return []
+    attack: Json = {"do": "attack", "target": target.id, "weapon": weapon.name}
+    if not weapon.melee:
+        attack["distance"] = max(0, min(_USUAL_SHOT, weapon.range, weapon.effective_range))
+    return [attack]
+
+
+def _only_attacks(fight: Fight, turn: Turn) -> bool:
+    match turn:
+        case [Attack(fatigue=0, manoeuvre=None, modifier=0, shooting=[]) as attack]:
+            return all(fight[target].active for target in attack.targets)
+    return False
+
+
+def describe(fight: Fight, turn: Turn) -> Label:
+    parts = [_describe(fight, action) for action in turn]
+    whole = parts[0] if parts else _("Do nothing")
+    for part in parts[1:]:
+        whole = _("{first} · {then}", first=whole, then=part)
+    return whole
+
+
+def _describe(fight: Fight, action: Action) -> Label:
+    match action:
+        case Attack():
+            return _describe_attack(fight, action)
+        case Move():
+            return _("Move {n} m", n=action.distance) if action.distance else _("Move")
+        case Disengage():
+            return _("Break away from {target}", target=fight[action.target])
+        case Other():
+            return action.name
+    return _("Total defence")
+
+
+def _describe_attack(fight: Fight, attack: Attack) -> Text:
+    targets = [fight[target] for target in attack.targets]
+    if attack.attacks > 1:
+        words = _("{n} attacks on {target}", n=attack.attacks, target=targets)
+    else:
+        words = _("Attack {target}", target=targets)
+    details = (attack.manoeuvre and MANOEUVRES[attack.manoeuvre], attack.aim and PARTS[attack.aim])
+    for detail in filter(None, details):
+        words = _("{action} ({detail})", action=words, detail=detail)
+    return words
+
+
+def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Note]:
+    sheet = fighter.sheet
+    earlier = means.actions_in(sheet, played)
+    for action in turn:
+        if isinstance(action, Attack):
+            yield from _preview_attack(fight, fighter, action, earlier)
+        elif isinstance(action, Disengage):
+            yield _score(fighter, _("Acrobatics"), disengage_parts(fight, fighter, action, earlier))
+        elif isinstance(action, Move):
+            counted = means.is_counted(sheet, action)
+            yield Note(_("This move takes an action.") if counted else _("This move is free."), fighter.id)
+        elif isinstance(action, Other) and earlier and not action.passive:
+            penalty = totals.later_action(earlier).value
+            yield Note(_("{action}: {score}", action=action.name, score=penalty), fighter.id)
+        earlier += means.is_counted(sheet, action)
+    allowed = means.actions_allowed(sheet, fight.options.edition)
+    yield Note(_("Actions: {used} of {allowed}", used=earlier, allowed=allowed), fighter.id)
+
+
+def _preview_attack(fight: Fight, fighter: Fighter, attack: Attack, earlier: int) -> Iterator[Note]:
+    weapon, target = means.weapon(fighter, attack.weapon), fight[attack.target]
+    if target.status.state == "dead":
+        yield Note(_("{who} is dead: the attack will lapse.", who=target), fighter.id)
+    elif means.is_harmless(fight.options.edition, weapon, attack):
+        yield Note(_("Past its effective range, the shot is harmless."), fighter.id)
+    else:
+        parts = attack_parts(fight, Blow(fighter, target, weapon, attack, earlier))
+        yield _score(fighter, weapon.title, parts)
+
+
+def _score(fighter: Fighter, what: Label, parts: list[Modifier]) -> Note:
+    known = [part for part in parts if part.of != GM_ONLY]
+    words = _("{action}: {score}", action=what, score=_("{score} + d100", score=totals.total(known)))
+    detail = working(known)
+    return Note(_("{action} ({detail})", action=words, detail=detail) if detail else words, fighter.id)

@@ -1,0 +1,36 @@
+"""The open d100 and its fumbles."""
+
+from collections.abc import Sequence
+
+from rules.anima.state import Fight
+from rules.anima.tables import MASTERY
+from rules.engine.cards import Modifier, Roll
+from rules.engine.dice import D100, Dice
+from rules.engine.prompts import Flow
+from rules.engine.rolls import Check, roll
+from rules.engine.text import _
+
+
+def _opens(faces: Sequence[int]) -> bool:
+    return faces[-1] >= min(100, 89 + len(faces))
+
+
+OPEN = Dice(1, 100, _opens)
+
+
+def fumbles(face: int, ability: int) -> bool:
+    return face <= (2 if ability >= MASTERY else 3)
+
+
+def fumble_level(fight: Fight, fumbled: Roll, ability: int) -> Flow[int]:
+    gravity = 15 * ((1 if ability >= MASTERY else 2) - fumbled.face)
+    check = Check(
+        "fumble",
+        fight[fumbled.who],
+        _("Fumble level"),
+        D100,
+        [Modifier(_("Gravity"), gravity)] if gravity and fight.options.edition != "core_exxet" else [],
+        total=lambda faces, bonus: max(0, faces[0] + bonus),
+        minor=True,
+    )
+    return (yield from roll(fight, check)).total

@@ -1,0 +1,81 @@
+"""What is done out of turn: an effort in defence, emergency care, and getting back on one's feet."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from rules.anima import means, tables, wounds
+from rules.anima.sheet import weapon_title
+from rules.anima.state import Fight, Fighter
+from rules.anima.words import SITUATIONS, Situation
+from rules.engine.fields import Chips, Option
+from rules.engine.game import Intervention
+from rules.engine.prompts import Question, choice
+from rules.engine.text import _
+
+
+def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
+    status = fighter.status
+    if wounds.needs_care(fighter):
+        options = [Option(value=True, label=_("Stabilise"))]
+        question = choice("care", "ruling", fighter, _("Emergency care"), options, default=True)
+        yield Intervention("heart", question, lambda _answer: _stabilise(fight, fighter))
+    if not fighter.active:
+        return
+    if means.spare_fatigue(fighter) and not fighter.sheet.damage_resistance:
+        yield Intervention("bolt", _effort(fighter), partial(_promise, fight, fighter))
+    if dropped := [name for name in status.dropped if name in status.lost_weapons]:
+        options = [Option(name, weapon_title(name)) for name in dict.fromkeys(dropped)]
+        question = choice("pick_up", "ruling", fighter, _("Pick up a weapon"), options, dropped[0])
+        yield Intervention("sword", question, partial(_pick_up, fight, fighter))
+    yield Intervention("eye", _situations(fighter), partial(_place, fight, fighter))
+
+
+def _stabilise(fight: Fight, fighter: Fighter) -> None:
+    fight.card("heart", _("{who} receives emergency care, and is out of danger", who=fighter), fighter)
+    fighter.status.stabilised, fighter.status.dying = True, None
+
+
+def _effort(fighter: Fighter) -> Question[int]:
+    options = [
+        Option(points, _("{value:+}", value=points * tables.FATIGUE_BONUS), cost=_("Fatigue {n}", n=-points))
+        for points in range(1, means.spare_fatigue(fighter) + 1)
+    ]
+    if fighter.status.effort:
+        options.append(Option(0, _("None")))
+    return choice("effort", "reaction", fighter, _("Spend fatigue on the next defence"), options, 1)
+
+
+def _promise(fight: Fight, fighter: Fighter, points: int) -> None:
+    headline = _("{who} braces to defend", who=fighter) if points else _("{who} eases off", who=fighter)
+    fight.card("bolt", headline, fighter)
+    fighter.status.effort = points
+
+
+def _pick_up(fight: Fight, fighter: Fighter, name: str) -> None:
+    fight.card(
+        "sword", _("{who} picks up a weapon: {weapon}", who=fighter, weapon=weapon_title(name)), fighter
+    )
+    means.recover(fighter, name)
+
+
+def _situations(fighter: Fighter) -> Question[list[Situation]]:
+    return Question(
+        kind="situations",
+        role="ruling",
+        who=fighter,
+        title=_("Situations"),
+        shape=list[Situation],
+        default=means.situations(fighter),
+        form=lambda: Chips("", _("Situations"), [Option(each, title) for each, title in SITUATIONS.items()]),
+        describe=lambda chosen: _("{names}", names=[SITUATIONS[each] for each in chosen] or [_("None")]),
+    )
+
+
+def _place(fight: Fight, fighter: Fighter, chosen: list[Situation]) -> None:
+    status, names = fighter.status, [SITUATIONS[each] for each in chosen]
+    headline = _("{who}: {situations}", who=fighter, situations=names or [_("no particular situation")])
+    fight.card("eye", headline, fighter)
+    brief = (*tables.ONE_ROUND, *status.passing)
+    status.situations = [each for each in chosen if each not in brief or each in status.situations]
+    status.passing = [each for each in chosen if each in brief]

@@ -1,0 +1,111 @@
+"""A round: upkeep, declarations, initiative, then each turn."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.anima import means, tables, totals, wounds
+from rules.anima.actions import Attack
+from rules.anima.declare import commit, declaration
+from rules.anima.dice import OPEN, fumbles
+from rules.anima.state import Fight, Fighter, Slot
+from rules.anima.turn import finish, play_turn
+from rules.engine.cards import EVERYONE, Modifier
+from rules.engine.dice import D100
+from rules.engine.prompts import Flow, ask_all
+from rules.engine.rolls import Check, roll_all
+from rules.engine.rounds import announce, begin_round, end_round, next_slot
+from rules.engine.text import _
+
+
+def step(fight: Fight) -> Flow[None]:
+    agenda = fight.agenda
+    if agenda.phase == "upkeep":
+        _upkeep(fight)
+    elif agenda.phase == "declare":
+        yield from _declare(fight)
+    elif agenda.phase == "initiative":
+        yield from _roll_initiative(fight)
+    elif slot := next_slot(agenda.slots):
+        yield from play_turn(fight, slot)
+    else:
+        _close(fight)
+
+
+def skip(fight: Fight) -> None:
+    agenda = fight.agenda
+    if agenda.phase == "declare":
+        agenda.declared = {fighter.id: [] for fighter in fight.active}
+        agenda.phase = "initiative"
+    elif agenda.phase == "initiative":
+        _line_up(fight, fight.active)
+    elif slot := next_slot(agenda.slots):
+        finish(fight, slot)
+
+
+def give_place(fight: Fight, fighter: Fighter) -> None:
+    fighter.status.turn = "coming"
+    turn = fight.agenda.declared.pop(fighter.id, None)
+    fight.agenda.slots.append(Slot(fighter.id, fighter.status.initiative, turn=turn))
+
+
+def _upkeep(fight: Fight) -> None:
+    begin_round(fight)
+    for fighter in fight.present:
+        wounds.pass_a_round(fight, fighter)
+    fight.agenda.slots = []
+    fight.agenda.phase = "declare"
+
+
+def _close(fight: Fight) -> None:
+    for fighter in fight.present:
+        status = fighter.status
+        status.passing, status.lost_action, status.initiative = [], False, None
+        status.defences = status.spent = status.effort = 0
+    fight.agenda.phase = "upkeep"
+    end_round(fight)
+
+
+def _declare(fight: Fight) -> Flow[None]:
+    fighters = fight.active
+    turns = yield from ask_all(fight, [declaration(fight, fighter) for fighter in fighters], sealed=True)
+    fight.agenda.declared = {each.id: commit(each, turn) for each, turn in zip(fighters, turns, strict=True)}
+    fight.agenda.phase = "initiative"
+
+
+def _roll_initiative(fight: Fight) -> Flow[None]:
+    card = fight.card("dice", _("Initiative is rolled"))
+    rolls = yield from roll_all(fight, [_initiative_check(fight, fighter) for fighter in fight.active])
+    for each in rolls:
+        fight[each.who].status.initiative = each.total
+        if each.total != sum(each.faces) + each.bonus:
+            each.remark = _("Fumble: {n} in place of the die.", n=each.total - each.bonus)
+    order = [fight[each.who] for each in sorted(rolls, key=lambda each: (-each.total, -each.bonus))]
+    card.note(_("Order: {order}", order=order), of=EVERYONE)
+    announce(fight, order)
+    _line_up(fight, order)
+
+
+def _line_up(fight: Fight, order: list[Fighter]) -> None:
+    for fighter in order:
+        give_place(fight, fighter)
+    fight.agenda.declared = {}
+    fight.agenda.phase = "act"
+
+
+def _initiative_check(fight: Fight, fighter: Fighter) -> Check:
+    declared = [each.weapon for each in fight.agenda.declared.get(fighter.id, ()) if isinstance(each, Attack)]
+    weapon = next((each for each in fighter.sheet.weapons if each.name in declared), None)
+    parts = [
+        *totals.initiative(fighter.sheet, weapon if declared else means.first_weapon(fighter)),
+        *totals.situations(fighter, "initiative"),
+        Modifier(_("Half the penalty"), -(totals.penalty(fighter) // 2)),
+        *fight.modifiers(fighter, "initiative"),
+    ]
+    if fight.options.edition == "text":
+        return Check("initiative", fighter, _("Initiative"), D100, parts, minor=True)
+    total = partial(_open_initiative, ability=fighter.sheet.initiative)
+    return Check("initiative", fighter, _("Initiative"), OPEN, parts, total=total, minor=True)
+
+
+def _open_initiative(faces: Sequence[int], bonus: int, *, ability: int) -> int:
+    return bonus + (tables.INITIATIVE_FUMBLES[faces[0]] if fumbles(faces[0], ability) else sum(faces))

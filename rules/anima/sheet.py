@@ -1,0 +1,189 @@
+"""An Anima character sheet, how a fighter enters, and the table's options."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from rules.anima.tables import ORDINARY_DAMAGE
+from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Situation
+from rules.engine.schema import LARGEST, Count, Name, Number, Positive, Record, label
+from rules.engine.text import Label, Refusal, _
+
+Characteristic = Annotated[int, Meta(ge=1, le=20)]
+Metres = Annotated[float, Meta(ge=0, le=LARGEST)]
+
+DEFENCES = ("parry", "dodge", "supernatural_shield", "none")
+"""A defence is one of these words, or the name of the weapon that parries."""
+
+_KINDS = {"melee": _("Melee"), "thrown": _("Thrown"), "fired": _("Fired")}
+_SIZES = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
+_POWERS = {"magic": _("Spell"), "psychic": _("Psychic power"), "ki": _("Ki technique")}
+_AS_PRINTED = _("Empty: worked out from the sheet")
+
+
+class Weapon(Record, frozen=True):
+    """A weapon, a shield, or a spell, psychic power or Ki technique that attacks."""
+
+    name: Annotated[Name, label("Name")]
+    damage: Annotated[Count, label("Damage")] = 0
+    type: Annotated[DamageType, label("Damage type", choices=DAMAGE_TYPES)] = "cut"
+    kind: Annotated[Literal["melee", "thrown", "fired"], label("Use", choices=_KINDS)] = "melee"
+    supernatural: Annotated[
+        Literal["magic", "psychic", "ki"] | None, label("Supernatural", choices=_POWERS)
+    ] = None
+    initiative: Annotated[Number, label("Initiative")] = 0
+    range: Annotated[Metres, label("Maximum range (m)")] = 0
+    range_modifier: Annotated[
+        float, Meta(ge=-LARGEST, le=LARGEST), label("Added to the effective range (m)", folded=True)
+    ] = 0
+    size: Annotated[Literal["small", "medium", "large"], label("Size", choices=_SIZES, folded=True)] = (
+        "medium"
+    )
+    quality: Annotated[Number, label("Quality", hint=_("By steps of 5"), folded=True)] = 0
+    breakage: Annotated[Number, label("Breakage", folded=True)] = 0
+    fortitude: Annotated[Number, label("Fortitude", folded=True)] = 10
+    unfamiliar: Annotated[
+        Number, label("Penalty if unfamiliar", hint=_("Usually −20, −40 or −60"), folded=True)
+    ] = 0
+    two_handed: Annotated[bool, label("Two-handed", folded=True)] = False
+    shield: Annotated[bool, label("Shield", folded=True)] = False
+    enchanted: Annotated[bool, label("Enchanted", folded=True)] = False
+    final_attack: Annotated[Number | None, label("Final attack", hint=_AS_PRINTED, folded=True)] = None
+    final_defence: Annotated[Number | None, label("Final parry", hint=_AS_PRINTED, folded=True)] = None
+    final_initiative: Annotated[Number | None, label("Final initiative", hint=_AS_PRINTED, folded=True)] = (
+        None
+    )
+    final_damage: Annotated[Count | None, label("Final damage", hint=_AS_PRINTED, folded=True)] = None
+
+    def __post_init__(self) -> None:
+        if self.name in DEFENCES:
+            raise Refusal(_("“{name}” names a defence, so no weapon can have it.", name=self.name), "name")
+        if self.melee and self.ordinary and self.type not in ORDINARY_DAMAGE:
+            raise Refusal(
+                _("A melee weapon deals cut, thrust or impact, unless it is enchanted or supernatural."),
+                "type",
+            )
+
+    @property
+    def title(self) -> Label:
+        return weapon_title(self.name)
+
+    @property
+    def melee(self) -> bool:
+        return self.kind == "melee"
+
+    @property
+    def ordinary(self) -> bool:
+        return not (self.enchanted or self.supernatural)
+
+    @property
+    def projected(self) -> bool:
+        """Cast with a projection, where a Ki technique is still a martial attack."""
+        return self.supernatural in {"magic", "psychic"}
+
+    @property
+    def ability(self) -> str:
+        return f"{self.supernatural}_projection" if self.projected else "attack"
+
+    @property
+    def grade(self) -> int:
+        """How many full steps of 5 its quality holds."""
+        return int(self.quality / 5)
+
+    @property
+    def effective_range(self) -> float:
+        return self.range / 2 + self.range_modifier
+
+
+FISTS = Weapon("Fists", damage=10, type="impact")
+
+
+def weapon_title(name: str) -> Label:
+    return _("Fists") if name == FISTS.name else name
+
+
+class Armour(Record, frozen=True):
+    cut: Annotated[Count, label("Cut")] = 0
+    thrust: Annotated[Count, label("Thrust")] = 0
+    impact: Annotated[Count, label("Impact")] = 0
+    heat: Annotated[Count, label("Heat")] = 0
+    cold: Annotated[Count, label("Cold")] = 0
+    electricity: Annotated[Count, label("Electricity")] = 0
+    energy: Annotated[Count, label("Energy")] = 0
+
+
+class SupernaturalShield(Record, frozen=True):
+    projection: Annotated[Literal["magic", "psychic", "ki"], label("Raised by", choices=_POWERS)] = "magic"
+    stops_supernatural: Annotated[bool, label("Stops supernatural attacks")] = True
+
+    @property
+    def ability(self) -> str:
+        return "parry" if self.projection == "ki" else f"{self.projection}_projection"
+
+
+class Sheet(Record, frozen=True):
+    hp: Annotated[Positive, label("Life points")] = 100
+    initiative: Annotated[Number, label("Initiative")] = 0
+    attack: Annotated[Number, label("Attack")] = 0
+    parry: Annotated[Number, label("Parry")] = 0
+    dodge: Annotated[Number, label("Dodge")] = 0
+    magic_projection: Annotated[Number, label("Magic projection")] = 0
+    psychic_projection: Annotated[Number, label("Psychic projection")] = 0
+    physical_resistance: Annotated[Number, label("Physical resistance")] = 0
+    acrobatics: Annotated[Number, label("Acrobatics")] = 0
+    strength: Annotated[Characteristic, label("Strength")] = 5
+    dexterity: Annotated[Characteristic, label("Dexterity")] = 5
+    agility: Annotated[Characteristic, label("Agility")] = 5
+    constitution: Annotated[Characteristic, label("Constitution")] = 5
+    power: Annotated[Characteristic, label("Power")] = 5
+    fatigue: Annotated[Count | None, label("Fatigue points", hint=_("Empty: Constitution"))] = None
+    armour: Annotated[Armour, label("Armour (IP)")] = Armour()
+    armour_fortitude: Annotated[
+        Number | None, label("Armour’s fortitude", hint=_("Empty: it cannot break"))
+    ] = None
+    weapons: Annotated[
+        list[Weapon], label("Weapons, shields and attack powers", hint=_("The first is the one in hand"))
+    ] = field(default_factory=lambda: [FISTS])
+    supernatural_shield: Annotated[SupernaturalShield | None, label("Supernatural shield")] = None
+    damage_resistance: Annotated[bool, label("Damage-resistance creature", folded=True)] = False
+    regeneration: Annotated[
+        Count | None, label("Life points regained a day", hint=_("Empty: all of them"), folded=True)
+    ] = None
+    recovery: Annotated[
+        Count | None, label("Penalty healed a day", hint=_("Empty: by Constitution"), folded=True)
+    ] = None
+
+    def __post_init__(self) -> None:
+        seen = set()
+        for weapon in self.weapons:
+            if weapon.name in seen:
+                raise Refusal(_("Two weapons are named “{name}”.", name=weapon.name), "weapons")
+            seen.add(weapon.name)
+
+    def score(self, name: str) -> int:
+        return int(getattr(self, name))
+
+    @property
+    def fatigue_pool(self) -> int:
+        return self.constitution if self.fatigue is None else self.fatigue
+
+    @property
+    def dies_at(self) -> int:
+        return -5 * self.constitution
+
+
+class Start(Record, frozen=True):
+    hp: Annotated[Number | None, label("Life points", hint=_("Empty: the maximum"))] = None
+    fatigue: Annotated[Count | None, label("Fatigue points", hint=_("Empty: the maximum"))] = None
+    penalty: Annotated[Count, label("Lasting penalty")] = 0
+    situations: Annotated[list[Situation], label("Situations", choices=SITUATIONS)] = []
+    broken: Annotated[list[Name], label("Broken weapons", folded=True)] = []
+    armour_wear: Annotated[Count, label("IP lost by the armour", folded=True)] = 0
+    destroyed: Annotated[list[Name], label("Destroyed parts", folded=True)] = []
+    unconscious: Annotated[bool, label("Unconscious", folded=True)] = False
+    dying: Annotated[Positive | None, label("Rounds left to live without care", folded=True)] = None
+    dead: Annotated[bool, label("Dead", folded=True)] = False
+
+
+class Options(Record, frozen=True):
+    edition: Annotated[Edition, label("Edition", choices=EDITIONS)] = "text"

@@ -1,0 +1,85 @@
+"""A fighter at a glance: the labels in the order, and the figures that follow from the sheet."""
+
+from collections.abc import Iterator
+from math import inf
+
+from rules.anima import means, tables, totals, wounds
+from rules.anima.sheet import Sheet, Weapon, weapon_title
+from rules.anima.state import Fighter
+from rules.anima.words import PARTS, SITUATIONS, Edition
+from rules.engine.cards import EVERYONE, Figure, Note, working
+from rules.engine.text import _, _n
+
+
+def tags(fighter: Fighter) -> Iterator[Note]:
+    status = fighter.status
+    if fighter.active:
+        yield from _fighting(fighter)
+    elif status.state == "dead":
+        hours = fighter.sheet.power
+        yield Note(_n("Soul lingers {n} hour", "Soul lingers {n} hours", hours), fighter.id)
+    elif wounds.needs_care(fighter):
+        yield Note(_("Needs care"), EVERYONE)
+        if status.dying:
+            yield Note(_("Dies within {n} min", n=wounds.minutes(status.dying)), fighter.id)
+    elif status.stabilised:
+        yield Note(_("Stabilised"), EVERYONE)
+    for part in status.destroyed:
+        yield Note(_("Destroyed: {part}", part=PARTS.get(part, part)), EVERYONE)
+
+
+def _fighting(fighter: Fighter) -> Iterator[Note]:
+    status = fighter.status
+    if status.lost_action:
+        yield Note(_("Action lost"), EVERYONE)
+    elif status.defences and status.turn != "over":
+        yield Note(_("Action kept"), EVERYONE)
+    if status.defences:
+        yield Note(_("Next defence {n}", n=tables.repeated_defence(status.defences)), fighter.id)
+    for situation in means.situations(fighter):
+        yield Note(SITUATIONS[situation], EVERYONE)
+    if pain := totals.pain(fighter):
+        lasting = lasting_penalty(fighter)
+        fading = _("Critical {n}, fades to {lasting}", n=-pain, lasting=-lasting)
+        yield Note(fading if lasting < pain else _("Critical {n}", n=-pain), fighter.id)
+    if tiredness := totals.tiredness(fighter):
+        yield Note(_("Tiredness {n}", n=-tiredness), fighter.id)
+    if status.effort:
+        yield Note(_("Effort {n:+}", n=status.effort * tables.FATIGUE_BONUS), fighter.id)
+    if status.armour_wear:
+        yield Note(_("Armour {n}", n=-status.armour_wear), fighter.id)
+    for name in status.lost_weapons:
+        yield Note(_("Lost: {weapon}", weapon=weapon_title(name)), EVERYONE)
+
+
+def lasting_penalty(fighter: Fighter) -> int:
+    return sum(min(each.penalty, each.lasting) for each in fighter.status.criticals)
+
+
+def derived(sheet: Sheet, edition: Edition) -> Iterator[Figure]:
+    nimbleness = _("Agility + Dexterity = {n}", n=sheet.agility + sheet.dexterity)
+    yield Figure(_("Actions a round"), means.actions_allowed(sheet, edition), nimbleness)
+    yield Figure(_("Attacks a round"), tables.attacks_allowed(edition, sheet.attack))
+    if (full := tables.full_move(sheet.agility)) == inf:
+        yield Figure(_("Movement"), _("Any distance is free"))
+    else:
+        yield Figure(_("Movement"), _("{n} m", n=full), _("{n} m free", n=tables.free_move(sheet.agility)))
+    yield Figure(_("Dies at"), sheet.dies_at, _("−5 × Constitution"))
+    for weapon in sheet.weapons:
+        yield from _weapon_figures(sheet, weapon)
+
+
+def _weapon_figures(sheet: Sheet, weapon: Weapon) -> Iterator[Figure]:
+    sums = [
+        (_("{weapon}: attack", weapon=weapon.title), totals.attack(sheet, weapon)),
+        (_("{weapon}: damage", weapon=weapon.title), totals.damage(sheet, weapon)),
+        (_("{weapon}: initiative", weapon=weapon.title), totals.initiative(sheet, weapon)),
+    ]
+    if weapon.melee:
+        sums.append((_("{weapon}: parry", weapon=weapon.title), totals.parry(sheet, weapon)))
+    for title, parts in sums:
+        yield Figure(title, totals.total(parts), working(parts))
+    if not weapon.melee:
+        yield Figure(
+            _("{weapon}: effective range", weapon=weapon.title), _("{n} m", n=weapon.effective_range)
+        )

@@ -1,0 +1,118 @@
+"""Each score as a list of named parts, the base first."""
+
+from collections.abc import Sequence
+
+from rules.anima import means, tables
+from rules.anima.sheet import Sheet, Weapon
+from rules.anima.state import Fight, Fighter
+from rules.anima.words import SCORES, SITUATIONS
+from rules.engine.cards import Modifier
+from rules.engine.text import _
+
+EFFECT_STATS = {
+    "actions": _("All actions"),
+    "attack": _("Attack"),
+    "defence": _("Every defence"),
+    "parry": _("Parry"),
+    "dodge": _("Dodge"),
+    "initiative": _("Initiative"),
+    "damage": _("Damage"),
+    "armour": _("Armour (IP)"),
+    "physical_resistance": _("Physical resistance"),
+    "acrobatics": _("Acrobatics"),
+}
+
+
+def total(parts: Sequence[Modifier]) -> int:
+    return sum(part.value for part in parts)
+
+
+def base(sheet: Sheet, score: str) -> Modifier:
+    return Modifier(SCORES[score], sheet.score(score))
+
+
+def best(sheet: Sheet, *scores: str) -> Modifier:
+    return base(sheet, max(scores, key=sheet.score))
+
+
+def _quality(weapon: Weapon, a_step: int) -> Modifier:
+    return Modifier(_("Quality"), a_step * weapon.grade)
+
+
+def attack(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
+    if weapon.final_attack is not None:
+        return [Modifier(SCORES[weapon.ability], weapon.final_attack)]
+    unfamiliar = Modifier(_("Unfamiliar weapon"), weapon.unfamiliar)
+    return [base(sheet, weapon.ability), _quality(weapon, 5), unfamiliar]
+
+
+def parry(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
+    if weapon.final_defence is not None:
+        return [Modifier(SCORES["parry"], weapon.final_defence)]
+    return [base(sheet, "parry"), _quality(weapon, 5)]
+
+
+def initiative(sheet: Sheet, weapon: Weapon | None) -> list[Modifier]:
+    if weapon is None:
+        return [base(sheet, "initiative")]
+    if weapon.final_initiative is not None:
+        return [Modifier(SCORES["initiative"], weapon.final_initiative)]
+    return [base(sheet, "initiative"), Modifier(weapon.title, weapon.initiative), _quality(weapon, 5)]
+
+
+def damage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
+    if weapon.final_damage is not None:
+        return [Modifier(weapon.title, weapon.final_damage)]
+    hands = (1 + weapon.two_handed) if weapon.melee and not weapon.projected else 0
+    strength = Modifier(SCORES["strength"], hands * tables.bonus(sheet.strength))
+    return [Modifier(weapon.title, weapon.damage), strength, _quality(weapon, 10)]
+
+
+def breakage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
+    strength = Modifier(SCORES["strength"], tables.breakage_bonus(sheet.strength))
+    return [Modifier(_("Breakage"), weapon.breakage), _quality(weapon, 2), strength]
+
+
+def fortitude(weapon: Weapon) -> int:
+    return weapon.fortitude + 10 * weapon.grade
+
+
+def armour(fight: Fight, target: Fighter, against: Weapon) -> int:
+    worn: int = max(0, getattr(target.sheet.armour, against.type) - target.status.armour_wear)
+    return max(0, min(tables.MOST_ARMOUR, worn + total(fight.modifiers(target, "armour")) - against.grade))
+
+
+def pain(fighter: Fighter) -> int:
+    return sum(critical.penalty for critical in fighter.status.criticals)
+
+
+def tiredness(fighter: Fighter) -> int:
+    return tables.tiredness(fighter.status.fatigue, fighter.sheet.fatigue_pool)
+
+
+def penalty(fighter: Fighter) -> int:
+    return pain(fighter) + tiredness(fighter)
+
+
+def condition(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
+    """What weighs on every action and defence, with the timed effects on `stats`."""
+    return [
+        Modifier(_("Critical"), -pain(fighter)),
+        Modifier(_("Tiredness"), -tiredness(fighter)),
+        *fight.modifiers(fighter, "actions", *stats),
+    ]
+
+
+def situations(fighter: Fighter, column: str) -> list[Modifier]:
+    return [
+        Modifier(SITUATIONS[situation], getattr(tables.SITUATIONS[situation], column))
+        for situation in means.situations(fighter)
+    ]
+
+
+def later_action(earlier: int) -> Modifier:
+    return Modifier(_("Action no. {n}", n=earlier + 1), tables.EXTRA_ACTION * earlier)
+
+
+def effort(points: int) -> Modifier:
+    return Modifier(_("Fatigue spent"), tables.FATIGUE_BONUS * points)

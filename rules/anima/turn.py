@@ -1,0 +1,123 @@
+"""One fighter's turn, a step for each action and for each attack."""
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.anima import counter, means, totals
+from rules.anima.actions import Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.attack import exchange
+from rules.anima.blow import Blow
+from rules.anima.declare import commit, declaration
+from rules.anima.manoeuvres import disengage
+from rules.anima.state import Fight, Fighter, Slot
+from rules.engine.cards import EVERYONE, working
+from rules.engine.prompts import Flow, ask
+from rules.engine.rounds import begin_turn
+from rules.engine.text import Text, _
+
+
+def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
+    fighter = fight[slot.who]
+    if fighter.status.turn == "coming" or slot.counter:
+        begin_turn(fight, fighter)
+    fighter.status.turn = "begun"
+    if not fighter.active:
+        finish(fight, slot)
+    elif slot.counter:
+        finish(fight, slot)
+        blow = counter.as_blow(fight, fighter, slot.counter)
+        if not _lapses(fight, blow):
+            yield from exchange(fight, blow)
+    elif fighter.status.lost_action:
+        finish(fight, slot)
+        if slot.turn not in ([], [TotalDefence()]):
+            fight.card("close", _("{who} was forced on the defensive, and cannot act", who=fighter), fighter)
+    else:
+        slot.turn = turn = yield from _confirm(fight, fighter, slot)
+        if slot.played < len(turn):
+            yield from _play_action(fight, fighter, slot, turn)
+        if slot.played >= len(turn):
+            finish(fight, slot)
+
+
+def finish(fight: Fight, slot: Slot) -> None:
+    slot.done = True
+    fight[slot.who].status.turn = "over"
+
+
+def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
+    """The rest of the turn stands as declared, unless the GM changes it or has taken away what it needs."""
+    played = (slot.turn or [])[: slot.played]
+    if slot.turn is not None:
+        rest = slot.turn[slot.played :]
+        question = declaration(fight, fighter, declared=msgspec.to_builtins(rest), played=played)
+        if question.accepts(question.default, overruled=True):
+            answer = yield from ask(fight, question)
+            return played + (rest if answer == rest else commit(fighter, answer))
+    return played + commit(fighter, (yield from ask(fight, declaration(fight, fighter, played=played))))
+
+
+def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow[None]:
+    action, earlier = turn[slot.played], means.actions_in(fighter.sheet, turn[: slot.played])
+    if isinstance(action, Attack):
+        yield from _attack(fight, slot, turn, action, earlier)
+        return
+    _next_action(slot)
+    if isinstance(action, Disengage):
+        yield from disengage(fight, fighter, action, earlier)
+    elif isinstance(action, Other):
+        _other(fight, fighter, action, earlier)
+    elif isinstance(action, Move):
+        headline = _("{actor} moves {n} m", actor=fighter, n=action.distance)
+        fight.card("move", headline if action.distance else _("{actor} moves", actor=fighter), fighter)
+    else:
+        fight.card("shield", _("{actor} stays in total defence", actor=fighter), fighter)
+
+
+def _next_action(slot: Slot) -> None:
+    slot.played, slot.blows = slot.played + 1, 0
+
+
+def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) -> Flow[None]:
+    fighter, targets = fight[slot.who], action.targets
+    target, weapon = fight[targets[slot.blows % len(targets)]], means.weapon(fighter, action.weapon)
+    blow = Blow(fighter, target, weapon, action, earlier, first=slot.blows < len(targets))
+    slot.blows += 1
+    if _lapses(fight, blow):
+        if len(targets) == 1:
+            slot.blows = action.attacks
+    elif (yield from exchange(fight, blow)):
+        # These two belong to the first attack alone.
+        turn[slot.played] = replace(action, fatigue=0, outflank=False)
+    else:
+        slot.played = len(turn)
+    if slot.blows >= action.attacks * len(targets):
+        _next_action(slot)
+
+
+def _lapses(fight: Fight, blow: Blow) -> bool:
+    if headline := _obstacle(fight, blow):
+        fight.card("close", headline, blow.attacker, judged=True).conclude(headline, _("No attack"))
+    return headline is not None
+
+
+def _obstacle(fight: Fight, blow: Blow) -> Text | None:
+    actor, target = blow.attacker, blow.target
+    if target.gone or target.status.state == "dead":
+        return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)
+    if blow.weapon.name in actor.status.lost_weapons:
+        return _("{actor}’s attack lapses: the weapon is lost", actor=actor)
+    if blow.counter is None and means.is_harmless(fight.options.edition, blow.weapon, blow.action):
+        return _("{actor}’s shot falls harmlessly short of {target}", actor=actor, target=target)
+    return None
+
+
+def _other(fight: Fight, fighter: Fighter, action: Other, earlier: int) -> None:
+    headline = _("{actor} acts: {action}", actor=fighter, action=action.name)
+    card = fight.card("more", headline, fighter, judged=True)
+    if action.passive:
+        card.note(_("A passive action."), of=EVERYONE)
+        return
+    parts = [totals.later_action(earlier), *totals.condition(fight, fighter)]
+    if penalty := totals.total(parts):
+        card.figure(_("To any roll for it"), penalty, working(parts))
