@@ -17,7 +17,6 @@ def fall(sheet: Sheet, status: Status, *, stunned: bool = False) -> None:
 
 
 def perish(sheet: Sheet, status: Status) -> None:
-    status.hp = 0
     fall(sheet, status)
     status.state = "dead" if sheet.living else "destroyed"
 
