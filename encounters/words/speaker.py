@@ -1,16 +1,15 @@
-"""Puts a message in one reader's language, with the names that this reader knows."""
+"""Puts a message in one reader's language."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from babel.lists import format_list
 
+from encounters.secrecy.lens import Face
 from encounters.words import catalogue
 from rules.engine.game import AnyGame
-from rules.engine.text import Text, Who, _
-
-SOMEONE = _("Someone")
+from rules.engine.phrases import SOMEONE
+from rules.engine.text import Text, Who
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
@@ -21,13 +20,15 @@ class Speaker:
 
     game: AnyGame | None
     language: str
-    names: Mapping[str, str] = field(default_factory=dict)
 
     def say(self, value: object, style: str = "") -> str:
         if isinstance(value, Text):
             return self._fill(value)
+        if isinstance(value, Face):
+            return self.name(value)
         if isinstance(value, Who):
-            return self.name(value.id) if value.id in self.names else self.say(SOMEONE)
+            # No lens has said what this reader may call it.
+            return self.say(SOMEONE)
         if isinstance(value, list):
             words = [self.say(item) for item in value]
             return " ".join(words) if style == "spaced" else format_list(words, locale=self._locale)
@@ -39,8 +40,8 @@ class Speaker:
         """Make words safe for the output, so that what a user wrote stays text."""
         return words
 
-    def name(self, fighter_id: str) -> str:
-        return self.quote(self.names[fighter_id])
+    def name(self, face: Face) -> str:
+        return self.say(face.name)
 
     def number(self, value: float, style: str = "") -> str:
         digits = str(abs(value)) if isinstance(value, int) else f"{abs(value):.2f}".rstrip("0").rstrip(".")

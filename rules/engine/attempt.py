@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.dice import Roller
-from rules.engine.fields import Json
+from rules.engine.fields import Field, Json
 from rules.engine.fight import AnyFight, AnyFighter
 from rules.engine.ledger import Answer, Faces, Revealed, SentBack
 from rules.engine.prompts import Ask, Question, Throw
@@ -18,6 +18,7 @@ class Table:
     attended: frozenset[str] = frozenset()
     away: frozenset[str] = frozenset()
     own_dice: frozenset[str] = frozenset()
+    gm_own_dice: bool = False
     auto_reveal: bool = True
     auto_confirm: bool = False
 
@@ -35,7 +36,9 @@ class Asked:
     """It can still be changed unseen."""
     sent_back: SentBack | None
     summary: Label
-    """Described when it was asked: later the step may have changed what the description reads."""
+    """Made as it is asked: the rest of the step may change what it reads."""
+    form: Field | None
+    """Likewise, for a reaction or a ruling, which the card offers to change."""
 
 
 @dataclass(slots=True)
@@ -45,6 +48,8 @@ class Attempt:
     asked: list[Asked] = field(default_factory=list)
     throws: list[tuple[Throw, list[int]]] = field(default_factory=list)
     """The dice that are awaited, each with the faces typed so far."""
+    thrown: list[Throw] = field(default_factory=list)
+    """Every throw so far, for the GM to reroll."""
     seal: str = ""
     """The reveal that is awaited."""
     complete: bool = False
@@ -112,6 +117,7 @@ class Run:
 
     def _faces(self, throw: Throw) -> Faces:
         scene = self.attempt.fight.scene
+        self.attempt.thrown.append(throw)
         kept = scene.entry(throw.key, Faces) or Faces([])
         faces = throw.dice.used(kept.faces)
         if throw.dice.wants_more(faces):
@@ -123,9 +129,11 @@ class Run:
         return Faces(faces, kept.typed)
 
     def _throws_own_dice(self, throw: Throw) -> bool:
+        if throw.who.id not in self.table.attended:
+            return self.table.gm_own_dice
         # Asking a player to roll against nobody they can see would give the hidden away.
         unseen = bool(throw.against) and all(other.hidden for other in throw.against)
-        return throw.who.id in self.table.own_dice and not (unseen and throw.who.id in self.table.attended)
+        return throw.who.id in self.table.own_dice and not unseen
 
     def _answer(self, question: Question[Any], *, sealed: bool) -> Any:
         scene = self.attempt.fight.scene
@@ -136,8 +144,9 @@ class Run:
         value = answer.value if answer else standing_default(question)
         awaited = answer is None and (sent_back is not None or self._waits_for(question, sealed=sealed))
         reply = question.read(value)
+        form = None if question.role == "intention" else question.form()
         self.attempt.asked.append(
-            Asked(question, value, answer, awaited, False, sent_back, question.describe(reply))
+            Asked(question, value, answer, awaited, False, sent_back, question.describe(reply), form)
         )
         return reply
 

@@ -58,6 +58,8 @@ class Roll(Struct, omit_defaults=True):
     minor: bool = False
     fixed: bool = False
     """A score that is not rolled, such as a defence. Its total is as private as its parts."""
+    under: int | None = None
+    """A percentage that the die must not pass. The total is then the margin."""
     struck: list[Modifier] = []
     remark: Text | None = None
     """Explains a total that is not the plain sum. Seen by those who see the modifiers."""

@@ -31,8 +31,9 @@ def enlist(fight: AnyFight, recruit: Recruit) -> list[AnyFighter]:
     if len(fight.present) + len(recruit.ids) > MOST_FIGHTERS:
         raise Refusal(_("A fight holds at most {n} combatants.", n=MOST_FIGHTERS))
     version = SheetVersion(recruit.sheet)
-    names = _labels(recruit.name, len(recruit.ids), {each.name for each in fight.fighters.values()})
-    masks = _labels(recruit.mask, len(recruit.ids), {each.mask for each in fight.fighters.values()})
+    others = [each for each in fight.fighters.values() if each.id not in recruit.ids]
+    names = _labels(recruit.name, len(recruit.ids), {each.name for each in others})
+    masks = _labels(recruit.mask, len(recruit.ids), {each.mask for each in others})
     joined: list[AnyFighter] = []
     for fighter_id in recruit.ids:
         fighter: AnyFighter = Fighter(
@@ -129,3 +130,8 @@ def _effect_card(fight: AnyFight, effect: Effect, headline: Text) -> None:
 def skip(fight: AnyFight) -> None:
     fight.card("arrow", _("The GM skips a step")).secret = True
     fight.game.skip(fight)
+
+
+def change_options(fight: AnyFight, options: Record) -> None:
+    fight.card("adjust", _("The GM changes the table’s options"))
+    fight.options = options

@@ -24,6 +24,8 @@ class Field:
     """The GM's call: not shown to a player, and refused from a player's seat."""
     folded: bool = False
     """Tucked under "More"."""
+    against: Sequence[str] | None = None
+    """Offered to a player only while every fighter chosen in the `Targets` beside it has one of these ids."""
 
 
 @dataclass(frozen=True, slots=True)

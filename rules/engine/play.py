@@ -111,10 +111,14 @@ class Play:
 
     def find(self, key: str) -> Asked:
         """A question of the open step, with the fight as it stood when it was asked."""
-        for asked in self.attempt(stop_at=key).asked:
-            if asked.question.key == key:
-                return asked
-        raise Refusal(_("That question is no longer open."))
+        return self.find_together([key])[0]
+
+    def find_together(self, keys: list[str]) -> list[Asked]:
+        """Questions that were put at the same time."""
+        asked = {each.question.key: each for each in self.attempt(stop_at=keys[0]).asked}
+        if not all(key in asked for key in keys):
+            raise Refusal(_("That question is no longer open."))
+        return [asked[key] for key in keys]
 
     def answer(
         self, asked: Asked, value: Json, *, narration: str = "", author: str = "", overruled: bool = False

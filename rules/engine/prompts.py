@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from zlib import crc32
 
 import msgspec
 
@@ -121,7 +122,8 @@ def ask_all(fight: AnyFight, questions: Sequence[Question[T]], *, sealed: bool =
     if not questions:
         return []
     for question in questions:
-        question.key = fight.key(question.kind, question.who.id, question.subject)
+        # Keys reach the browser, and the subject may be someone hidden.
+        question.key = fight.key(question.kind, question.who.id, f"{crc32(question.subject.encode()):x}")
         fight.scene.judged |= question.role != "intention"
     return (yield Ask(questions, fight.key("reveal") if sealed else ""))
 

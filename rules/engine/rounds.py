@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from rules.engine.fight import AnyFight, AnyFighter, Effect
+from rules.engine.phrases import round_name
 from rules.engine.text import _
 
 
@@ -31,7 +32,7 @@ def begin_round(fight: AnyFight) -> None:
     """Call it in a step that asks nothing: screens show the state from before the open step."""
     fight.round += 1
     fight.counts.clear()
-    fight.card("clock", _("Round {round}", round=fight.round)).opens_round = True
+    fight.card("clock", round_name(fight.round)).opens_round = True
 
 
 def announce(fight: AnyFight, order: Iterable[AnyFighter]) -> None:

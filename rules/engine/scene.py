@@ -30,8 +30,8 @@ class Scene:
     ledger: Ledger = field(default_factory=dict)
     consulted: set[str] = field(default_factory=set)
     cards: list[Card] = field(default_factory=list)
-    attempts: list[Text] = field(default_factory=list)
-    """Each card's headline as it was opened: all that players learn before the GM confirms."""
+    opening: Card | None = None
+    """The first judged card as it was opened: all that players learn before the GM confirms."""
     verdicts: list[Verdict] = field(default_factory=list)
     announced: list[str] | None = None
     """The round's order, if this step set it."""
@@ -46,7 +46,8 @@ class Scene:
 
     def open(self, fight: AnyFight, card: Card, *, judged: bool) -> None:
         self.cards.append(card)
-        self.attempts.append(card.headline)
+        if judged and self.opening is None:
+            self.opening = Card(card.icon, card.headline, card.actor, card.targets)
         self.judged |= judged
         for who in filter(None, (card.actor, *card.targets)):
             self._last_card[who] = card

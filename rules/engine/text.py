@@ -25,6 +25,9 @@ class Text(Struct, frozen=True, omit_defaults=True, tag="text", tag_field="is"):
     values: dict[str, int | float | str | Who | Text | list[int | str | Who | Text]] = {}
     plural: str = ""
 
+    def __hash__(self) -> int:
+        return hash(self.key)
+
 
 class Mentionable(Protocol):
     @property

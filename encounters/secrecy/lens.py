@@ -1,0 +1,113 @@
+"""One viewer's knowledge of a fight's cast: who they see, what they call them, whose numbers they know."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from msgspec import Struct
+
+from rules.engine.cards import EVERYONE, Note
+from rules.engine.fight import PARTY, AnyFight
+from rules.engine.phrases import SOMEONE
+from rules.engine.text import Label, Text, Who
+
+
+class Billing(Struct, frozen=True, omit_defaults=True):
+    """How a fighter is presented. The log keeps this with each card, since a fighter can be undone away."""
+
+    name: str
+    side: str
+    hidden: bool = False
+    mask: str = ""
+
+
+class Face(Struct, frozen=True):
+    """A fighter as one viewer knows it."""
+
+    id: str
+    name: Label
+    ally: bool = False
+    hidden: bool = False
+
+    @property
+    def monogram(self) -> str:
+        if not isinstance(self.name, str):
+            return "?"
+        first, *others = self.name.split() or ["?"]
+        if others and others[-1].isdigit():
+            return (first[0].upper() + others[-1])[:4]
+        return (first[0] + others[-1][0]).upper() if others else first[:2].capitalize()
+
+    @property
+    def side(self) -> str:
+        return "ally" if self.ally else "foe"
+
+
+UNKNOWN = Face("", SOMEONE)
+
+
+def cast_of(fight: AnyFight) -> dict[str, Billing]:
+    return {
+        each.id: Billing(each.name, each.side, each.hidden, each.mask) for each in fight.fighters.values()
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Lens:
+    cast: Mapping[str, Billing]
+    gm: bool = False
+    own: frozenset[str] = frozenset()
+    secret_rolls: bool = False
+
+    def as_of(self, then: Mapping[str, Billing], *, secret_rolls: bool) -> Self:
+        """For an entry of the log: what was hidden then stays so, and a mask put on since applies too."""
+        cast = {
+            who: Billing(was.name, was.side, was.hidden, self.cast.get(who, was).mask or was.mask)
+            for who, was in then.items()
+        }
+        return replace(self, cast=cast, secret_rolls=secret_rolls)
+
+    def sees(self, who: str) -> bool:
+        return who in self.cast and (self.gm or not self.cast[who].hidden)
+
+    def knows(self, of: str) -> bool:
+        """Whether this viewer may have the numbers of a fighter, or those marked for everyone."""
+        if self.gm or of == EVERYONE or of in self.own:
+            return True
+        return self.sees(of) and self.cast[of].side == PARTY
+
+    def face(self, who: str) -> Face:
+        if not self.sees(who):
+            return UNKNOWN
+        billing = self.cast[who]
+        name = billing.name if self.gm else billing.mask or billing.name
+        return Face(who, name, billing.side == PARTY, billing.hidden)
+
+    def text(self, label: Label) -> Label:
+        """A message with each fighter replaced by its face. The unseen are "Someone", or left out of lists."""
+        return self._faces(label, None)  # type: ignore[no-any-return]
+
+    def whole(self, label: Label, *, unnamed: str = "") -> Label | None:
+        """Like `text`, but nothing at all if it would tell of someone unseen, other than `unnamed`."""
+        unseen: set[str] = set()
+        text: Label = self._faces(label, unseen)
+        return None if unseen - {unnamed} else text
+
+    def notes(self, notes: Iterable[Note], *, unnamed: str = "") -> list[Label]:
+        known = (self.whole(note.text, unnamed=unnamed) for note in notes if self.knows(note.of))
+        return [text for text in known if text]
+
+    def _faces(self, value: Any, unseen: set[str] | None) -> Any:
+        if isinstance(value, Text):
+            if not value.values:
+                return value
+            values = {name: self._faces(each, unseen) for name, each in value.values.items()}
+            return Text(value.key, values, value.plural)
+        if isinstance(value, Who):
+            if unseen is not None and not self.sees(value.id):
+                unseen.add(value.id)
+            return self.face(value.id)
+        if isinstance(value, list):
+            seen = [each for each in value if not isinstance(each, Who) or self.sees(each.id)]
+            return [self._faces(each, unseen) for each in seen or value[:1]]
+        return value

@@ -1,0 +1,40 @@
+"""The speakers of the web pages, which also know Django's catalogue."""
+
+from django.utils.html import escape
+from django.utils.translation import get_language, gettext, ngettext
+
+from encounters.secrecy.lens import Face
+from encounters.words.catalogue import LANGUAGES
+from encounters.words.speaker import Speaker
+from rules.engine.game import AnyGame
+from rules.engine.text import Text
+
+
+class PageSpeaker(Speaker):
+    def untranslated(self, text: Text) -> str:
+        count = text.values.get("n")
+        return (
+            ngettext(text.key, text.plural, count)
+            if text.plural and isinstance(count, int)
+            else gettext(text.key)
+        )
+
+
+class HtmlSpeaker(PageSpeaker):
+    def quote(self, words: str) -> str:
+        return escape(words)
+
+
+class RichSpeaker(HtmlSpeaker):
+    def name(self, face: Face) -> str:
+        return f'<b class="{face.side}">{super().name(face)}</b>'
+
+
+def language() -> str:
+    code = get_language()[:2]
+    return code if code in LANGUAGES else LANGUAGES[0]
+
+
+def say(game: AnyGame | None, message: object) -> str:
+    """A message as plain text, in the language of the request."""
+    return PageSpeaker(game, language()).say(message)
