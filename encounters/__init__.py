@@ -1,0 +1,1 @@
+"""The Django app: campaigns, fights, and what each viewer sees of them."""

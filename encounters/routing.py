@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.urls import path
+
+from encounters.live.consumer import PageConsumer
+from encounters.table import converters
+
+converters.register()
+
+_page: Any = PageConsumer.as_asgi()
+
+websocket_urlpatterns = [
+    path("live/<id:campaign_id>/<role:role>/<slug:language>/", _page),
+    path("live/<id:campaign_id>/<role:role>/<slug:language>/<id:encounter_id>/", _page),
+]

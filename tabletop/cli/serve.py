@@ -1,0 +1,133 @@
+"""Start the server."""
+
+import argparse
+import contextlib
+import os
+import sys
+
+from tabletop.cli import Failure, _site
+from tabletop.cli._network import Binding, check_binding
+
+# Browsers send nothing over the socket but control frames. The limit on messages also binds pushes.
+MAX_INCOMING_FRAME = 16 * 1024
+MAX_MESSAGE = 4 * 1024 * 1024
+OPEN_FILES = 10_240
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    where = parser.add_mutually_exclusive_group()
+    where.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+    where.add_argument(
+        "--lan",
+        action="store_const",
+        dest="host",
+        const="0.0.0.0",
+        help="open the server to the local network, and print its address and a QR code",
+    )
+    parser.add_argument(
+        "--port", type=port, default=_site.DEFAULT_PORT, help="0 picks a free one (default: %(default)s)"
+    )
+    _site.add_data_option(parser)
+
+
+def port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    binding = check_binding(args.host, args.port)
+    os.environ.update(environment_for(binding))
+    _site.open_site(args.data)
+    raise_open_file_limit()
+    listen(binding, "\n".join(prepare(binding)))
+    return 0
+
+
+def environment_for(binding: Binding) -> dict[str, str]:
+    """On loopback, a foreign Host is another site posing as this one. On a network, any name may be ours."""
+    if binding.ip.is_loopback:
+        return {"RIPOSTE_HOSTS": f"{os.environ.get('RIPOSTE_HOSTS', '')} {binding.ip}"}
+    return {
+        "RIPOSTE_HOSTS": "*",
+        "RIPOSTE_LAN_URL": os.environ.get("RIPOSTE_LAN_URL") or binding.lan_url() or "",
+    }
+
+
+def prepare(binding: Binding) -> list[str]:
+    """Do a start's housekeeping, and return the lines to print once the server listens."""
+    from django.conf import settings
+    from django.core.management import call_command
+
+    from tabletop.accounts import people
+
+    call_command("clearsessions")
+    _site.remember_address(settings.RIPOSTE_URL or settings.RIPOSTE_LAN_URL or binding.local_url)
+    lines = [
+        f"Riposte is running at {binding.local_url}/ (Ctrl+C stops it)",
+        f"Data: {settings.RIPOSTE_DATA}",
+    ]
+    lines += reach(binding, settings.RIPOSTE_URL or settings.RIPOSTE_LAN_URL)
+    owner = people.owner()
+    if not owner.has_usable_password():
+        lines.append(f"Sign in: {_site.address()}{people.sign_in_path(owner)}")
+    return lines
+
+
+def reach(binding: Binding, url: str) -> list[str]:
+    if url:
+        return [f"Other devices: {url}/", *qr_code(f"{url}/")]
+    if binding.ip.is_loopback:
+        return ["Only this machine can connect. To let players in, start it with --lan."]
+    return ["No local network was found. Connect to one, then start again."]
+
+
+def qr_code(url: str) -> list[str]:
+    """Two rows of modules per line, light on dark. Empty where the terminal has no block characters."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(url).matrix_iter(border=2)]
+    rows.append([1] * len(rows))
+    lines = [
+        "".join("█▀▄ "[2 * top + bottom] for top, bottom in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    ]
+    try:
+        "█▀▄".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        return []
+    return lines
+
+
+def raise_open_file_limit() -> None:
+    """Each open page holds a socket, and some systems allow a process only 256 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def listen(binding: Binding, greeting: str) -> None:
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+    from django.db import connections
+
+    from tabletop.asgi import application
+
+    # This thread is about to become the event loop, which would never give its connection back.
+    connections.close_all()
+    # There is no access log, since the paths of links are secrets.
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=str(binding.ip), port=binding.port),
+        websocket_max_frame_size=MAX_INCOMING_FRAME,
+        websocket_max_message_size=MAX_MESSAGE,
+        ready_callable=lambda: print(greeting, flush=True),
+    )
+    server.run()
+    if server.abort_start:
+        raise Failure(f"Cannot listen on {binding.ip}, port {binding.port}.")

@@ -1,0 +1,38 @@
+"""The health check, and the error pages that need more than a template."""
+
+from django.contrib.sessions.models import Session
+from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tabletop import themes
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        # A real table, so that a database that was never migrated fails too.
+        Session.objects.exists()
+    except DatabaseError:
+        return HttpResponse("database unavailable\n", status=503, content_type="text/plain")
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        return bare_page(request, "unknown_host.html", status=400)
+    return render(request, "400.html", status=400)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return bare_page(request, "500.html", status=500)
+
+
+def bare_page(request: HttpRequest, template: str, status: int) -> HttpResponse:
+    """A page that reads neither the session nor the database, as they may be what failed."""
+    return HttpResponse(render_to_string(template, themes.context(request)), status=status)
