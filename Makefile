@@ -1,0 +1,47 @@
+PYTHON ?= python3
+BIN := .venv/bin
+HTMX := 4.0.1
+PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: run test lint format messages vendor
+
+# Options go in ARGS: make run ARGS="--lan --port 8080"
+run: .venv/run.stamp
+	@$(BIN)/python -m tooling.compilation
+	@$(BIN)/riposte serve $(ARGS)
+
+test: lint
+	@$(BIN)/python -m tooling.programs
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+
+format: .venv/dev.stamp
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+# Every catalogue, or some: make messages ARGS="site yuimen"
+messages: .venv/run.stamp
+	$(BIN)/python -m tooling.catalogues $(ARGS)
+
+vendor:
+	mkdir -p build/htmx
+	cd build/htmx && npm pack --silent htmx.org@$(HTMX) && tar -xzf htmx.org-$(HTMX).tgz --strip-components 1
+	cp build/htmx/dist/htmx.min.js build/htmx/dist/ext/hx-ws.min.js static/vendor/
+	cp build/htmx/LICENSE static/vendor/htmx.LICENSE
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Riposte needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP_INSTALL) --editable '.[dev]'
+	@touch $@ .venv/run.stamp

@@ -1,0 +1,84 @@
+"""A real browser against a real server."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.servers import LOOPBACK, require
+from tooling.programs import CHROMIUM
+
+# Browsers trust loopback as they do HTTPS. Under another name, pages get only what they would on a LAN.
+HOST = "riposte.test"
+
+# Refusals and lost connections are logged as errors too, and tests provoke both on purpose.
+NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+
+REPORT_CSP_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) =>
+  console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`));
+"""
+
+expect.set_options(timeout=10_000)
+
+
+# Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run() both
+# refuse. So it must have stopped before the tests of any other module begin.
+@pytest.fixture(scope="module")
+def browser():
+    executable = require(CHROMIUM)
+    arguments = [f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=arguments)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(start_server):
+    """A fresh server. The test fails if it logs a traceback."""
+    server = start_server(host=HOST)
+    yield server
+    assert "Traceback" not in server.log, server.log
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open a page on a device of its own. Further keyword arguments go to Playwright's `new_context`.
+
+    The test fails on any script error, CSP violation or request to another host, unless its text
+    contains one of the strings in `tolerate`.
+    """
+    contexts = []
+    problems = []
+
+    def open_page(width=1440, height=900, *, locale="en-GB", touch=False, tolerate=(), **options):
+        def report(problem):
+            if not any(text in problem for text in (*NETWORK_NOISE, *tolerate)):
+                problems.append(problem)
+
+        def check_host(request):
+            if urlsplit(request.url).hostname not in {HOST, None}:
+                report(f"Request to another host: {request.url}")
+
+        context = browser.new_context(
+            viewport={"width": width, "height": height},
+            locale=locale,
+            has_touch=touch,
+            is_mobile=touch,
+            **options,
+        )
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.add_init_script(REPORT_CSP_VIOLATIONS)
+        context.on("weberror", lambda failure: report(f"Script error: {failure.error}"))
+        context.on("console", lambda message: report(message.text) if message.type == "error" else None)
+        context.on("request", check_host)
+        page = context.new_page()
+        page.on("websocket", check_host)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not problems, "\n".join(problems)

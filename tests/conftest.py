@@ -1,0 +1,50 @@
+import os
+
+import pytest
+from django.core.cache import cache
+
+from tests.support.servers import Riposte, running_postgres, running_redis
+from tooling.compilation import compile_if_stale
+
+# Before any test module is imported, since Django reads the compiled catalogue only once.
+compile_if_stale()
+
+
+def pytest_sessionfinish(session):
+    """In CI everything is installed, so a skipped test is one that has silently stopped running."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests were skipped, which CI does not allow.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def start_server(tmp_path_factory):
+    """Start a real `riposte serve` on fresh data. Keyword arguments go to `Riposte`."""
+    servers = []
+
+    def start(**options):
+        options.setdefault("data", tmp_path_factory.mktemp("data"))
+        servers.append(Riposte(**options))
+        return servers[-1].start()
+
+    yield start
+    for server in servers:
+        server.kill()
+
+
+@pytest.fixture
+def redis_url():
+    with running_redis() as url:
+        yield url
+
+
+@pytest.fixture
+def postgres_url():
+    with running_postgres() as url:
+        yield url
