@@ -1,0 +1,48 @@
+"""Damage: the dice, less every protection against their type."""
+
+from collections.abc import Sequence
+
+from rules.engine.cards import EVERYONE, Modifier
+from rules.engine.dice import read_formula
+from rules.engine.prompts import Flow
+from rules.engine.rolls import Check, roll, verdict
+from rules.engine.text import _
+from rules.pegasus import totals
+from rules.pegasus.state import Aftermath, Fight, Fighter
+
+
+def throw(fight: Fight, who: Fighter, formula: str, bonuses: Sequence[Modifier] = ()) -> Flow[int]:
+    dice, constant = read_formula(formula)
+    parts = [part for part in (Modifier(_("Bonus"), constant), *bonuses) if part.value]
+    thrown = yield from roll(fight, Check("damage", who, _("Damage"), dice, parts, minor=True))
+    fight.scene.cards[-1].figure(_("Damage"), thrown.total, of=EVERYONE)
+    return thrown.total
+
+
+def past_protection(fight: Fight, target: Fighter, thrown: int, kind: str) -> int:
+    card, worn = fight.scene.cards[-1], totals.protections(target.sheet, kind)
+    if worn:
+        names = [part.label for part in worn]
+        card.figure(
+            _("Protection of {who}", who=target), -totals.total(worn), _("{names}", names=names), of=target
+        )
+    effects = fight.modifiers(target, "protection")
+    for effect in effects:
+        card.figure(effect.label, -effect.value, of=effect.of)
+    return thrown - max(0, totals.total(worn + effects))
+
+
+def wound(fight: Fight, target: Fighter, proposed: int, after: Aftermath) -> int:
+    """Settle how much is lost. It comes off in the aftermath."""
+    card = fight.scene.cards[-1]
+    damage = verdict(fight, "damage", target, _("Damage to {who}", who=target), max(0, proposed))
+
+    def land() -> None:
+        status = target.status
+        status.hp = max(0, status.hp - damage)
+        if status.hp == 0 and status.state != "out":
+            status.state = "out"
+            card.note(_("{who} is out.", who=target), of=EVERYONE)
+
+    after.append(land)
+    return damage

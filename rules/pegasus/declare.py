@@ -1,0 +1,141 @@
+"""What is done in a slot: what is legal, and how it reads."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine.dice import read_formula
+from rules.engine.fields import Json
+from rules.engine.prompts import Question
+from rules.engine.text import Refusal, Text, _
+from rules.pegasus import means, order, reflex, scripted, totals
+from rules.pegasus.actions import (
+    Attack,
+    Flee,
+    Pass,
+    PsychicAttack,
+    Run,
+    Study,
+    Turn,
+    UseSkill,
+    Wait,
+    deliberate,
+)
+from rules.pegasus.form import turn_form
+from rules.pegasus.preview import preview
+from rules.pegasus.sheet import Weapon
+from rules.pegasus.state import Fight, Fighter, Slot
+
+_PLAIN_ACTIONS = {Flee: _("Flee"), Study: _("Study the ground"), Pass: _("Do nothing")}
+
+
+def declaration(fight: Fight, slot: Slot) -> Question[Turn]:
+    actor = fight[slot.who]
+    return Question(
+        kind="psychic_turn" if slot.psychic else "turn",
+        role="intention",
+        who=actor,
+        title=_title(fight, slot),
+        shape=Turn,
+        default=[_plain_attack(fight, slot)],
+        form=partial(turn_form, fight, slot),
+        describe=partial(_describe, fight),
+        objections=partial(_objections, fight, slot),
+        preview=partial(preview, fight, slot),
+        presumed=not actor.player,
+        repeatable=lambda turn: not isinstance(deliberate(turn), Wait | Pass),
+        habit=_is_plain_attack,
+        scripted=partial(scripted.turn, fight, slot),
+    )
+
+
+def _title(fight: Fight, slot: Slot) -> Text:
+    plan = fight.agenda.plans.get(slot.who)
+    if plan is None or plan.actions < 2:
+        return _("What do you do?")
+    return _("Action {number} of {count}: what do you do?", number=slot.number + 1, count=plan.actions)
+
+
+def _plain_attack(fight: Fight, slot: Slot) -> Json:
+    actor = fight[slot.who]
+    target, weapons = fight.likely_target(actor), actor.sheet.weapons
+    if target and slot.psychic:
+        return {"do": "psychic_attack", "target": target.id}
+    if not target or not weapons:
+        return scripted.PASS
+    # A player's default is shown to the player, so it must not be chosen by the enemy's protection.
+    weapon = next((each for each in weapons if actor.player or _can_hurt(each, target)), weapons[0])
+    aim: Json = {"targets": [target.id]} if weapon.area else {"target": target.id}
+    return {"do": "attack", "weapon": weapon.name} | aim
+
+
+def _can_hurt(weapon: Weapon, target: Fighter) -> bool:
+    dice, constant = read_formula(weapon.damage)
+    return dice.count * dice.sides + constant > totals.total(totals.protections(target.sheet, weapon.type))
+
+
+def _is_plain_attack(turn: Turn) -> bool:
+    """The GM's calls were made for one roll, and do not stand for the next."""
+    match turn:
+        case [Attack(modifier=0, ruling=None, terrain_penalty=0) | PsychicAttack(modifier=0, ruling=None)]:
+            return True
+    return False
+
+
+def _objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
+    actor, action = fight[slot.who], deliberate(turn)
+    runs = sum(isinstance(each, Run) for each in turn)
+    if len(turn) - runs > 1:
+        raise Refusal(_("A slot holds one deliberate action."))
+    if not isinstance(action, Pass) and isinstance(action, PsychicAttack) != slot.psychic:
+        raise Refusal(_("A psychic attack is planned at the start of the round, and takes all of it."))
+    if runs > 1:
+        yield _("A round allows one reflex action.")
+    if runs and (lack := reflex.lacks_reflex(actor)):
+        yield lack
+    if isinstance(action, Attack | PsychicAttack):
+        for target in means.targets(fight, action):
+            if not means.is_target(target):
+                yield _("{who} is no longer in the fight.", who=target)
+    if isinstance(action, Attack):
+        yield from _attack_objections(fight, slot, action)
+    elif isinstance(action, UseSkill) and action.skill not in actor.sheet.skills:
+        raise Refusal(_("{who} has no skill named “{name}”.", who=actor, name=action.skill))
+    elif isinstance(action, Wait):
+        _check_wait(fight, slot, fight[action.wait_for])
+
+
+def _attack_objections(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:
+    weapon, targets = means.weapon(fight[slot.who], attack), means.targets(fight, attack)
+    if len(targets) > 1 and not weapon.area:
+        yield _("Only an area weapon can have several targets.")
+    if abs(attack.wager) > fight.options.wager_limit:
+        yield _("A wager is at most {limit} either way.", limit=fight.options.wager_limit)
+    if attack.wager:
+        outpaced = order.outpaced(fight, slot)
+        for target in targets:
+            if target.id not in outpaced:
+                yield _("A wager needs the initiative over {who}.", who=target)
+
+
+def _check_wait(fight: Fight, slot: Slot, awaited: Fighter) -> None:
+    if awaited.id == slot.who:
+        raise Refusal(_("One can only wait for someone else."))
+    if all(each.who != awaited.id for each in order.later(fight.agenda.slots, slot)):
+        raise Refusal(_("{who} has no later slot to wait for.", who=awaited))
+
+
+def _describe(fight: Fight, turn: Turn) -> Text:
+    match deliberate(turn):
+        case Attack(wager=0) | PsychicAttack() as attack:
+            words = _("Attack {targets}", targets=means.targets(fight, attack))
+        case Attack() as attack:
+            words = _(
+                "Attack {targets}, wager {wager:+}", targets=means.targets(fight, attack), wager=attack.wager
+            )
+        case UseSkill(skill=skill):
+            words = _("Use {skill}", skill=skill)
+        case Wait(wait_for=awaited):
+            words = _("Wait for {who}", who=fight[awaited])
+        case other:
+            words = _PLAIN_ACTIONS[type(other)]
+    return _("Run · {action}", action=words) if Run() in turn else words

@@ -1,0 +1,122 @@
+"""A slot's form: every action that a fighter has, with its chance."""
+
+from rules.engine.cards import Modifier
+from rules.engine.fields import Actions, Field, Option, Stepper, Targets, Tiles
+from rules.engine.phrases import percent
+from rules.engine.text import Text, _
+from rules.pegasus import means, order, reflex, totals
+from rules.pegasus.sheet import Weapon
+from rules.pegasus.state import Fight, Fighter, Slot
+
+_GM_CALLS = [
+    Stepper("modifier", totals.GM_MODIFIER, gm=True, folded=True),
+    Tiles(
+        "ruling",
+        _("Outcome"),
+        [Option(None, _("Roll for it")), Option("success", _("Success")), Option("failure", _("Failure"))],
+        compact=True,
+        gm=True,
+        folded=True,
+    ),
+]
+_TERRAIN = Stepper("terrain_penalty", _("Terrain penalty to each dodge"), low=0, gm=True)
+_PASS = Option({"do": "pass"}, _("Do nothing"), icon="close")
+
+
+def turn_form(fight: Fight, slot: Slot) -> Field:
+    actor = fight[slot.who]
+    if slot.psychic:
+        return Actions("", "", [Tiles("", _("Action"), [_psychic_attack(fight, actor), _PASS])])
+    actions = [
+        *(_attack(fight, slot, weapon) for weapon in actor.sheet.weapons),
+        Option({"do": "study"}, _("Study the ground"), icon="eye", cost=_("Dodge bonus")),
+        *_skills(fight, slot),
+        _wait(fight, slot),
+        Option(
+            {"do": "flee"},
+            _("Flee"),
+            icon="flee",
+            cost=_chance(fight, totals.flight(fight, slot)),
+            fields=_GM_CALLS,
+        ),
+        _PASS,
+    ]
+    reflexes = [
+        Option(None, _("Keep it")),
+        Option({"do": "run"}, _("Run"), barred=reflex.lacks_reflex(actor)),
+    ]
+    return Actions(
+        "",
+        "",
+        [Tiles("", _("Action"), actions), Tiles("", _("Reflex action"), reflexes, compact=True, folded=True)],
+    )
+
+
+def _chance(fight: Fight, points: list[Modifier]) -> Text:
+    return percent(totals.chance(fight, points))
+
+
+def _targets(fight: Fight, actor: Fighter) -> list[Fighter]:
+    """Enemies on their feet come first. A blast, or a traitor, can hit anyone else."""
+    others = [each for each in fight.present if each is not actor and means.is_target(each)]
+    return sorted(others, key=lambda each: (each.side == actor.side, not each.active))
+
+
+def _attack(fight: Fight, slot: Slot, weapon: Weapon) -> Option:
+    targets = _targets(fight, fight[slot.who])
+    aim = (
+        Targets("targets", _("Targets"), targets, many=True)
+        if weapon.area
+        else Targets("target", _("Target"), targets)
+    )
+    chance = _chance(fight, totals.attack(fight, slot, weapon))
+    return Option(
+        {"do": "attack", "weapon": weapon.name},
+        weapon.name,
+        icon="burst" if weapon.area else "aim",
+        cost=_("{chance} · {damage} {type}", chance=chance, damage=weapon.damage, type=weapon.type),
+        fields=[aim, *_wager(fight, slot, targets), *([_TERRAIN] if weapon.area else []), *_GM_CALLS],
+    )
+
+
+def _wager(fight: Fight, slot: Slot, targets: list[Fighter]) -> list[Field]:
+    limit, outpaced = fight.options.wager_limit, order.outpaced(fight, slot)
+    against = [target.id for target in targets if target.id in outpaced]
+    if not limit or not against:
+        return []
+    hint = _("You have the initiative: these points go on your roll and on the dodge.")
+    return [Stepper("wager", _("Wager"), low=-limit, high=limit, hint=hint, against=against)]
+
+
+def _psychic_attack(fight: Fight, actor: Fighter) -> Option:
+    return Option(
+        {"do": "psychic_attack"},
+        _("Psychic attack"),
+        icon="mind",
+        cost=_chance(fight, totals.stat(fight, actor, "psychic_attack")),
+        fields=[Targets("target", _("Target"), _targets(fight, actor)), *_GM_CALLS],
+    )
+
+
+def _skills(fight: Fight, slot: Slot) -> list[Option]:
+    skills = [
+        Option(name, name, cost=_chance(fight, totals.skill(fight, slot, name)))
+        for name in fight[slot.who].sheet.skills
+    ]
+    fields = [Tiles("skill", _("Skill"), skills, compact=True), *_GM_CALLS]
+    return [Option({"do": "skill"}, _("Use a skill"), icon="dice", fields=fields)] if skills else []
+
+
+def _wait(fight: Fight, slot: Slot) -> Option:
+    later = dict.fromkeys(each.who for each in order.later(fight.agenda.slots, slot) if each.who != slot.who)
+    awaited = [fight[who] for who in later]
+    # Offering a player a wait with nobody in sight to wait for would give the hidden away.
+    seen = any(not each.hidden for each in awaited)
+    return Option(
+        {"do": "wait"},
+        _("Wait"),
+        icon="wait",
+        cost=_("Act later"),
+        barred=None if seen else _("There is nobody to wait for."),
+        fields=[Targets("wait_for", _("Act just after"), awaited)],
+    )

@@ -1,0 +1,154 @@
+"""Pégasus, as the engine sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.engine.cards import EVERYONE, Figure, Gauge, Note
+from rules.engine.fields import Json
+from rules.engine.game import Game, Intervention
+from rules.engine.phrases import percent
+from rules.engine.prompts import Flow, Question
+from rules.engine.rounds import next_slot
+from rules.engine.text import Label, Text, _
+from rules.pegasus import interventions, order, plan, success, totals
+from rules.pegasus.declare import declaration
+from rules.pegasus.options import Options
+from rules.pegasus.round import step
+from rules.pegasus.sample import SAMPLE
+from rules.pegasus.sheet import Sheet, Start, damage_type
+from rules.pegasus.state import STATES, Agenda, Fight, Fighter, Slot, Status
+from rules.pegasus.tables import percentage
+from rules.pegasus.turn import can_act
+
+
+class Pegasus(Game[Sheet, Status, Agenda, Options]):
+    id = "pegasus"
+    name = _("Pégasus d100")
+    sheet_type = Sheet
+    start_type = Start
+    status_type = Status
+    agenda_type = Agenda
+    options_type = Options
+    states = STATES
+    effect_stats = totals.EFFECT_STATS
+    sample = SAMPLE
+
+    def step(self, fight: Fight) -> Flow[None]:
+        return step(fight)
+
+    def slots(self, fight: Fight) -> list[Slot]:
+        return fight.agenda.slots
+
+    def skip(self, fight: Fight) -> None:
+        agenda = fight.agenda
+        if agenda.hazards:
+            del agenda.hazards[0]
+        elif agenda.phase == "plan":
+            agenda.phase = "act"
+        else:
+            for slot in order.under_way(agenda.slots):
+                slot.done = True
+
+    def ahead(self, fight: Fight, fighter: Fighter) -> Question[Any] | None:
+        slots = fight.agenda.slots
+        slot = next_slot([each for each in slots if each.who == fighter.id])
+        if slot is None or not can_act(fight, slot) or slot in order.under_way(slots):
+            return None
+        return declaration(fight, slot)
+
+    def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
+        return list(interventions.offered(fight, fighter))
+
+    def enter(self, sheet: Sheet, start: Start) -> Status:
+        hp = _capped(start.hp, sheet.hp)
+        return Status(
+            hp=hp,
+            state="out" if not hp else "unconscious" if start.unconscious else "active",
+            endurance=_capped(start.endurance, sheet.endurance),
+            surprised=start.surprised,
+            initiative_penalty=start.initiative_penalty,
+        )
+
+    def carry(self, fighter: Fighter) -> Start:
+        status, sheet = fighter.status, fighter.sheet
+        return Start(
+            hp=status.hp if status.hp < sheet.hp else None,
+            endurance=status.endurance if status.endurance < sheet.endurance else None,
+        )
+
+    def join(self, fight: Fight, fighter: Fighter) -> None:
+        if fight.agenda.phase == "act" and fighter.active:
+            order.seat_latecomer(fight, fighter)
+
+    def settle(self, fight: Fight, fighter: Fighter) -> None:
+        status, sheet = fighter.status, fighter.sheet
+        status.hp = _capped(status.hp, sheet.hp)
+        status.endurance = _capped(status.endurance, sheet.endurance)
+        if not status.hp:
+            status.state = "out"
+        elif status.state == "out":
+            status.state = "active"
+
+    def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
+        slot = next_slot(fight.agenda.slots)
+        current = 0 if fight.agenda.phase != "act" else 1 if slot and slot.psychic else 2
+        return (_("Plans"), _("Psychic"), _("Actions")), current
+
+    def gauges(self, fighter: Fighter) -> list[Gauge]:
+        status, sheet = fighter.status, fighter.sheet
+        gauges = [
+            Gauge("hp", _("Hit points"), status.hp, sheet.hp),
+            Gauge("endurance", _("Endurance"), status.endurance, sheet.endurance),
+        ]
+        return [gauge for gauge in gauges if gauge.maximum]
+
+    def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
+        slot = next_slot([each for each in fight.agenda.slots if each.who == fighter.id])
+        if slot and slot.waiting_for:
+            awaited = fight[slot.waiting_for]
+            return _("Waiting") if awaited.hidden else _("Acts after {who}", who=awaited)
+        planned = fight.agenda.plans.get(fighter.id)
+        return plan.describe(planned) if planned else None
+
+    def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
+        status = fighter.status
+        conditions = [
+            (status.surprised, _("Surprised")),
+            (status.locked_out, _("Psychic combat")),
+            (status.reflex == "spent", _("Reflex spent")),
+            (status.reflex == "converted", _("No dodge")),
+        ]
+        qualities = [_("{name} {points:+}", name=each.label, points=each.value) for each in status.qualities]
+        tags = [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + qualities]
+        if injury := fighter.sheet.injury_penalty:
+            tags.append(Note(_("{name} {points:+}", name=totals.INJURY, points=-injury), fighter.id))
+        return tags
+
+    def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
+        skills: list[tuple[Label, int]] = [
+            (name, getattr(sheet, stat)) for stat, name in totals.STATS.items()
+        ]
+        figures = []
+        for name, base in [*sheet.skills.items(), *skills]:
+            points = base - sheet.injury_penalty
+            chance = percent(percentage(options.success_table, points))
+            figures.append(Figure(name, chance, success.reading(options, points)))
+        for kind in {damage_type(each.type): each.type for each in sheet.protections}.values():
+            worn = totals.protections(sheet, kind)
+            names = _("{names}", names=[part.label for part in worn])
+            figures.append(Figure(_("Protection: {type}", type=kind), totals.total(worn), names))
+        return figures
+
+    def notices(self, options: Options) -> Sequence[Text]:
+        stand_in = _(
+            "The game’s success table is lost. This one, 5% a point, is Riposte’s own stand-in, "
+            "which the GM can replace in the options."
+        )
+        return [stand_in] if options.stand_in else []
+
+    def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
+        return {"endurance": fighter.status.endurance}
+
+
+def _capped(value: int | None, maximum: int) -> int:
+    return maximum if value is None else max(0, min(value, maximum))

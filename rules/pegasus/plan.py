@@ -1,0 +1,85 @@
+"""A round's plan: a psychic attack, or how many deliberate actions and at what cost."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.engine.fields import Json, Option, Tiles
+from rules.engine.phrases import percent
+from rules.engine.prompts import Question
+from rules.engine.text import Refusal, Text, _, _n
+from rules.pegasus import scripted, totals
+from rules.pegasus.actions import Plan
+from rules.pegasus.state import Fight, Fighter
+from rules.pegasus.tables import PENALTIES
+
+_PSYCHIC = {"actions": 0, "psychic_attack": True}
+
+
+def planning(fight: Fight, fighter: Fighter) -> Question[Plan]:
+    sheet = fighter.sheet
+    unarmed_psychic = not sheet.weapons and sheet.psychic_attack > 0 and fighter.status.endurance > 0
+    return Question(
+        kind="plan",
+        role="intention",
+        who=fighter,
+        title=_("What is your plan for this round?"),
+        shape=Plan,
+        default=_PSYCHIC if unarmed_psychic else {"actions": 1},
+        form=partial(_form, fight, fighter),
+        describe=describe,
+        objections=partial(_objections, fighter),
+        habit=lambda _plan: True,
+        scripted=scripted.plan,
+    )
+
+
+def describe(plan: Plan) -> Text:
+    if plan.psychic_attack:
+        return _("Psychic attack")
+    if plan.convert_reflex:
+        return _("{n} actions, no dodge", n=plan.actions)
+    return _n("{n} action", "{n} actions", plan.actions)
+
+
+def _objections(fighter: Fighter, plan: Plan) -> Iterator[Text]:
+    if plan.psychic_attack and (plan.actions or plan.convert_reflex):
+        raise Refusal(_("A psychic attack takes the whole round."))
+    if not plan.psychic_attack and (plan.actions, plan.convert_reflex) not in PENALTIES:
+        raise Refusal(
+            _("A plan has one to three deliberate actions, and two or more if it converts the reflex.")
+        )
+    if plan.psychic_attack and not fighter.status.endurance:
+        yield _("A psychic attack needs endurance.")
+    if (plan.convert_reflex or plan.psychic_attack) and fighter.status.reflex == "spent":
+        yield _("{who} has spent the reflex action.", who=fighter)
+
+
+def _form(fight: Fight, fighter: Fighter) -> Tiles:
+    rows = [_row(fighter, Plan(actions, converted)) for actions, converted in PENALTIES]
+    chance = totals.chance(fight, totals.stat(fight, fighter, "psychic_attack"))
+    psychic = Option(
+        _PSYCHIC,
+        _("Psychic attack"),
+        icon="mind",
+        cost=percent(chance),
+        hint=_("Comes first. No dodge, and nothing else"),
+        barred=next(_objections(fighter, Plan(0, psychic_attack=True)), None),
+    )
+    return Tiles("", _("Plan"), [*rows, psychic])
+
+
+def _row(fighter: Fighter, plan: Plan) -> Option:
+    value: Json = {"actions": plan.actions} | ({"convert_reflex": True} if plan.convert_reflex else {})
+    speeds = [fighter.sheet.speed - fighter.status.initiative_penalty + each for each in plan.penalties]
+    return Option(
+        value,
+        describe(plan),
+        icon="bolt" if plan.convert_reflex else "dodge",
+        cost=_("Penalties {points}", points=list(plan.penalties)) if plan.actions > 1 else _("No penalty"),
+        hint=(
+            _("At Speed {speeds}. Converts your reflex action", speeds=speeds)
+            if plan.convert_reflex
+            else _("At Speed {speeds}. Keeps your dodge", speeds=speeds)
+        ),
+        barred=next(_objections(fighter, plan), None),
+    )

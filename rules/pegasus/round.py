@@ -1,0 +1,62 @@
+"""A round: plans, pure psychic combat, then the slots. A hazard interrupts any of them."""
+
+from rules.engine.cards import EVERYONE
+from rules.engine.prompts import Flow, ask_all
+from rules.engine.rounds import announce, begin_round, end_round
+from rules.engine.text import _
+from rules.pegasus import means, order, plan, reflex
+from rules.pegasus.actions import Plan
+from rules.pegasus.state import Aftermath, Fight
+from rules.pegasus.turn import play_slots
+
+
+def step(fight: Fight) -> Flow[None]:
+    agenda = fight.agenda
+    after: Aftermath = []
+    if agenda.hazards:
+        who, hazard = agenda.hazards.pop(0)
+        if means.is_target(fight[who]):
+            yield from reflex.face_hazard(fight, fight[who], hazard, after)
+    elif agenda.phase == "open":
+        _open(fight)
+    elif agenda.phase == "plan":
+        yield from _plan(fight)
+    elif level := order.under_way(agenda.slots):
+        yield from play_slots(fight, level, after)
+    else:
+        _close(fight)
+    for change in after:
+        change()
+
+
+def _open(fight: Fight) -> None:
+    begin_round(fight)
+    agenda = fight.agenda
+    agenda.phase, agenda.slots, agenda.plans, agenda.sorted_out = "plan", [], {}, 0
+
+
+def _close(fight: Fight) -> None:
+    for fighter in fight.present:
+        status = fighter.status
+        status.surprised, status.locked_out, status.reflex = False, False, "ready"
+    fight.agenda.phase = "open"
+    end_round(fight)
+
+
+def _plan(fight: Fight) -> Flow[None]:
+    fighters = fight.active
+    plans = yield from ask_all(fight, [plan.planning(fight, fighter) for fighter in fighters], sealed=True)
+    card = fight.card("dice", _("The plans are revealed"))
+    for fighter, planned in zip(fighters, plans, strict=True):
+        fight.agenda.plans[fighter.id] = planned
+        fighter.status.locked_out |= planned.psychic_attack
+        if planned.convert_reflex:
+            fighter.status.reflex = "converted"
+        if planned != Plan():
+            card.note(_("{who}: {name}.", who=fighter, name=plan.describe(planned)), of=EVERYONE)
+    fight.agenda.slots = order.draw_up(fight)
+    fight.agenda.phase = "act"
+    sequence = [fight[slot.who] for slot in fight.agenda.slots]
+    announce(fight, sequence)
+    if sequence:
+        card.note(_("Order: {order}", order=sequence), of=EVERYONE)

@@ -1,0 +1,65 @@
+"""A fight script gives a round as one list. Here it is cut into a plan and an answer for each slot."""
+
+import msgspec
+
+from rules.engine.fields import Json
+from rules.pegasus import means
+from rules.pegasus.actions import Attack, PsychicAttack
+from rules.pegasus.state import Fight, Slot
+
+PASS = {"do": "pass"}
+
+
+def plan(entries: list[Json]) -> Json:
+    if any(_word(entry) == "psychic_attack" for entry in entries):
+        return {"actions": len(entries) - 1, "psychic_attack": True}
+    converted = any(_word(entry) == "convert_reflex" for entry in entries)
+    return {"actions": len(_deliberate(entries)) or 1} | ({"convert_reflex": True} if converted else {})
+
+
+def wait(slot: Slot, entries: list[Json]) -> Json:
+    """The wait that a slot has yet to make, or else a pass."""
+    entry = _entry(slot, entries)
+    if isinstance(entry, dict) and "wait_for" in entry and not slot.waiting_for:
+        return [{"do": "wait", "wait_for": entry["wait_for"]}]
+    return [PASS]
+
+
+def turn(fight: Fight, slot: Slot, entries: list[Json]) -> Json:
+    if (waiting := wait(slot, entries)) != [PASS]:
+        return waiting
+    entry = _entry(slot, entries)
+    if isinstance(entry, dict):
+        entry = _aimed(fight, slot, {key: value for key, value in entry.items() if key != "wait_for"})
+    return [entry, *(each for each in entries if _word(each) == "run" and slot.number == 0)]
+
+
+def _aimed(fight: Fight, slot: Slot, entry: dict[str, Json]) -> Json:
+    """An attack as its form would give it. A script cannot pick again, so it drops whoever is out."""
+    if _word(entry) not in {"attack", "psychic_attack"}:
+        return entry
+    try:
+        action: Attack | PsychicAttack = msgspec.convert(entry, Attack | PsychicAttack)
+    except msgspec.ValidationError:
+        return entry
+    standing = [target.id for target in means.targets(fight, action) if means.is_target(target)]
+    if not standing:
+        return PASS
+    if isinstance(action, PsychicAttack):
+        return entry
+    weapon = means.weapon(fight[slot.who], action)
+    rest = {key: value for key, value in entry.items() if key not in {"target", "targets"}}
+    aim: Json = {"targets": standing} if weapon.area or len(standing) > 1 else {"target": standing[0]}
+    return rest | aim | {"weapon": weapon.name}
+
+
+def _word(entry: Json) -> str:
+    return str(entry.get("do")) if isinstance(entry, dict) else ""
+
+
+def _deliberate(entries: list[Json]) -> list[Json]:
+    return [entry for entry in entries if _word(entry) not in {"convert_reflex", "run"}]
+
+
+def _entry(slot: Slot, entries: list[Json]) -> Json:
+    return (_deliberate(entries) or [PASS])[slot.number]

@@ -1,0 +1,80 @@
+"""A Pégasus sheet, for a person or a ship alike, and how a fighter enters."""
+
+from typing import Annotated
+
+from rules.engine.dice import read_formula
+from rules.engine.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.text import Refusal, _
+
+_TYPE_HINT = _("Any word, such as physical or energy")
+
+# A French sheet must agree with the default type, and with one imported from an English table.
+_SYNONYMS = {"physique": "physical", "énergie": "energy", "energie": "energy", "énergétique": "energy"}
+
+
+def damage_type(word: str) -> str:
+    """What two types are compared by."""
+    folded = word.strip().casefold()
+    return _SYNONYMS.get(folded, folded)
+
+
+def check_formula(formula: str, field: str) -> None:
+    try:
+        read_formula(formula)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, field) from None
+
+
+class Weapon(Record, frozen=True):
+    name: Annotated[Name, label("Name")]
+    skill: Annotated[Name, label("Skill", hint=_("One of the sheet’s skills"))]
+    damage: Annotated[Name, label("Damage", hint=_("Such as 2d10 or 1d6+2"))]
+    type: Annotated[Name, label("Damage type", hint=_TYPE_HINT)] = "physical"
+    area: Annotated[bool, label("Area weapon")] = False
+
+    def __post_init__(self) -> None:
+        check_formula(self.damage, "damage")
+
+
+class Protection(Record, frozen=True, kw_only=True):
+    name: Annotated[Name, label("Name")]
+    type: Annotated[Name, label("Damage type", hint=_TYPE_HINT)] = "physical"
+    points: Annotated[Count, label("Points")] = 0
+
+
+class Sheet(Record, frozen=True):
+    speed: Annotated[Number, label("Speed")] = 0
+    reflex: Annotated[Number, label("Reflex")] = 0
+    dodge: Annotated[Number, label("Dodge")] = 0
+    hp: Annotated[Positive, label("Hit points")] = 10
+    endurance: Annotated[Count, label("Endurance")] = 10
+    injury_penalty: Annotated[Count, label("Injury penalty", hint=_("Points off every d100 roll"))] = 0
+    psychic_attack: Annotated[Number, label("Psychic attack")] = 0
+    psychic_defence: Annotated[Number, label("Psychic defence")] = 0
+    psychic_damage: Annotated[Name, label("Psychic damage")] = "1d6"
+    can_react: Annotated[bool, label("Can react", hint=_("Without it: no dodge, no psychic defence"))] = True
+    skills: Annotated[dict[Name, Number], label("Skills")] = {}
+    weapons: Annotated[list[Weapon], label("Weapons")] = []
+    protections: Annotated[list[Protection], label("Protections")] = []
+
+    def __post_init__(self) -> None:
+        check_formula(self.psychic_damage, "psychic_damage")
+        names = [weapon.name for weapon in self.weapons]
+        for weapon in self.weapons:
+            if names.count(weapon.name) > 1:
+                raise Refusal(_("Two weapons are named “{name}”.", name=weapon.name), "weapons")
+            if weapon.skill not in self.skills:
+                reason = _(
+                    "“{name}” uses “{skill}”, which is not among the skills.",
+                    name=weapon.name,
+                    skill=weapon.skill,
+                )
+                raise Refusal(reason, "weapons")
+
+
+class Start(Record, frozen=True):
+    hp: Annotated[Count | None, label("Hit points", hint=_("Empty: the maximum"))] = None
+    endurance: Annotated[Count | None, label("Endurance", hint=_("Empty: the maximum"))] = None
+    surprised: Annotated[bool, label("Surprised")] = False
+    unconscious: Annotated[bool, label("Unconscious")] = False
+    initiative_penalty: Annotated[Number, label("Initiative penalty")] = 0

@@ -1,0 +1,71 @@
+"""What a Pégasus fight remembers between steps."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Struct
+
+from rules.engine import fight, rounds
+from rules.engine.cards import Modifier
+from rules.engine.schema import Count, Name, Number, Record, label
+from rules.engine.text import _
+from rules.pegasus.actions import Plan
+from rules.pegasus.options import Options
+from rules.pegasus.sheet import Sheet, check_formula
+
+STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "out": _("Out"), "fled": _("Fled")}
+
+_REFLEX = {"ready": _("Ready"), "spent": _("Spent"), "converted": _("Converted")}
+
+
+class Status(fight.Status, kw_only=True):
+    endurance: Count = 0
+    surprised: Annotated[bool, label("Surprised")] = False
+    initiative_penalty: Annotated[
+        Number, label("Initiative penalty", hint=_("Counts from the next order to be drawn up"))
+    ] = 0
+    reflex: Annotated[Literal["ready", "spent", "converted"], label("Reflex action", choices=_REFLEX)] = (
+        "ready"
+    )
+    locked_out: Annotated[bool, label("In psychic combat: does nothing else this round")] = False
+    qualities: list[Modifier] = []
+    """What special successes and failures give to the next roll."""
+
+
+class Slot(rounds.Slot):
+    number: int = 0
+    """Which action of the plan it is, from 0."""
+    penalty: int = 0
+    psychic: bool = False
+    beat: int = 0
+    """Neighbours that share one are simultaneous. With 0, the slot stands alone."""
+    waiting_for: str = ""
+
+
+class Hazard(Record, frozen=True):
+    """A danger that the GM calls, such as a fall. It takes a reflex action to avoid."""
+
+    name: Name | None = None
+    modifier: Number = 0
+    damage: Name | None = None
+    type: Name = "physical"
+
+    def __post_init__(self) -> None:
+        if self.damage:
+            check_formula(self.damage, "damage")
+
+
+class Agenda(Struct, omit_defaults=True):
+    phase: Literal["open", "plan", "act"] = "open"
+    slots: list[Slot] = []
+    plans: dict[str, Plan] = {}
+    hazards: list[tuple[str, Hazard]] = []
+    sorted_out: int = 0
+    """The latest beat whose waiters have left it."""
+
+
+Fighter: TypeAlias = fight.Fighter[Sheet, Status]
+Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+
+Aftermath: TypeAlias = list[Callable[[], None]]
+"""What a step changes only once all its dice are thrown, so that simultaneous actions start level."""

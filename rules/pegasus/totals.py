@@ -1,0 +1,83 @@
+"""The points of each roll, and the protection against each type of damage."""
+
+from collections.abc import Iterable
+
+from rules.engine.cards import GM_ONLY, Modifier
+from rules.engine.text import Label, _
+from rules.pegasus.actions import Attack
+from rules.pegasus.sheet import Sheet, Weapon, damage_type
+from rules.pegasus.state import Fight, Fighter, Slot
+from rules.pegasus.tables import percentage
+
+STATS = {
+    "dodge": _("Dodge"),
+    "reflex": _("Reflex"),
+    "psychic_attack": _("Psychic attack"),
+    "psychic_defence": _("Psychic defence"),
+}
+EFFECT_STATS = {
+    "rolls": _("Every d100 roll"),
+    "attack": _("Attack"),
+    **STATS,
+    "speed": _("Speed"),
+    "damage": _("Weapon damage"),
+    "protection": _("Every protection"),
+}
+INJURY = _("Injury")
+GM_MODIFIER = _("GM’s modifier")
+
+
+def total(parts: Iterable[Modifier]) -> int:
+    return sum(part.value for part in parts)
+
+
+def chance(fight: Fight, parts: Iterable[Modifier]) -> int:
+    """As its owner may know it, without the GM's secret effects."""
+    return percentage(fight.options.success_table, total(part for part in parts if part.of != GM_ONLY))
+
+
+def speed(fight: Fight, fighter: Fighter) -> int:
+    return fighter.sheet.speed - fighter.status.initiative_penalty + total(fight.modifiers(fighter, "speed"))
+
+
+def _points(fight: Fight, fighter: Fighter, name: Label, base: int, *stats: str) -> list[Modifier]:
+    return [
+        Modifier(name, base),
+        Modifier(INJURY, -fighter.sheet.injury_penalty),
+        *fight.modifiers(fighter, "rolls", *stats),
+        *fighter.status.qualities,
+    ]
+
+
+def stat(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
+    return _points(fight, fighter, STATS[name], getattr(fighter.sheet, name), name)
+
+
+def skill(fight: Fight, slot: Slot, name: str, *stats: str) -> list[Modifier]:
+    actor = fight[slot.who]
+    return [*_points(fight, actor, name, actor.sheet.skills[name], *stats), _haste(slot)]
+
+
+def attack(fight: Fight, slot: Slot, weapon: Weapon, wager: int = 0) -> list[Modifier]:
+    return [*skill(fight, slot, weapon.skill, "attack"), Modifier(_("Wager"), wager)]
+
+
+def flight(fight: Fight, slot: Slot) -> list[Modifier]:
+    """The dodge skill, so that studying the ground helps a flight under cover."""
+    return [*stat(fight, fight[slot.who], "dodge"), _haste(slot)]
+
+
+def _haste(slot: Slot) -> Modifier:
+    return Modifier(_("Multiple actions"), slot.penalty)
+
+
+def passed_on(weapon: Weapon, action: Attack) -> list[Modifier]:
+    """What an attack does to a dodge. No steadiness of aim makes a blast easier to escape."""
+    if not weapon.area:
+        return [Modifier(_("Wager"), action.wager)]
+    return [Modifier(_("Wager"), min(0, action.wager)), Modifier(_("Terrain"), -action.terrain_penalty)]
+
+
+def protections(sheet: Sheet, against: str) -> list[Modifier]:
+    kind = damage_type(against)
+    return [Modifier(each.name, each.points) for each in sheet.protections if damage_type(each.type) == kind]

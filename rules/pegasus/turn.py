@@ -1,0 +1,147 @@
+"""One slot, or several that are simultaneous: runs and waits first, then each action, then what they cost."""
+
+from dataclasses import replace
+from functools import partial
+
+from rules.engine.cards import EVERYONE
+from rules.engine.fight import Effect
+from rules.engine.prompts import Flow, ask, ask_all
+from rules.engine.rolls import Check
+from rules.engine.rounds import begin_turn
+from rules.engine.text import _
+from rules.pegasus import means, order, reflex, rulings, scripted, success, totals
+from rules.pegasus.actions import (
+    Attack,
+    Deliberate,
+    Flee,
+    PsychicAttack,
+    Run,
+    Study,
+    UseSkill,
+    Wait,
+    deliberate,
+)
+from rules.pegasus.attack import strike
+from rules.pegasus.declare import declaration
+from rules.pegasus.psychic import assail
+from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
+
+STUDIED = _("Ground studied")
+
+
+def can_act(fight: Fight, slot: Slot) -> bool:
+    actor = fight[slot.who]
+    return actor.active and (slot.psychic or not actor.status.locked_out)
+
+
+def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
+    slots = [slot for slot in level if can_act(fight, slot)]
+    if len(slots) > 1 and fight.agenda.sorted_out != slots[0].beat:
+        yield from _sort_out(fight, slots)
+        return
+    for slot in level:
+        if slot.number == 0:
+            begin_turn(fight, fight[slot.who])
+    sealed = len(slots) > 1 and any(fight[slot.who].player for slot in slots)
+    turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=sealed)
+    actions = [(slot, deliberate(turn)) for slot, turn in zip(slots, turns, strict=True)]
+    for slot, turn in zip(slots, turns, strict=True):
+        if Run() in turn:
+            reflex.run(fight, fight[slot.who])
+    waiters = _wait(fight, actions)
+    for slot in level:
+        slot.done = slot.who not in waiters
+    for slot, action in actions:
+        if slot.done:
+            yield from _act(fight, slot, action, after)
+
+
+def _sort_out(fight: Fight, slots: list[Slot]) -> Flow[None]:
+    """A script's waiters leave a simultaneous group before its wagers are judged.
+
+    At a table this step passes unseen: there, a wait is declared under seal like any other action.
+    """
+    fight.agenda.sorted_out = slots[0].beat
+    questions = [
+        replace(
+            declaration(fight, slot),
+            kind="wait",
+            default=[scripted.PASS],
+            presumed=True,
+            scripted=partial(scripted.wait, slot),
+        )
+        for slot in slots
+    ]
+    turns = yield from ask_all(fight, questions)
+    _wait(fight, list(zip(slots, map(deliberate, turns), strict=True)))
+
+
+def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
+    waits = [(slot, fight[action.wait_for]) for slot, action in actions if isinstance(action, Wait)]
+    for slot, awaited in waits:
+        waiter = fight[slot.who]
+        fight.card("wait", _("{actor} waits for {who}", actor=waiter, who=awaited), waiter)
+        order.wait(fight.agenda.slots, slot, awaited.id)
+    return {slot.who for slot, _awaited in waits}
+
+
+def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow[None]:
+    actor = fight[slot.who]
+    if isinstance(action, Attack | PsychicAttack):
+        if not (targets := list(filter(means.is_target, means.targets(fight, action)))):
+            fight.card("close", _("{actor} loses the action: no target is left", actor=actor), actor)
+        elif isinstance(action, Attack):
+            yield from strike(fight, slot, action, targets, after)
+        else:
+            yield from assail(fight, actor, action, targets[0], after)
+    elif isinstance(action, UseSkill):
+        yield from _use_skill(fight, slot, action, after)
+    elif isinstance(action, Flee):
+        yield from _flee(fight, slot, action, after)
+    elif isinstance(action, Study):
+        yield from _study(fight, actor, after)
+    else:
+        # An enemy's pass is presumed, so the GM must get the chance to choose something else.
+        fight.card("wait", _("{actor} does nothing", actor=actor), actor, judged=not actor.player)
+
+
+def _use_skill(fight: Fight, slot: Slot, action: UseSkill, after: Aftermath) -> Flow[None]:
+    actor, skill = fight[slot.who], action.skill
+    card = fight.card("dice", _("{actor} uses {skill}", actor=actor, skill=skill), actor, judged=True)
+    check = Check("skill", actor, _("Skill"), modifiers=totals.skill(fight, slot, skill), caption=skill)
+    if (yield from success.attempt(fight, check, action, after)):
+        card.conclude(_("{actor} succeeds at {skill}", actor=actor, skill=skill), _("Success"))
+    else:
+        card.conclude(_("{actor} fails at {skill}", actor=actor, skill=skill), _("Failure"))
+
+
+def _flee(fight: Fight, slot: Slot, action: Flee, after: Aftermath) -> Flow[None]:
+    actor = fight[slot.who]
+    card = fight.card("flee", _("{actor} tries to flee", actor=actor), actor, judged=True)
+    check = Check(
+        "flee", actor, _("Flight"), modifiers=totals.flight(fight, slot), caption=_("flees under cover")
+    )
+    if not (yield from success.attempt(fight, check, action, after)):
+        card.conclude(_("{actor} fails to get away", actor=actor), _("Failure"))
+        return
+
+    def leave() -> None:
+        if actor.active:
+            actor.status.state = "fled"
+
+    card.conclude(_("{actor} gets away", actor=actor), _("Gets away"))
+    after.append(leave)
+
+
+def _study(fight: Fight, actor: Fighter, after: Aftermath) -> Flow[None]:
+    headline = _("{actor} studies the ground", actor=actor)
+    card = fight.card("eye", headline, actor, judged=True)
+    bonus = yield from ask(fight, rulings.study_bonus(actor))
+    card.conclude(headline, _("Dodge {points:+}", points=bonus))
+    card.note(_("It lasts until the end of the next round."), of=EVERYONE)
+
+    def take_effect() -> None:
+        fight.effects[:] = [each for each in fight.effects if (each.on, each.name) != (actor.id, STUDIED)]
+        fight.effects.append(Effect(actor.id, STUDIED, {"dodge": bonus}, last_round=fight.round + 1))
+
+    after.append(take_effect)
