@@ -58,4 +58,4 @@ def template_calls(source: str, path: Path) -> Iterator[Call]:
     code = "\n".join(line.strip() for line in templatize(source, origin=str(path)).splitlines())
     keywords = dict.fromkeys(DJANGO_KEYWORDS)
     for _line, name, arguments, _comments in extract_python(io.BytesIO(code.encode()), keywords, (), {}):
-        yield name, arguments if isinstance(arguments, tuple) else [arguments]
+        yield str(name), arguments if isinstance(arguments, tuple | list) else [arguments]
