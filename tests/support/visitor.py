@@ -1,0 +1,45 @@
+"""A plain HTTP client with cookies, for tests that need a real server but no browser."""
+
+import re
+from dataclasses import dataclass
+from email.message import Message
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+
+@dataclass
+class Reply:
+    status: int
+    url: str
+    headers: Message
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+class Visitor:
+    def __init__(self, server):
+        self.base = server.direct_url
+        self.cookies = CookieJar()
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+
+    def get(self, path, headers=None):
+        return self._send(Request(urljoin(self.base, path), headers=headers or {}))
+
+    def submit(self, path, **fields):
+        """Load the page at `path`, and post its form back."""
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
+        body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
+        return self._send(Request(urljoin(self.base, path), body))
+
+    def _send(self, request):
+        try:
+            response = self._opener.open(request, timeout=20)
+        except HTTPError as refusal:
+            response = refusal
+        with response:
+            return Reply(response.status, response.url, response.headers, response.read())
