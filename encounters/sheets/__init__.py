@@ -1,0 +1,1 @@
+"""Forms and read-only views generated from the `label` annotations of the rules’ records."""
