@@ -16,6 +16,7 @@ def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
     """Play one attack. The result says whether the attacker may go on, as he may not after a fumble."""
     attacker, target = blow.attacker, blow.target
     card = _open_card(fight, blow)
+    fight.agenda.engaged = True
     if blow.action.outflank and target.active:
         yield from manoeuvres.outflank(fight, attacker, target)
     attack = yield from roll(fight, attack_check(fight, blow))

@@ -37,6 +37,9 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
 
+    def is_over(self, fight: Fight) -> bool:
+        return fight.agenda.engaged and not fight.contested
+
     def slots(self, fight: Fight) -> list[Slot]:
         return fight.agenda.slots
 
@@ -97,6 +100,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         )
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
+        fight.agenda.engaged = fight.agenda.engaged or fight.contested
         if fight.agenda.phase == "act":
             give_place(fight, fighter)
 

@@ -64,6 +64,8 @@ class Agenda(Struct):
     declared: dict[str, Turn] = {}
     """The declarations, until initiative gives each a slot."""
     slots: list[Slot] = []
+    engaged: bool = False
+    """Two sides have stood face to face, or an attack has been made. Until then there is nothing to win."""
 
 
 Fighter: TypeAlias = fight.Fighter[Sheet, Status]

@@ -69,8 +69,9 @@ def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
         fight, "failure", target, _("Margin of failure"), max(0, level.total - resistance.total)
     )
     lasting = tables.lasting_penalty(fight.options.edition, failure)
-    if failure:
-        target.status.criticals.append(Critical(failure, lasting))
+    if not failure:
+        return
+    target.status.criticals.append(Critical(failure, lasting))
     card.note(
         _("{who} takes {n} to all actions, fading to {lasting}.", who=target, n=-failure, lasting=-lasting),
         of=target,
