@@ -32,6 +32,15 @@ class SeenRoll(Struct, frozen=True):
     remark: Label = ""
     under: int | None = None
 
+    @property
+    def base(self) -> Term | None:
+        """The score that the dice are added to."""
+        return self.terms[0] if self.terms and self.under is None and not self.terms[0].struck else None
+
+    @property
+    def chips(self) -> list[Term]:
+        return self.terms[1:] if self.base else self.terms
+
 
 class SeenFigure(Struct, frozen=True):
     label: Label
@@ -69,6 +78,10 @@ class SeenCard(Struct, frozen=True):
     @property
     def duel(self) -> list[SeenRoll]:
         return [roll for roll in self.rolls if not roll.minor]
+
+    @property
+    def has_own_dice(self) -> bool:
+        return any(roll.typed for roll in self.rolls)
 
     @property
     def minor_rolls(self) -> list[SeenRoll]:

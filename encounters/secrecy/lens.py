@@ -84,7 +84,7 @@ class Lens:
         return Face(who, name, billing.side == PARTY, billing.hidden)
 
     def text(self, label: Label) -> Label:
-        """A message with each fighter replaced by its face. The unseen are "Someone", or left out of lists."""
+        """A message with each fighter replaced by its face. The unseen are "Someone", or unlisted."""
         return self._faces(label, None)  # type: ignore[no-any-return]
 
     def whole(self, label: Label, *, unnamed: str = "") -> Label | None:

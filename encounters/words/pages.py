@@ -31,7 +31,7 @@ class RichSpeaker(HtmlSpeaker):
 
 
 def language() -> str:
-    code = get_language()[:2]
+    code = (get_language() or "")[:2]
     return code if code in LANGUAGES else LANGUAGES[0]
 
 

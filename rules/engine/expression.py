@@ -25,6 +25,10 @@ class Handful(Struct, frozen=True):
     dropped: list[int]
     """Positions in `faces`."""
 
+    @property
+    def total(self) -> int:
+        return sum(self.faces) - sum(self.faces[position] for position in self.dropped)
+
 
 class FreeRoll(Struct, frozen=True):
     expression: str
@@ -121,7 +125,7 @@ class _Reader:
 
     def keep(self, handful: Handful) -> int:
         self.handfuls.append(handful)
-        return sum(handful.faces) - sum(handful.faces[position] for position in handful.dropped)
+        return handful.total
 
     def symbol(self, among: str) -> str:
         self.rest = self.rest.lstrip()

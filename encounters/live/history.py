@@ -1,0 +1,47 @@
+"""The checkpoints that undo returns to."""
+
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+
+from encounters.models import Checkpoint, Encounter
+from rules.engine.play import FinishedStep, Play, Position
+from rules.engine.text import Refusal, _
+
+STEPS_KEPT = 400
+
+
+def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
+    if not steps:
+        return
+    Checkpoint.objects.bulk_create(
+        Checkpoint(
+            encounter=encounter,
+            step=step.before.step,
+            position=zlib.compress(msgspec.json.encode(step.before), 1),
+            deliberate=step.deliberate,
+            edit=step.edit,
+        )
+        for step in steps[-STEPS_KEPT:]
+    )
+    oldest = steps[-1].before.step - STEPS_KEPT
+    encounter.checkpoints.filter(step__lte=oldest).delete()
+
+
+def can_undo(encounter: Encounter) -> bool:
+    return encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).exists()
+
+
+def undo(encounter: Encounter, play: Play) -> None:
+    """Go back to before the last step that someone chose, through those that followed from it unasked."""
+    checkpoints = encounter.checkpoints.filter(step__gte=encounter.first_step)
+    target = checkpoints.filter(deliberate=True).order_by("-step").first()
+    if target is None:
+        raise Refusal(_("There is nothing left to undo."))
+    undone = checkpoints.filter(step__gte=target.step)
+    stored = undone.order_by("step").values_list("position", flat=True)
+    play.undo(
+        [msgspec.json.decode(zlib.decompress(each), type=Position) for each in stored], edit=target.edit
+    )
+    undone.delete()

@@ -1,0 +1,82 @@
+"""A fight as it is stored, opened together with the people at its table."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import msgspec
+
+from encounters.access import Viewer
+from encounters.live import sheets
+from encounters.models import Campaign, Encounter, Seat
+from encounters.secrecy.lens import Billing, Lens, cast_of
+from rules.engine.attempt import Attempt, Table
+from rules.engine.fight import AnyFight
+from rules.engine.play import Play, Position
+
+
+class Room:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.campaign = campaign = encounter.campaign
+        self.game = campaign.game
+        self.seats = {seat.pk: seat for seat in campaign.seats.all()}
+        claimed = campaign.characters.filter(seat__isnull=False, kind="player").values_list("uid", "seat_id")
+        self.players = {uid: self.seats[seat_id] for uid, seat_id in claimed if seat_id in self.seats}
+        """The seat that plays each fighter, by the fighter's id."""
+        position = msgspec.json.decode(bytes(encounter.position), type=Position)
+        self.play = Play(self.game, position, sheets.finder(encounter), self.table())
+
+    @property
+    def running(self) -> bool:
+        return self.encounter.stage == Encounter.Stage.RUNNING
+
+    def look(self, attempt: Attempt | None = None) -> "Moment":
+        fight = self.play.load()
+        if attempt is None:
+            attempt = self.play.attempt() if self.running else Attempt(fight)
+        return Moment(self, fight, attempt)
+
+    def lens(self, viewer: Viewer) -> Lens:
+        fight = self.play.load()
+        return Moment(self, fight, Attempt(fight)).lens(viewer)
+
+    def table(self) -> Table:
+        attended = frozenset(who for who, seat in self.players.items() if not seat.away)
+        typing = self.campaign.own_dice != Campaign.OwnDice.NOBODY
+        return Table(
+            attended=attended,
+            away=frozenset(self.players) - attended,
+            own_dice=frozenset(who for who in attended if typing and self.players[who].own_dice),
+            gm_own_dice=self.campaign.own_dice == Campaign.OwnDice.EVERYONE,
+            auto_reveal=self.campaign.auto_reveal,
+            auto_confirm=self.campaign.auto_confirm,
+        )
+
+
+@dataclass
+class Moment:
+    """The fight as screens show it: its state before the open step, and how far that step has come."""
+
+    room: Room
+    fight: AnyFight
+    attempt: Attempt
+
+    @cached_property
+    def cast(self) -> dict[str, Billing]:
+        return cast_of(self.fight)
+
+    @cached_property
+    def _played_by(self) -> dict[int, list[str]]:
+        played = defaultdict(list)
+        for who, seat in self.room.players.items():
+            if who in self.fight.fighters and not self.fight[who].gone:
+                played[seat.pk].append(who)
+        return played
+
+    def played_by(self, seat: Seat | None) -> list[str]:
+        return self._played_by.get(seat.pk, []) if seat else []
+
+    def lens(self, viewer: Viewer) -> Lens:
+        own = frozenset(self.played_by(viewer.seat))
+        return Lens(self.cast, viewer.is_gm, own, self.room.campaign.secret_rolls)

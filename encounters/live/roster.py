@@ -1,0 +1,130 @@
+"""What the campaign's pages do to its fights."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+from django.db import transaction
+
+from encounters.live import signals
+from encounters.live.room import Room
+from encounters.live.sitting import Sitting, sit
+from encounters.models import Campaign, Character, Encounter, Seat, new_uid
+from rules.engine import checkpoint, edits
+from rules.engine.fight import MOST_FIGHTERS, PARTY, AnyFight, AnyFighter, Fight
+from rules.engine.play import Position
+from rules.engine.schema import Record
+from rules.engine.text import Refusal, _
+
+FOES = "foes"
+
+
+def create_encounter(
+    campaign: Campaign, name: str, picks: Sequence[tuple[Character, int]], *, start: bool
+) -> Encounter:
+    game = campaign.game
+    empty: AnyFight = Fight(game, campaign.read_options(), game.agenda_type())
+    position = msgspec.json.encode(Position(msgspec.Raw(checkpoint.save(empty))))
+    with transaction.atomic():
+        encounter = Encounter.objects.create(campaign=campaign, name=name, position=position)
+        with sit(encounter.pk) as sitting:
+            add(sitting, [recruit(character, copies) for character, copies in picks if copies])
+            if start:
+                begin(sitting)
+    return sitting.encounter
+
+
+def recruit(
+    character: Character, copies: int, *, side: str = "", hidden: bool = False, mask: str = ""
+) -> edits.Recruit:
+    if copies > MOST_FIGHTERS:
+        raise Refusal(_("A fight holds at most {n} combatants.", n=MOST_FIGHTERS))
+    player = character.is_player
+    return edits.Recruit(
+        ids=[character.uid] if player else [new_uid() for _copy in range(copies)],
+        name=character.name,
+        side=PARTY if player else side or FOES,
+        sheet=character.read_sheet(),
+        start=character.read_start(),
+        player=player,
+        origin=character.uid,
+        hidden=hidden and not player,
+        mask="" if player else mask,
+    )
+
+
+def add(sitting: Sitting, recruits: Sequence[edits.Recruit]) -> None:
+    def add_all(fight: AnyFight) -> None:
+        for each in recruits:
+            if each.player and any(fighter.id in each.ids for fighter in fight.present):
+                raise Refusal(_("{name} is already in this fight.", name=each.name))
+            edits.add(fight, each)
+
+    sitting.play.edit(add_all)
+
+
+def begin(sitting: Sitting) -> None:
+    if not sitting.play.load().contested:
+        raise Refusal(_("A fight needs someone able to fight on each of two sides."))
+    sitting.encounter.stage = Encounter.Stage.RUNNING
+    sitting.encounter.first_step = sitting.play.position.step
+    transaction.on_commit(partial(signals.look_around, sitting.campaign.pk), robust=True)
+
+
+def refresh_tables(campaign: Campaign) -> None:
+    """Show a change of seats or table options in every open fight."""
+    for encounter_id in _open_fights(campaign):
+        with sit(encounter_id):
+            pass
+    transaction.on_commit(partial(signals.look_around, campaign.pk), robust=True)
+
+
+def apply_options(campaign: Campaign) -> None:
+    options = campaign.read_options()
+    for encounter_id in _open_fights(campaign):
+        with sit(encounter_id) as sitting:
+            if sitting.play.load().options != options:
+                sitting.play.edit(partial(edits.change_options, options=options))
+
+
+def apply_character(character: Character) -> None:
+    """Carry a new name or sheet into the fight that a player character is in."""
+
+    def rewrite(fight: AnyFight) -> None:
+        fighter = fight[character.uid]
+        fighter.name = character.name
+        edits.rewrite(fight, fighter, fighter.status, character.read_sheet())
+
+    if character.encounter_id is not None:
+        with sit(character.encounter_id) as sitting:
+            fighter = sitting.play.load()[character.uid]
+            if (fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
+                sitting.play.edit(rewrite)
+
+
+def fighter_in(encounter: Encounter, fighter_id: str) -> AnyFighter:
+    return present(Room(encounter).play.load(), fighter_id)
+
+
+def present(fight: AnyFight, fighter_id: str) -> AnyFighter:
+    if fighter_id not in fight.fighters or fight[fighter_id].gone:
+        raise Refusal(_("That combatant is not in the fight."))
+    return fight[fighter_id]
+
+
+def rewrite_sheet(encounter: Encounter, fighter_id: str, sheet: Record) -> None:
+    def rewrite(fight: AnyFight) -> None:
+        fighter = present(fight, fighter_id)
+        edits.rewrite(fight, fighter, fighter.status, sheet)
+
+    with sit(encounter.pk) as sitting:
+        sitting.play.edit(rewrite)
+
+
+def expel(campaign: Campaign, seat: Seat | None) -> None:
+    """Close the sockets of a seat, or of the spectators, whose link no longer works."""
+    transaction.on_commit(partial(signals.expel, campaign.pk, seat.pk if seat else None), robust=True)
+
+
+def _open_fights(campaign: Campaign) -> list[int]:
+    return list(campaign.encounters.exclude(stage=Encounter.Stage.ENDED).values_list("pk", flat=True))

@@ -1,0 +1,46 @@
+"""The groups that sockets join, and the messages to them that carry no numbered content."""
+
+import json
+from collections.abc import Iterable
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+
+
+def stream_group(encounter_id: int, stream: str, language: str) -> str:
+    return f"fight.{encounter_id}.{stream}.{language}"
+
+
+def campaign_group(campaign_id: int) -> str:
+    return f"campaign.{campaign_id}"
+
+
+def pass_group(campaign_id: int, seat_id: int | None) -> str:
+    """Everyone who came in by one link: a seat's devices, or with no seat the spectators."""
+    return f"campaign.{campaign_id}.{seat_id or 'spectators'}"
+
+
+def send(messages: Iterable[tuple[str, dict[str, str]]]) -> None:
+    async def send_all() -> None:
+        layer = get_channel_layer()
+        for group, message in messages:
+            await layer.group_send(group, message)
+
+    async_to_sync(send_all)()
+
+
+def frame(**content: object) -> dict[str, str]:
+    return {"type": "push", "text": json.dumps(content, ensure_ascii=False)}
+
+
+def look_around(campaign_id: int) -> None:
+    """Players' and spectators' pages ask whether they should now be at another fight."""
+    send([(campaign_group(campaign_id), frame(look_around=True))])
+
+
+def nudge(campaign_id: int, seat_id: int) -> None:
+    send([(pass_group(campaign_id, seat_id), frame(nudge=True))])
+
+
+def expel(campaign_id: int, seat_id: int | None) -> None:
+    send([(pass_group(campaign_id, seat_id), {"type": "expel"})])

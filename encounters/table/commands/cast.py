@@ -1,0 +1,130 @@
+"""The GM's edits to who is in the fight and how they stand. Each is a step that can be undone."""
+
+from collections.abc import Callable
+
+import msgspec
+from django.http import QueryDict
+
+from encounters.access import Viewer
+from encounters.live import roster
+from encounters.live.sitting import Sitting
+from encounters.models import Encounter
+from encounters.sheets.forms import RecordForm
+from encounters.table import prompts, typed
+from encounters.table.commands.running import require
+from rules.engine import edits
+from rules.engine.fight import MOST_FIGHTERS, AnyFight, AnyFighter, Effect, Status
+from rules.engine.schema import LONGEST_NAME
+from rules.engine.text import Refusal, _
+
+MOST_EFFECTS = 1000
+MODIFIERS_PER_EFFECT = 3
+
+
+def _edit(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight, AnyFighter], None]) -> None:
+    require(sitting, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
+    sitting.play.edit(lambda fight: change(fight, roster.present(fight, str(data.get("who", "")))))
+
+
+def add(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    require(sitting, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
+    side, mask = typed.words(data, "side", LONGEST_NAME), typed.words(data, "mask", LONGEST_NAME)
+    recruits = [
+        roster.recruit(character, copies, side=side, hidden=bool(data.get("hidden")), mask=mask)
+        for character in sitting.campaign.characters.filter(archived=False)
+        if (copies := typed.integer(data, f"copies-{character.pk}", 0, MOST_FIGHTERS))
+    ]
+    if not recruits:
+        raise Refusal(_("Pick at least one character."))
+    roster.add(sitting, recruits)
+
+
+def remove(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    _edit(sitting, data, edits.remove)
+
+
+def move(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    places = typed.required_integer(data, "places")
+    _edit(sitting, data, lambda fight, fighter: edits.move(fight, fighter, places))
+
+
+def present(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    """Change a fighter's side, and what the players see and call it."""
+    hidden, mask = bool(data.get("hidden")), typed.words(data, "mask", LONGEST_NAME)
+
+    def change(fight: AnyFight, fighter: AnyFighter) -> None:
+        if fighter.player and (hidden or mask):
+            raise Refusal(_("A player character cannot be hidden or masked."))
+        fighter.side = typed.words(data, "side", LONGEST_NAME) or fighter.side
+        edits.disguise(fight, fighter, hidden=hidden, mask=mask)
+
+    _edit(sitting, data, change)
+
+
+def values(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    def change(fight: AnyFight, fighter: AnyFighter) -> None:
+        changes = _changed_conditions(fight, data)
+        for gauge in fight.game.gauges(fighter):
+            changes[gauge.name] = typed.changed(data, gauge.name, gauge.value)
+        if (state := data.get("state")) in fight.game.states:
+            changes["state"] = state
+        status = msgspec.structs.replace(fighter.status, **changes)
+        if status == fighter.status:
+            raise Refusal(_("Nothing was changed."))
+        edits.rewrite(fight, fighter, status)
+
+    _edit(sitting, data, change)
+
+
+def _changed_conditions(fight: AnyFight, data: QueryDict) -> dict[str, object]:
+    """Only what the GM changed in the form: the fight may have gone on while it was open."""
+    if "shown" not in data:
+        return {}
+    try:
+        shown: Status = msgspec.json.decode(str(data["shown"]), type=fight.game.status_type)
+    except msgspec.DecodeError:
+        raise Refusal(_("The fight has moved on since you saw it.")) from None
+    form = RecordForm(fight.game, fight.game.status_type, initial=shown, data=data, prefix="status")
+    if not form.is_valid():
+        field, message = form.first_error()
+        raise Refusal(_("{message}", message=message), field)
+    before, after = msgspec.structs.asdict(shown), msgspec.structs.asdict(form.record)
+    return {name: value for name, value in after.items() if value != before[name]}
+
+
+def add_effect(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    def change(fight: AnyFight, fighter: AnyFighter) -> None:
+        if not (name := typed.words(data, "name", LONGEST_NAME)):
+            raise Refusal(_("Give the effect a name."), "name")
+        if len(fight.effects) >= MOST_EFFECTS:
+            raise Refusal(_("A fight holds at most {n} effects.", n=MOST_EFFECTS))
+        owner = roster.present(fight, str(data["owner"])).id if data.get("owner") else ""
+        rounds = typed.integer(data, "rounds", 1, 9999)
+        # Without an owner, the present round is the first of those that it lasts.
+        last_round = None if rounds is None else max(1, fight.round) + rounds - (not owner)
+        modifiers = _modifiers(fight, data)
+        edits.add_effect(
+            fight, Effect(fighter.id, name, modifiers, 0, last_round, owner, bool(data.get("secret")))
+        )
+
+    _edit(sitting, data, change)
+
+
+def _modifiers(fight: AnyFight, data: QueryDict) -> dict[str, int]:
+    modifiers: dict[str, int] = {}
+    for row in range(MODIFIERS_PER_EFFECT):
+        if value := typed.integer(data, f"value-{row}"):
+            if (stat := str(data.get(f"stat-{row}"))) not in fight.game.effect_stats:
+                raise Refusal(_("Pick what it modifies."), f"stat-{row}")
+            modifiers[stat] = modifiers.get(stat, 0) + value
+    return modifiers
+
+
+def end_effect(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    def change(fight: AnyFight, fighter: AnyFighter) -> None:
+        effect = next((each for each in fight.effects if prompts.handle(each) == data.get("effect")), None)
+        if effect is None:
+            raise Refusal(_("That effect has already ended."))
+        edits.remove_effect(fight, effect)
+
+    _edit(sitting, data, change)

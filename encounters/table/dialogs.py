@@ -1,0 +1,127 @@
+"""What opens over the table: a question's form, a fighter's controls, newcomers, a narration to edit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_http_methods
+
+from encounters.access import Role, Viewer, encounter_for
+from encounters.live import roster
+from encounters.live.room import Room
+from encounters.sheets.forms import RecordForm
+from encounters.table import order, prompts, questions, stage
+from encounters.table.commands import answering, chat
+from encounters.table.forms.drawing import Widget
+from encounters.table.refusals import refused
+from encounters.table.rendering import Renderer
+from rules.engine.fight import MOST_FIGHTERS, PARTY
+from rules.engine.rounds import next_slot
+from rules.engine.text import Refusal, _
+
+SIDES = {roster.FOES: _("Foes"), PARTY: _("The party"), "others": _("A third side")}
+
+
+@dataclass(frozen=True)
+class Dialog:
+    view: Callable[..., HttpResponse]
+    roles: tuple[Role, ...]
+
+
+DIALOGS: dict[str, Dialog] = {}
+
+Content = Callable[[HttpRequest, Room, Viewer], Any]
+
+
+def dialog(*roles: Role, method: str = "GET") -> Callable[[Content], Content]:
+    """Serve what a function returns through the template of the same name."""
+
+    def register(content: Content) -> Content:
+        @require_http_methods([method])
+        @wraps(content)
+        def view(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
+            encounter, viewer = encounter_for(request, encounter_id, role)
+            room = Room(encounter)
+            try:
+                shown = content(request, room, viewer)
+            except Refusal as refusal:
+                return refused(room, viewer, refusal)
+            return HttpResponse(Renderer(encounter, role).html(f"dialogs/{content.__name__}", shown))
+
+        DIALOGS[content.__name__] = Dialog(view, roles)
+        return content
+
+    return register
+
+
+@dialog("gm", "play")
+def question(request: HttpRequest, room: Room, viewer: Viewer) -> prompts.Prompt:
+    moment, located = room.look(), questions.locate(room, viewer, request.GET)
+    lens = moment.lens(viewer)
+    shown = prompts.prompt(moment.fight, lens, located, place="dialog")
+    if token := request.GET.get("pick"):
+        for pick in shown.widget.picks:
+            pick.checked = pick.token == token
+    if viewer.is_gm and located.asked:
+        shown.peers = stage.peers(moment.attempt.asked, located.asked, lens)
+    return shown
+
+
+@dialog("gm", "play", method="POST")
+def preview(request: HttpRequest, room: Room, viewer: Viewer) -> prompts.Preview:
+    located, lens = questions.locate(room, viewer, request.POST), room.lens(viewer)
+    try:
+        return prompts.preview(lens, located.question, answering.read(room, lens, located, request.POST))
+    except Refusal as refusal:
+        return prompts.Preview(lens.text(refusal.reason), refused=True)
+
+
+@dialog("gm")
+def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
+    fight, lens, game = room.play.load(), room.lens(viewer), room.game
+    shown = roster.present(fight, request.GET.get("who", ""))
+    acting = next_slot(game.slots(fight))
+    return {
+        "fighter": shown,
+        "face": lens.face(shown.id),
+        "focus": request.GET.get("focus", ""),
+        "gauges": game.gauges(shown),
+        "states": game.states.items(),
+        "status": RecordForm(game, game.status_type, initial=shown.status, prefix="status"),
+        "status_shown": msgspec.json.encode(shown.status).decode(),
+        "sides": ({shown.side: shown.side} | SIDES).items(),
+        "effects": [
+            (prompts.handle(effect), order.effect_tag(fight, lens, effect))
+            for effect in fight.effects
+            if effect.on == shown.id
+        ],
+        "stats": game.effect_stats.items(),
+        "owners": [lens.face(each.id) for each in fight.present],
+        "acting": acting.who if acting else "",
+        "offers": [
+            (lens.text(each.question.title), each.intervention.icon, each.address)
+            for each in questions.out_of_turn(room, fight, shown, gm=True)
+            if each.intervention and room.running
+        ],
+        "derived": game.derived(shown.sheet, fight.options),
+    }
+
+
+@dialog("gm")
+def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
+    characters = room.campaign.characters.filter(archived=False).select_related("encounter")
+    return {
+        "heroes": [each for each in characters if each.is_player and each.encounter_id != room.encounter.pk],
+        "enemies": [each for each in characters if not each.is_player],
+        "sides": SIDES.items(),
+        "copies": Widget("stepper", "", limits=(0, MOST_FIGHTERS, 1)),
+    }
+
+
+@dialog("gm", "play")
+def reword(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, str]:
+    entry = chat.own_entry(room, viewer, request.GET.get("entry", ""))
+    return {"uid": entry.uid, "words": entry.words}

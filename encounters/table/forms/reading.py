@@ -1,0 +1,92 @@
+"""A submitted form, as the JSON answer that it stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from encounters.secrecy.lens import Lens
+from encounters.table import typed
+from encounters.table.forms import naming
+from rules.engine import fields
+from rules.engine.fields import Field, Json, Option
+from rules.engine.text import Objection, Refusal, _
+
+
+@dataclass(frozen=True)
+class Reader:
+    lens: Lens
+    data: QueryDict
+
+    def read(self, field: Field, path: str = naming.ROOT) -> Json:
+        if field.gm and not self.lens.gm:
+            return self._refuse_if_given(path)
+        match field:
+            case fields.Tiles():
+                return self._tiles(field, path)
+            case fields.Targets():
+                return self._targets(field, path)
+            case fields.Chips():
+                return [self._option(field.options, token, path).value for token in self.data.getlist(path)]
+            case fields.Counts():
+                return self._counts(field, path)
+            case fields.Stepper():
+                value = (typed.number if field.decimal else typed.integer)(
+                    self.data, path, field.low, field.high
+                )
+                return field.initial if value is None else value
+            case fields.Words():
+                return typed.words(self.data, path, field.longest) or None
+            case fields.Group():
+                return self._table(field.fields, path)
+            case fields.Actions():
+                paths = (naming.member_path(path, place, slot) for place, slot in enumerate(field.slots))
+                return [action for action in map(self.read, field.slots, paths) if action is not None]
+        return bool(self.data.get(path))
+
+    def _refuse_if_given(self, path: str) -> None:
+        if self._holds(path):
+            raise Refusal(_("That is for the GM to decide."))
+
+    def _table(self, members: Sequence[Field], path: str) -> dict[str, Json]:
+        table: dict[str, Json] = {}
+        for place, member in enumerate(members):
+            inner = naming.member_path(path, place, member)
+            if member.gm or naming.is_offered(self.lens, member):
+                # A field that is not offered against the chosen target is disabled, and so not sent.
+                value = self.read(member, inner) if member.against is None or self._holds(inner) else None
+                if value is not None:
+                    table |= {member.name: value} if member.name else value
+        return table
+
+    def _holds(self, path: str) -> bool:
+        return any(name == path or name.startswith(f"{path}-") for name in self.data)
+
+    def _tiles(self, field: fields.Tiles, path: str) -> Json:
+        token = str(self.data.get(path, ""))
+        if not token and not field.options:
+            return None
+        option = self._option(field.options, token, path)
+        return option.value | self._table(option.fields, f"{path}-{token}") if option.fields else option.value
+
+    def _option(self, options: Sequence[Option], token: str, path: str) -> Option:
+        for option in naming.visible_options(self.lens, options):
+            if naming.token(option) == token:
+                if option.barred and not self.lens.gm:
+                    raise Objection(option.barred, path)
+                return option
+        raise Refusal(_("Pick one of these."), path)
+
+    def _targets(self, field: fields.Targets, path: str) -> Json:
+        chosen = list(dict.fromkeys(filter(None, self.data.getlist(path))))
+        # The same words for a hidden fighter as for one that never was.
+        if not set(chosen) <= set(naming.visible_targets(self.lens, field)) or not (chosen or field.optional):
+            raise Refusal(_("Pick a target that is still in the fight."), path)
+        return chosen if field.many else next(iter(chosen), None)
+
+    def _counts(self, field: fields.Counts, path: str) -> list[Json]:
+        return [
+            option.value
+            for option in naming.visible_options(self.lens, field.options)
+            for _dose in range(typed.integer(self.data, f"{path}-{naming.token(option)}", 0, field.most) or 0)
+        ]

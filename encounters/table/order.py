@@ -1,0 +1,108 @@
+"""The order of play, a row for each fighter that the viewer can see."""
+
+from msgspec import Struct
+
+from encounters.live.room import Moment
+from encounters.secrecy.lens import Face, Lens
+from rules.engine.cards import Gauge
+from rules.engine.fight import AnyFight, AnyFighter, Effect
+from rules.engine.rounds import Slot
+from rules.engine.text import Label, _, _n
+
+# The share of life above which each word holds. Players get the word, never the share.
+_HEALTH = ((0.999999, _("Unhurt")), (0.75, _("Grazed")), (0.35, _("Wounded")))
+_WORST_HEALTH = _("Badly wounded")
+
+
+class Tag(Struct, frozen=True):
+    label: Label
+    detail: Label = ""
+    secret: bool = False
+
+
+class Unit(Struct):
+    face: Face
+    health: Label
+    life: Gauge | None
+    active: bool
+    intent: Label
+    tags: list[Tag]
+    score: int | None = None
+    turn: str = ""
+    """One of now, later and done; or, while declaring, ready and deciding."""
+
+
+def units(moment: Moment, lens: Lens) -> list[Unit]:
+    fight = moment.fight
+    places = _places(fight, lens)
+    declaring = {asked.question.who.id: asked for asked in moment.attempt.asked if asked.sealed}
+    acting = None
+    if moment.room.running and not moment.attempt.over:
+        acting = next((who for who, slot in places.items() if not slot.done), None)
+    unplaced = [each.id for each in fight.present if each.id not in places and lens.sees(each.id)]
+    rows = []
+    for who in (*places, *unplaced):
+        unit = unit_of(fight, lens, fight[who])
+        if slot := places.get(who):
+            private = slot.private_score if lens.knows(who) else None
+            unit.score = slot.score if slot.score is not None and _score_is_told(lens, who) else private
+            unit.turn = "now" if who == acting else "done" if slot.done else "later"
+        if who in declaring:
+            unit.turn = "deciding" if declaring[who].awaited else "ready"
+        rows.append(unit)
+    return rows
+
+
+def _score_is_told(lens: Lens, who: str) -> bool:
+    return lens.knows(who) or not lens.secret_rolls
+
+
+def _places(fight: AnyFight, lens: Lens) -> dict[str, Slot]:
+    """Each fighter at its next slot, or its last if all are done."""
+    places: dict[str, Slot] = {}
+    for slot in fight.game.slots(fight):
+        if (
+            lens.sees(slot.who)
+            and not fight[slot.who].gone
+            and (slot.who not in places or places[slot.who].done)
+        ):
+            places.pop(slot.who, None)
+            places[slot.who] = slot
+    return places
+
+
+def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Unit:
+    game = fight.game
+    tags = [Tag(text) for text in lens.notes(game.tags(fight, fighter))]
+    tags += [
+        effect_tag(fight, lens, effect)
+        for effect in fight.effects
+        if effect.on == fighter.id and (lens.gm or not effect.secret)
+    ]
+    if lens.gm and fighter.mask:
+        tags.insert(0, Tag(_("Known as “{mask}”", mask=fighter.mask), secret=True))
+    if fighter.hidden:
+        tags.insert(0, Tag(_("Hidden"), secret=True))
+    return Unit(
+        face=lens.face(fighter.id),
+        health=health(fight, fighter),
+        life=game.gauges(fighter)[0] if lens.knows(fighter.id) else None,
+        active=fighter.active,
+        intent=lens.whole(game.intent(fight, fighter) or "") or "",
+        tags=tags,
+    )
+
+
+def health(fight: AnyFight, fighter: AnyFighter) -> Label:
+    if not fighter.active:
+        return fight.game.states[fighter.status.state]
+    life = fight.game.gauges(fighter)[0]
+    return next((word for share, word in _HEALTH if life.value > share * life.maximum), _WORST_HEALTH)
+
+
+def effect_tag(fight: AnyFight, lens: Lens, effect: Effect) -> Tag:
+    detail: Label = ""
+    if effect.last_round is not None and lens.knows(effect.on):
+        left = effect.last_round - max(fight.round, effect.first_round, 1) + (not effect.owner)
+        detail = _n("{n} round left", "{n} rounds left", left) if left > 0 else _("ends this round")
+    return Tag(lens.text(effect.name), detail, effect.secret)

@@ -1,0 +1,115 @@
+"""The pages of a table, and the fetches that keep an open one whole."""
+
+import json
+
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from encounters.access import Role, Viewer, campaign_for, encounter_for
+from encounters.live import streams
+from encounters.live.room import Room
+from encounters.models import Campaign, Encounter, LogEntry
+from encounters.table import log, parts
+from encounters.table.rendering import Part, Renderer
+from encounters.words.pages import language
+from rules.engine.phrases import round_name
+
+BOOKMARK = "X-Bookmark"
+
+
+@require_safe
+def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
+    if role == "gm" and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    encounter, viewer = encounter_for(request, encounter_id, role)
+    moment, renderer = Room(encounter).look(), Renderer(encounter, role)
+    entries = log.page(log.readable(encounter, viewer), moment.lens(viewer))
+    context = {
+        **renderer.context,
+        "encounter": encounter,
+        "game": encounter.campaign.game,
+        "viewer": viewer,
+        "parts": renderer.page([*parts.page_parts(moment, viewer), Part("log", "log", entries)]),
+        "notices": encounter.campaign.game.notices(moment.fight.options),
+        "bookmark": json.dumps(streams.bookmark(encounter, viewer)),
+        "socket": f"/live/{encounter.campaign_id}/{role}/{language()}/{encounter.pk}/",
+    }
+    return render(request, f"table/pages/{role}.html", context)
+
+
+@require_safe
+def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
+    """Every part of the page, with the log back to the oldest entry that the page holds."""
+    encounter, viewer = encounter_for(request, encounter_id, role)
+    moment, entries = Room(encounter).look(), log.readable(encounter, viewer)
+    oldest = _number(entries, request.GET.get("oldest", ""))
+    size = entries.filter(number__gte=oldest).count() if oldest else 0
+    page = log.page(entries, moment.lens(viewer), max(log.PAGE, min(size, log.MOST_REFETCHED)))
+    html = Renderer(encounter, role).swaps([*parts.page_parts(moment, viewer), Part("log", "log", page)])
+    return HttpResponse(html, headers={BOOKMARK: json.dumps(streams.bookmark(encounter, viewer))})
+
+
+@require_safe
+def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
+    """One round of the log; or, with `before`, the entries that come before those a page holds."""
+    encounter, viewer = encounter_for(request, encounter_id, role)
+    lens, entries = Room(encounter).lens(viewer), log.readable(encounter, viewer)
+    rounds = {str(number): number for number in range(1, max(1, encounter.round) + 1)}
+    before, shown = request.GET.get("before"), rounds.get(request.GET.get("round", ""))
+    if before is None:
+        shown = shown or len(rounds)
+    else:
+        if not (number := _number(entries, before)):
+            raise Http404
+        entries = entries.filter(number__lt=number)
+    if shown:
+        entries = entries.filter(round__lte=1) if shown == 1 else entries.filter(round=shown)
+    renderer = Renderer(encounter, role)
+    page = log.page(entries, lens, log.PAGE * 4, f"round={shown}&") if shown else log.page(entries, lens)
+    if before is not None:
+        return HttpResponse(renderer.html("earlier", page))
+    context = {
+        **renderer.context,
+        "encounter": encounter,
+        "rounds": rounds.values(),
+        "shown": shown,
+        "title": round_name(shown or 1),
+        "log": renderer.html("log", page),
+    }
+    return render(request, "table/pages/rounds.html", context)
+
+
+def _number(entries: QuerySet[LogEntry], uid: str) -> int | None:
+    return entries.filter(uid=uid).values_list("number", flat=True).first() if uid.isalnum() else None
+
+
+@require_safe
+def lobby(request: HttpRequest, campaign_id: int, role: Role) -> HttpResponse:
+    """Takes a player or a spectator to their fight, or waits with them for one."""
+    if role == "gm":
+        return redirect("campaign", campaign_id)
+    campaign, viewer = campaign_for(request, campaign_id, role)
+    watching = request.GET.get("from")
+    encounter = _fight_for(campaign, viewer, watching)
+    address = reverse("table", args=[encounter.pk, role]) if encounter else ""
+    if watching is not None:
+        return HttpResponse(
+            "" if encounter and str(encounter.pk) == watching else address, content_type="text/plain"
+        )
+    if address:
+        return redirect(address)
+    socket = f"/live/{campaign.pk}/{role}/{language()}/"
+    context = {"campaign": campaign, "campaign_id": campaign.pk, "viewer": viewer, "socket": socket}
+    return render(request, "table/pages/lobby.html", context)
+
+
+def _fight_for(campaign: Campaign, viewer: Viewer, watching: str | None) -> Encounter | None:
+    """One that their characters are in, if any; and the one they are watching, where that will do."""
+    running = campaign.encounters.filter(stage=Encounter.Stage.RUNNING).only("pk")
+    fights = list(running.filter(heroes__seat=viewer.seat)) if viewer.seat else []
+    fights = fights or list(running)
+    return next((fight for fight in fights if str(fight.pk) == watching), fights[0] if fights else None)

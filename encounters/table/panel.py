@@ -1,0 +1,122 @@
+"""A player's own part of the page: their characters, and what is asked of them."""
+
+from msgspec import Struct
+
+from encounters.live.room import Moment
+from encounters.models import Campaign, Seat
+from encounters.secrecy.lens import Face, Lens
+from encounters.table import order, prompts, questions
+from encounters.table.prompts import DicePrompt, Prompt
+from rules.engine.cards import Gauge
+from rules.engine.fight import AnyFight
+from rules.engine.text import Label, _
+
+
+class Mine(Struct):
+    face: Face
+    gauges: list[Gauge]
+    tags: list[order.Tag]
+
+
+class Declared(Struct):
+    who: Face
+    summary: Label
+    address: dict[str, str] | None = None
+    queued: bool = False
+
+
+class Offer(Struct):
+    who: Face
+    label: Label
+    icon: str
+    address: dict[str, str]
+
+
+class Panel(Struct):
+    title: Label
+    detail: Label = ""
+    prompt: Prompt | None = None
+    throws: list[DicePrompt] = []
+    declared: list[Declared] = []
+    offers: list[Offer] = []
+    several: bool = False
+    own_dice: bool | None = None
+    """Whether this player types their own dice, if the table allows it."""
+
+    @property
+    def wanted(self) -> str:
+        return self.prompt.id if self.prompt else "".join(throw.id for throw in self.throws)
+
+
+def characters(moment: Moment, lens: Lens, seat: Seat) -> list[Mine]:
+    fight, mine = moment.fight, []
+    for fighter in map(fight.__getitem__, moment.played_by(seat)):
+        unit = order.unit_of(fight, lens, fighter)
+        state = [] if fighter.active else [order.Tag(unit.health)]
+        mine.append(Mine(unit.face, fight.game.gauges(fighter), state + unit.tags))
+    return mine
+
+
+def panel(moment: Moment, lens: Lens, seat: Seat) -> Panel:
+    room, attempt, fight = moment.room, moment.attempt, moment.fight
+    if not room.running:
+        return Panel(_("The fight has ended"), _("This page will take you to the next one."))
+    if not lens.own:
+        return Panel(_("You are watching"), _("None of your characters is in this fight."))
+    shown = Panel(
+        _("The fight is over") if attempt.over else _("Nothing to answer"), several=len(lens.own) > 1
+    )
+    if seat.away:
+        shown.detail = _("You are marked away, so the table does not wait for you.")
+    if room.campaign.own_dice != Campaign.OwnDice.NOBODY:
+        shown.own_dice = seat.own_dice
+    own = [
+        asked
+        for asked in attempt.asked
+        if asked.question.who.id in lens.own and asked.question.role != "ruling"
+    ]
+    if awaited := next((asked for asked in own if asked.awaited), None):
+        shown.prompt = prompts.prompt(
+            attempt.fight if awaited.sealed else fight, lens, questions.of_asked(awaited)
+        )
+    shown.throws = [prompts.dice_prompt(lens, *each) for each in attempt.throws if each[0].who.id in lens.own]
+    shown.declared = [
+        Declared(lens.face(asked.question.who.id), lens.text(asked.summary), {"key": asked.question.key})
+        for asked in own
+        if asked.sealed and not asked.awaited
+    ]
+    if shown.declared:
+        shown.title, shown.detail = _("Declared"), shown.detail or _("You can change it until the reveal.")
+    elif not attempt.over and not attempt.seal:
+        _tell_place(shown, fight, lens)
+    _offer(shown, moment, lens, seat)
+    return shown
+
+
+def _tell_place(shown: Panel, fight: AnyFight, lens: Lens) -> None:
+    to_come = [slot.who for slot in fight.game.slots(fight) if not slot.done and lens.sees(slot.who)]
+    place = next((place for place, who in enumerate(to_come) if who in lens.own), None)
+    if place is None:
+        shown.title = _("Nothing more this round")
+    else:
+        shown.title = lens.text(
+            _("You act after {who}", who=fight[to_come[place - 1]]) if place else _("Your turn")
+        )
+    for who in dict.fromkeys(to_come):
+        if who in lens.own and (intent := fight.game.intent(fight, fight[who])):
+            shown.declared.append(Declared(lens.face(who), lens.text(intent)))
+
+
+def _offer(shown: Panel, moment: Moment, lens: Lens, seat: Seat) -> None:
+    for who in moment.played_by(seat):
+        for located in questions.out_of_turn(moment.room, moment.fight, moment.fight[who], gm=False):
+            question, face = located.question, lens.face(who)
+            if located.earlier and question.accepts(located.earlier.value, overruled=True):
+                summary = lens.text(question.describe(question.read(located.earlier.value)))
+                shown.declared.append(Declared(face, summary, located.address, queued=True))
+            elif located.intervention:
+                shown.offers.append(
+                    Offer(face, lens.text(question.title), located.intervention.icon, located.address)
+                )
+            elif not moment.attempt.over:
+                shown.offers.append(Offer(face, _("Plan ahead"), "clock", located.address))

@@ -1,0 +1,127 @@
+"""A question or a throw, as the form that its answerer is shown."""
+
+from hashlib import blake2b
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from encounters.secrecy.lens import Face, Lens
+from encounters.table.forms.drawing import Artist, Widget
+from encounters.table.order import health
+from encounters.table.questions import Located
+from rules.engine.fields import Json
+from rules.engine.fight import AnyFight
+from rules.engine.prompts import Question, Throw
+from rules.engine.text import Label, Refusal, _
+
+
+class Preview(Struct):
+    summary: Label
+    notes: list[Label] = []
+    refused: bool = False
+
+
+class SeenThreat(Struct):
+    by: Face
+    caption: Label
+    total: int | None
+    hint: Label
+
+
+class Peer(Struct):
+    """Someone like the one asked, to whom the GM can give the same answer at once."""
+
+    key: str
+    face: Face
+    checked: bool
+
+
+class Prompt(Struct):
+    id: str
+    address: dict[str, str]
+    who: Face
+    title: Label
+    widget: Widget
+    one_tap: bool
+    submit: Label
+    preview: Preview
+    narration: str | None = None
+    threat: SeenThreat | None = None
+    repeat: Label = ""
+    sent_back: str | None = None
+    peers: list[Peer] = []
+
+
+class DicePrompt(Struct):
+    id: str
+    who: Face
+    label: Label
+    dice: str
+    typed: list[int]
+    many: bool
+
+
+def handle(*meaning: object) -> str:
+    """A short name for an element or a throw, which tells nothing of what it was made from."""
+    return blake2b(msgspec.json.encode(meaning), digest_size=6).hexdigest()
+
+
+def artist(fight: AnyFight, lens: Lens) -> Artist:
+    return Artist(lens, lambda who: health(fight, fight[who]))
+
+
+def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") -> Prompt:
+    question, asked, earlier = located.question, located.asked, located.earlier
+    value = earlier.value if earlier else asked.value if asked else question.default
+    widget = artist(fight, lens).draw(asked.form if asked and asked.form else question.form(), value)
+    declares = question.role == "intention" and not located.intervention
+    shown = Prompt(
+        id=f"form-{handle(place, located.address, earlier)}",
+        address=located.address,
+        who=lens.face(question.who.id),
+        title=lens.text(question.title),
+        widget=widget,
+        one_tap=question.role == "reaction" and is_one_tap(widget),
+        submit=_("Declare") if declares else _("Apply"),
+        preview=preview(lens, question, value),
+        narration=(earlier.narration if earlier else "") if declares else None,
+        sent_back=asked.sent_back.note if asked and asked.sent_back else None,
+    )
+    if threat := question.threat:
+        told = lens.knows(threat.by.id) or not lens.secret_rolls
+        total, hint = (threat.total, lens.text(threat.hint)) if told else (None, "")
+        shown.threat = SeenThreat(lens.face(threat.by.id), lens.text(threat.caption), total, hint)
+        for pick in () if told else widget.picks:
+            # A hint says what it takes to win, from which the secret total follows.
+            pick.hint = ""
+    if declares and (last := repeatable(lens, question)) is not None:
+        shown.repeat = lens.text(question.describe(question.read(last)))
+    return shown
+
+
+def is_one_tap(widget: Widget) -> bool:
+    return widget.kind in {"tiles", "chips"} and not any(pick.inner for pick in widget.picks)
+
+
+def repeatable(lens: Lens, question: Question[Any]) -> Json:
+    last = question.who.last.get(question.kind)
+    if last and question.accepts(last) and lens.whole(question.describe(question.read(last))) is not None:
+        return last
+    return None
+
+
+def preview(lens: Lens, question: Question[Any], value: Json) -> Preview:
+    try:
+        answer = question.check(value)
+    except Refusal as refusal:
+        return Preview(lens.text(refusal.reason), refused=True)
+    return Preview(lens.text(question.describe(answer)), lens.notes(question.preview(answer)))
+
+
+def dice_prompt(lens: Lens, throw: Throw, typed: list[int]) -> DicePrompt:
+    dice = throw.dice
+    many = dice.count > 1 or dice.again is not None
+    return DicePrompt(
+        handle(throw.key), lens.face(throw.who.id), lens.text(throw.label), str(dice), typed, many
+    )

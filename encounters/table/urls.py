@@ -1,0 +1,26 @@
+from django.urls import path
+
+from encounters.table import converters, pages
+from encounters.table.commands import COMMANDS
+from encounters.table.commands.dispatch import dispatch
+from encounters.table.dialogs import DIALOGS
+
+converters.register()
+
+urlpatterns = [
+    path("campaigns/<id:campaign_id>/<role:role>/", pages.lobby, name="lobby"),
+    path("fights/<id:encounter_id>/<role:role>/", pages.table, name="table"),
+    path("fights/<id:encounter_id>/<role:role>/refetch/", pages.refetch, name="refetch"),
+    path("fights/<id:encounter_id>/<role:role>/log/", pages.log_page, name="log"),
+    *(
+        path(f"fights/<id:encounter_id>/{role}/dialogs/{name}/", dialog.view, {"role": role})
+        for name, dialog in DIALOGS.items()
+        for role in dialog.roles
+    ),
+    path(
+        "fights/<id:encounter_id>/<role:role>/do/<slug:name>/",
+        dispatch,
+        {"commands": COMMANDS},
+        name="command",
+    ),
+]

@@ -1,0 +1,56 @@
+"""Filters that put the rules' messages in words. Their argument is the page's `Voices`."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from django import template
+from django.utils.safestring import SafeString
+
+from encounters.secrecy.cards import SeenCard, SeenRoll
+from encounters.words import arithmetic
+from encounters.words.pages import HtmlSpeaker, RichSpeaker
+from rules.engine.game import AnyGame
+
+register = template.Library()
+
+
+@dataclass(frozen=True)
+class Voices:
+    plain: HtmlSpeaker
+    rich: RichSpeaker
+
+
+@cache
+def voices(game: AnyGame, language: str) -> Voices:
+    return Voices(HtmlSpeaker(game, language), RichSpeaker(game, language))
+
+
+@register.filter
+def say(message: object, voice: Voices) -> SafeString:
+    return SafeString(voice.plain.say(message))
+
+
+@register.filter
+def rich(message: object, voice: Voices) -> SafeString:
+    """With the names in their side's colour."""
+    return SafeString(voice.rich.say(message))
+
+
+@register.filter
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+@register.filter
+def sums(card: SeenCard, voice: Voices) -> list[tuple[SafeString, ...]]:
+    return [tuple(map(SafeString, line)) for line in arithmetic.sums(voice.plain, card)]
+
+
+@register.filter
+def consequences(card: SeenCard, voice: Voices) -> list[SafeString]:
+    return [SafeString(line) for line in arithmetic.consequences(voice.plain, card)]
+
+
+@register.filter
+def working(roll: SeenRoll, voice: Voices) -> SafeString:
+    return SafeString(arithmetic.roll_working(voice.plain, roll))

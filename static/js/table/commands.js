@@ -1,0 +1,97 @@
+// Sending commands: each happens once, and a refusal is shown beside its field with what was typed intact.
+
+import { catchUpWith } from "./live.js";
+import { announce, toast } from "./page.js";
+
+// For each element, the command it sent that has had no answer.
+const unanswered = new WeakMap();
+
+const isCommand = (ctx) => ctx.request.method === "POST" && !ctx.sourceElement.matches("[data-quiet]");
+
+// Unlike randomUUID, getRandomValues exists over plain HTTP.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+
+function clearError(source) {
+  for (const error of source.querySelectorAll("[data-refusal]")) error.remove();
+  for (const field of source.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+}
+
+function showError(source, words, headers) {
+  const name = CSS.escape(decodeURIComponent(headers.get("X-Field") ?? ""));
+  const field = name && source.querySelector(`[data-field="${name}"], [name="${name}"]`);
+  const place = field ? field.closest(".stepper, .form-field, .throw__dice") ?? field : source.querySelector(".dock__preview");
+  if (headers.get("X-Overrulable")) source.querySelector("[data-overrule]")?.removeAttribute("hidden");
+  if (!place || !source.isConnected) return announce(words);
+
+  const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: words });
+  error.dataset.refusal = "";
+  if (!field) return place.replaceChildren(error);
+  if (place.matches(".form-field, .throw__dice, .stepper, fieldset")) place.append(error);
+  else place.parentElement.append(error);
+  field.closest("details")?.setAttribute("open", "");
+  if (field.matches("input, select, textarea")) {
+    field.setAttribute("aria-invalid", "true");
+    field.focus();
+  }
+  error.scrollIntoView({ block: "nearest" });
+}
+
+function succeed(source, sent) {
+  // Only what was sent is cleared: the person may have typed on since.
+  for (const field of source.matches("[data-resets]") ? source.querySelectorAll(".field") : []) {
+    if (field.value === sent.get(field.name)) field.value = "";
+  }
+  if (source.dataset.done) announce(source.dataset.done);
+  document.dispatchEvent(new CustomEvent("riposte:done", { detail: { source, sent } }));
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  if (!isCommand(ctx)) return;
+  const body = `${ctx.request.action} ${new URLSearchParams(ctx.request.body)}`;
+  const earlier = unanswered.get(ctx.sourceElement);
+  if (earlier?.inFlight && earlier.body === body) return event.preventDefault();
+  // The same command after no answer keeps its id, in case the first one did arrive.
+  const id = earlier?.body === body ? earlier.id : newId();
+  unanswered.set(ctx.sourceElement, { id, body, inFlight: true });
+  ctx.request.headers["X-Command-Id"] = id;
+  ctx.sent = new URLSearchParams(ctx.request.body);
+  // A push can remove the element before its response comes, and its events would then go unheard.
+  ctx.fetch = (...request) => fetch(...request).then((response) => answered(ctx, response), (error) => failed(ctx, error));
+});
+
+async function answered({ sourceElement: source, sent }, response) {
+  if (response.status < 500) unanswered.delete(source);
+  else unanswered.get(source).inFlight = false;
+  clearError(source);
+  if (response.ok) {
+    succeed(source, sent);
+    catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
+  } else {
+    showError(source, await reasonFor(response), response.headers);
+  }
+  return new Response(null, { status: 204 });
+}
+
+function failed({ sourceElement: source }) {
+  unanswered.get(source).inFlight = false;
+  announce(toast.dataset.offline);
+  return new Response(null, { status: 204 });
+}
+
+export async function reasonFor(response) {
+  if (response.headers.get("Content-Type")?.startsWith("text/plain")) return response.text();
+  return response.status === 403 ? toast.dataset.forbidden : toast.dataset.failed;
+}
+
+// The second click of a double click would land on the next card, which nobody has read.
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && event.target.closest("button[hx-post], form[hx-post] button:not([type=button])")) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);

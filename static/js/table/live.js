@@ -1,0 +1,117 @@
+// Keeps the page in step with the server. Pushes are numbered by stream, and any gap is mended by a refetch.
+
+import { afterEachSwap, base } from "./page.js";
+
+const EXPELLED = 4403;
+const SILENCE_MS = 26_000;
+const GRACE_MS = 400;
+
+const socket = document.getElementById("socket");
+const indicator = document.getElementById("connection");
+const atTable = Boolean(socket.dataset.bookmark);
+
+let bookmark = atTable ? JSON.parse(socket.dataset.bookmark) : null;
+let refetching = null;
+let connection = null;
+let silence;
+let online = [];
+
+function showConnection(isLive) {
+  const words = isLive ? indicator.dataset.live : indicator.dataset.lost;
+  indicator.classList.toggle("live--lost", !isLive);
+  if (indicator.lastElementChild.textContent !== words) indicator.lastElementChild.textContent = words;
+}
+
+function isBehind({ epoch, numbers }) {
+  return epoch !== bookmark.epoch || Object.entries(numbers).some(([name, n]) => n > bookmark.numbers[name]);
+}
+
+async function fetchEverything() {
+  const oldest = document.querySelector("#entries > [id]")?.id.replace("entry-", "") ?? "";
+  const response = await fetch(`${base}refetch/?oldest=${oldest}`, { signal: AbortSignal.timeout(15_000) });
+  if (!response.ok) throw new Error(`status ${response.status}`);
+  const text = await response.text();
+  await htmx.swap({ sourceElement: socket, target: socket, swap: "none", text });
+  bookmark = JSON.parse(response.headers.get("X-Bookmark"));
+}
+
+// A failure needs no retry of its own: the next heartbeat finds the page behind again.
+function refetch() {
+  refetching ??= fetchEverything()
+    .then(() => connection && showConnection(true), () => showConnection(false))
+    .finally(() => (refetching = null));
+  return refetching;
+}
+
+// The push that a heartbeat or a response tells of may still be on its way.
+export function catchUpWith(latest) {
+  if (isBehind(latest)) setTimeout(() => isBehind(latest) && refetch(), GRACE_MS);
+}
+
+async function lookAround() {
+  const response = await fetch(socket.dataset.lobby).catch(() => null);
+  const address = response?.ok && (await response.text());
+  if (address) location.assign(address);
+}
+
+function showOnline() {
+  const count = document.getElementById("online");
+  if (count) count.textContent = online.length;
+  for (const seat of document.querySelectorAll("[data-seat]")) {
+    seat.classList.toggle("seat--online", online.includes(Number(seat.dataset.seat)));
+  }
+}
+
+// Returns whether htmx should swap the message's content in.
+async function receive(message) {
+  if (message.look_around) lookAround();
+  if (message.nudge) document.dispatchEvent(new Event("riposte:nudge"));
+  if (message.online) {
+    online = message.online;
+    showOnline();
+  }
+  if (message.beat) showConnection(true);
+  if (message.numbers) catchUpWith(message);
+  if (!message.stream) return false;
+
+  await refetching;
+  const expected = bookmark.numbers[message.stream] + 1;
+  const sameEpoch = message.epoch === bookmark.epoch;
+  if (sameEpoch && message.number < expected) return false;
+  if (sameEpoch && message.number === expected && !message.refetch) {
+    bookmark.numbers[message.stream] = expected;
+    return true;
+  }
+  await refetch();
+  return false;
+}
+
+// A phone that slept, or a dropped network, can leave a socket that looks open and never closes.
+function expectAHeartbeat() {
+  clearTimeout(silence);
+  silence = setTimeout(() => connection?.socket.dispatchEvent(new CloseEvent("close", { code: 1006 })), SILENCE_MS);
+}
+
+let connectedBefore = false;
+
+socket.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
+  if (!connection && socket.dataset.lobby && (connectedBefore || !atTable)) lookAround();
+  connection = detail.connection;
+  connectedBefore = true;
+  expectAHeartbeat();
+  const wanted = receive(JSON.parse(detail.message.data));
+  detail.waitUntil(wanted.then((swap) => (detail.cancelled = !swap)));
+});
+
+socket.addEventListener("htmx:ws:close", ({ detail }) => {
+  connection = null;
+  showConnection(false);
+  if (detail.code === EXPELLED) location.reload();
+});
+
+if (atTable) {
+  document.addEventListener("visibilitychange", () => document.hidden || refetch());
+  addEventListener("online", refetch);
+}
+addEventListener("offline", () => showConnection(false));
+afterEachSwap(showOnline);

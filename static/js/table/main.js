@@ -1,0 +1,6 @@
+import "./live.js";
+import "./commands.js";
+import "./dialog.js";
+import "./prompts.js";
+import "./alerts.js";
+import "./keys.js";

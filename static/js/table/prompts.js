@@ -1,0 +1,70 @@
+// The behaviour of a prompt's form: steppers, fields that depend on the target, and drafts of narration.
+
+import { afterEachSwap } from "./page.js";
+
+function step(stepper, by) {
+  const field = stepper.querySelector("input");
+  const { low, high, step: size } = stepper.dataset;
+  const current = Number(field.value.replace(",", ".").replace("−", "-")) || 0;
+  field.value = Math.min(Number(high), Math.max(Number(low), current + by * Number(size)));
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+function offerAgainstTargets() {
+  for (const offer of document.querySelectorAll("[data-against]")) {
+    const allowed = offer.dataset.against.split(" ");
+    const beside = offer.closest(".option__inner, form").querySelectorAll("[data-target]:checked");
+    offer.disabled = offer.hidden = ![...beside].every((target) => allowed.includes(target.value));
+  }
+}
+
+// A form can vanish mid-sentence, as when the GM reveals early. Its narration comes back in the next one.
+const draftKey = (field) => `narration:${field.dataset.draft}`;
+const restored = new WeakSet();
+
+function restoreDrafts() {
+  for (const field of document.querySelectorAll("[data-draft]")) {
+    if (!restored.has(field) && !field.value) field.value = sessionStorage.getItem(draftKey(field)) ?? "";
+    restored.add(field);
+  }
+}
+
+function unfold(button) {
+  const fold = document.getElementById(button.dataset.unfolds);
+  const field = document.getElementById(button.dataset.focus);
+  fold.open = Boolean(field) || !fold.open;
+  if (fold.open) (field ?? fold.querySelector("button, input")).focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.by) step(button.closest(".stepper"), Number(button.dataset.by));
+  if (button?.dataset.unfolds) unfold(button);
+  if (button?.id === "show-log") button.ariaPressed = button.ariaPressed !== "true";
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (by && event.target.matches(".stepper input")) {
+    event.preventDefault();
+    step(event.target.closest(".stepper"), by);
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.draft) sessionStorage.setItem(draftKey(target), target.value);
+});
+
+document.addEventListener("riposte:done", ({ detail: { source } }) => {
+  const field = source.querySelector("[data-draft]");
+  if (!field) return;
+  sessionStorage.removeItem(draftKey(field));
+  // The next form may have arrived before this answer, and taken the draft.
+  for (const next of document.querySelectorAll("[data-draft]")) {
+    if (next.value === field.value) next.value = next.defaultValue;
+  }
+});
+
+document.addEventListener("change", offerAgainstTargets, { capture: true });
+afterEachSwap(offerAgainstTargets);
+afterEachSwap(restoreDrafts);
