@@ -192,13 +192,16 @@ def best_match(options: Sequence[Option], value: Json) -> Option | None:
         said = option.value.keys() | _names(option.fields)
         return sum(key in said for key in value if value[key]), -len(option.value.keys() - value.keys())
 
-    agreeing = [
-        option
-        for option in options
-        if isinstance(option.value, dict)
-        and all(value.get(key, own) == own for key, own in option.value.items())
-    ]
-    return max(agreeing, key=fit, default=None)
+    return max((option for option in options if _agrees(option, value)), key=fit, default=None)
+
+
+def _agrees(option: Option, table: dict[str, Json]) -> bool:
+    if not isinstance(option.value, dict):
+        return False
+    nested = [member for member in option.fields if isinstance(member, fields.Tiles) and not member.name]
+    return all(table.get(key, own) == own for key, own in option.value.items()) and all(
+        any(each.value is None or _agrees(each, table) for each in tiles.options) for tiles in nested
+    )
 
 
 def _names(members: Sequence[Field]) -> set[str]:

@@ -1,0 +1,39 @@
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from encounters.live import signals, sitting
+from rules.registry import GAMES
+from tests.support.table import LiveTable
+
+
+@pytest.fixture
+def new_table(db, monkeypatch):
+    """Makes tables whose dice are seeded, and whose pushes are kept instead of sent."""
+    sent = []
+    monkeypatch.setattr(signals, "send", sent.extend)
+    monkeypatch.setattr(sitting, "secrets", SimpleNamespace(randbelow=random.Random(7).randrange))
+    return lambda game, **options: LiveTable(game, sent, **options)
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param]
+
+
+@pytest.fixture
+def table(new_table, game):
+    """A running fight of each game's whole sample cast, made sturdy enough to last."""
+    table = new_table(game)
+    for character in table.heroes + table.enemies:
+        character.sheet["hp"] = 5000
+        character.save()
+    return table.open()
+
+
+@pytest.fixture
+def yuimen(new_table):
+    """Phil and the rat, with Maëlis's player watching."""
+    table = new_table(GAMES["yuimen"])
+    return table.open([(table.heroes[0], 1), (table.enemies[0], 1)])

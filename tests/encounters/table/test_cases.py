@@ -1,0 +1,111 @@
+"""Every worked fight, played by filling in the live table's forms and typing its dice."""
+
+import zlib
+
+import msgspec
+import pytest
+
+from encounters.live import roster
+from encounters.live.entries import Staged
+from encounters.table import prompts
+from rules.engine.edits import Recruit
+from rules.engine.play import Position
+from rules.engine.replay import Replay, replay
+from rules.engine.script import Cues, read_script, set_up
+from rules.engine.text import Refusal
+from rules.registry import GAMES
+from tests.support.fights import CASES, case_name
+
+
+class Refused(Exception):
+    pass
+
+
+def seat_the_script(table, script):
+    table.open([], start=False)
+    sheets = set_up(script, GAMES)
+    with table.sitting() as sitting:
+        for each in script.combatant:
+            start = msgspec.convert(each.start, table.game.start_type)
+            recruit = Recruit([each.name], each.name, each.side, sheets[each.name].sheet, start, player=True)
+            roster.add(sitting, [recruit])
+    table.gm.do("start")
+
+
+def give(table, asked, value):
+    question = table.room().play.find(asked.question.key).question
+    if value == asked.value and not asked.awaited:
+        return
+    if not question.accepts(value):
+        # The form either has no way to say it, or is refused.
+        table.gm.attempt("answer", table.gm.form(question.key, value))
+        kept = table.room().play.position.ledger.get(question.key)
+        assert kept is None or question.accepts(kept.value)
+        raise Refused(question.who.name)
+    table.gm.do("answer", table.gm.form(question.key, same_choice(question, value)))
+
+
+def same_choice(question, value):
+    """A script may have two words for what the form offers as one button."""
+    options = getattr(question.form(), "options", []) if isinstance(value, str) else []
+    described = question.describe(question.read(value))
+    return next((each.value for each in options if each.label == described and not each.fields), value)
+
+
+def play(table, script):
+    cues, seen = Cues(script), set()
+    while table.fight.rounds_done < script.last_round and not (attempt := table.attempt()).over:
+        if asked := next((each for each in attempt.asked if each.question.key not in seen), None):
+            question = asked.question
+            seen.add(question.key)
+            try:
+                given = cues.answer(question, question.who.name, attempt.fight.round)
+            except Refusal:
+                raise Refused(question.who.name) from None
+            give(table, asked, given[0] if given else question.default)
+        elif attempt.throws:
+            throw, _typed = attempt.throws[0]
+            faces = " + ".join(map(str, cues.faces(throw, throw.who.name)))
+            table.gm.do("dice", throw=prompts.handle(throw.key), faces=faces)
+        else:
+            table.confirm()
+    assert list(cues.unused()) == []
+
+
+def result(table, script):
+    """The fight where the script stops: the live table has gone on into the next round."""
+    play = table.room().play
+    for stored in table.encounter.checkpoints.order_by("step"):
+        earlier = table.room().play
+        earlier.position = msgspec.json.decode(zlib.decompress(stored.position), type=Position)
+        if earlier.load().rounds_done >= script.last_round:
+            play = earlier
+            break
+    entries = table.encounter.entries.filter(kind="card", step__lt=play.position.step).order_by("number")
+    return Replay(
+        play.load(), [msgspec.json.decode(bytes(each.detail), type=Staged).card for each in entries]
+    )
+
+
+def actions_of(played, name):
+    return [card.headline for card in played.cards if card.actor == name]
+
+
+@pytest.mark.parametrize("path", CASES, ids=case_name)
+def test_a_worked_fight_ends_the_same_at_the_live_table(new_table, path):
+    script = read_script(path.read_text(encoding="utf-8"))
+    table = new_table(GAMES[script.system], options=script.options, own_dice="everyone")
+    seat_the_script(table, script)
+    try:
+        play(table, script)
+    except Refused as refusal:
+        refused = str(refusal)
+    else:
+        # A turn that ends by itself never asks for the action that the script is refused.
+        refused, live, scripted = script.expect.refused, result(table, script), replay(script, GAMES)
+        if refused:
+            assert actions_of(live, refused) == actions_of(scripted, refused)
+        else:
+            assert live.combatants() == scripted.combatants()
+    assert refused == script.expect.refused
+    assert table.gm.get("log/", round=1).status_code == 200
