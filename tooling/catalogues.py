@@ -1,6 +1,6 @@
 """Bring the French catalogues up to date with the source, then compile them.
 
-Each package under rules/ has its own fr.po. The Django side has one file per area in
+Each package under rules/, however deep, has its own fr.po. The Django side has one file per area in
 tabletop/locale/fr/: area X is templates/X/ and encounters/X/, and the rest is "site".
 """
 
@@ -75,9 +75,14 @@ def render(entries: dict[Phrase, tuple[str, ...]]) -> bytes:
 
 
 def rules_catalogues() -> list[Catalogue]:
-    packages = sorted(marker.parent for marker in ROOT.glob("rules/*/__init__.py"))
+    packages = sorted(marker.parent for marker in ROOT.glob("rules/*/**/__init__.py"))
     return [
-        Catalogue(package.name, package / "fr.po", sorted(package.rglob("*.py")), RULES_KEYWORDS)
+        Catalogue(
+            ".".join(package.relative_to(ROOT / "rules").parts),
+            package / "fr.po",
+            sorted(package.glob("*.py")),
+            RULES_KEYWORDS,
+        )
         for package in packages
     ]
 

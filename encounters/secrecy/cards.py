@@ -68,6 +68,7 @@ class SeenCard(Struct, frozen=True):
     icon: str
     headline: Label
     actor: Face | None
+    targets: list[Face]
     outcome: Label
     rolls: list[SeenRoll]
     figures: list[SeenFigure]
@@ -121,6 +122,7 @@ def see_card(lens: Lens, card: Card) -> SeenCard:
         icon=card.icon,
         headline=lens.text(card.headline),
         actor=lens.face(card.actor) if card.actor else None,
+        targets=[lens.face(who) for who in card.targets if who != card.actor and lens.sees(who)],
         outcome=lens.text(card.outcome or ""),
         rolls=[_roll(lens, roll) for roll in card.rolls if _is_roll_seen(lens, roll, card.actor)],
         figures=list(see_figures(lens, card.figures, unnamed=card.actor)),

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 
+from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 
 from rules.engine.text import Text
@@ -14,11 +16,11 @@ ENGINE = "rules.engine"
 
 @cache
 def _catalogue(package: str, language: str) -> Mapping[str, tuple[str, ...]]:
-    source = files(package) / f"{language}.po"
-    if not source.is_file():
-        return {}
-    with source.open("rb") as po_file:
-        messages = [message for message in read_po(po_file) if message.id and message.string]
+    """Everything translated in a package and those inside it."""
+    messages: list[Message] = []
+    for source in sorted(Path(str(files(package))).rglob(f"{language}.po")):
+        with source.open("rb") as po_file:
+            messages += (message for message in read_po(po_file) if message.id and message.string)
     return {_forms(message.id)[0]: _forms(message.string or "") for message in messages}
 
 

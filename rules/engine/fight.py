@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
-from zlib import crc32
 
 import msgspec
 from msgspec import Struct
@@ -144,7 +143,11 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
     def likely_target(self, of: AnyFighter) -> Fighter[SheetT, StatusT] | None:
         """Whom a default attack goes for: never someone hidden, and not the same enemy for a whole side."""
         seen = [enemy for enemy in self.enemies(of) if not enemy.hidden]
-        return seen[crc32(of.name.encode()) % len(seen)] if seen else None
+        return (
+            seen[list(self.allies(of)).index(of) % len(seen)]
+            if seen and of.active
+            else next(iter(seen), None)
+        )
 
     def modifiers(self, on: AnyFighter, *stats: str) -> list[Modifier]:
         """What the running effects add to any of `stats`."""

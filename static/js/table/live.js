@@ -115,3 +115,7 @@ if (atTable) {
 }
 addEventListener("offline", () => showConnection(false));
 afterEachSwap(showOnline);
+
+// Only now, so that no message comes before its listener.
+socket.setAttribute("hx-ws:connect", socket.dataset.address);
+htmx.process(socket);
