@@ -20,7 +20,7 @@ from rules.pegasus.actions import (
     Wait,
     deliberate,
 )
-from rules.pegasus.form import turn_form
+from rules.pegasus.form import tie_form, turn_form
 from rules.pegasus.preview import preview
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter, Slot
@@ -45,6 +45,25 @@ def declaration(fight: Fight, slot: Slot) -> Question[Turn]:
         repeatable=lambda turn: not isinstance(deliberate(turn), Wait | Pass),
         habit=_is_plain_attack,
         scripted=partial(scripted.turn, fight, slot),
+    )
+
+
+def tie_question(fight: Fight, slot: Slot) -> Question[list[Wait]]:
+    """Asked before simultaneous actions are declared, since a wait hands an opponent the wager."""
+    actor = fight[slot.who]
+    return Question(
+        kind="wait",
+        role="intention",
+        who=actor,
+        title=_("You are level with an opponent"),
+        shape=list[Wait],
+        default=[],
+        form=partial(tie_form, fight, slot),
+        describe=lambda waits: _describe(fight, [*waits]) if waits else _("Act now"),
+        objections=lambda waits: _objections(fight, slot, [*waits]) if waits else (),
+        presumed=not actor.player,
+        repeatable=lambda _waits: False,
+        scripted=partial(scripted.wait, slot),
     )
 
 
@@ -120,7 +139,7 @@ def _attack_objections(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Tex
 def _check_wait(fight: Fight, slot: Slot, awaited: Fighter) -> None:
     if awaited.id == slot.who:
         raise Refusal(_("One can only wait for someone else."))
-    if all(each.who != awaited.id for each in order.later(fight.agenda.slots, slot)):
+    if awaited not in order.awaitable(fight, slot):
         raise Refusal(_("{who} has no later slot to wait for.", who=awaited))
 
 

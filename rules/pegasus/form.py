@@ -52,6 +52,11 @@ def turn_form(fight: Fight, slot: Slot) -> Field:
     )
 
 
+def tie_form(fight: Fight, slot: Slot) -> Field:
+    now = Option(None, _("Act now"), icon="bolt", hint=_("At the same time, and unseen"))
+    return Actions("", "", [Tiles("", "", [now, _wait(fight, slot)])])
+
+
 def _chance(fight: Fight, points: list[Modifier]) -> Text:
     return percent(totals.chance(fight, points))
 
@@ -108,8 +113,7 @@ def _skills(fight: Fight, slot: Slot) -> list[Option]:
 
 
 def _wait(fight: Fight, slot: Slot) -> Option:
-    later = dict.fromkeys(each.who for each in order.later(fight.agenda.slots, slot) if each.who != slot.who)
-    awaited = [fight[who] for who in later]
+    awaited = order.awaitable(fight, slot)
     # Offering a player a wait with nobody in sight to wait for would give the hidden away.
     seen = any(not each.hidden for each in awaited)
     return Option(

@@ -70,6 +70,11 @@ def later(slots: list[Slot], slot: Slot) -> list[Slot]:
     return [each for each in slots[_end_of(slots, slot) :] if not each.done]
 
 
+def awaitable(fight: Fight, slot: Slot) -> list[Fighter]:
+    others = dict.fromkeys(each.who for each in later(fight.agenda.slots, slot) if each.who != slot.who)
+    return [fight[who] for who in others]
+
+
 def outpaced(fight: Fight, slot: Slot) -> set[str]:
     """Those whom a slot has the initiative over: it comes strictly before their first."""
     slots = fight.agenda.slots

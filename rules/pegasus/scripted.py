@@ -18,15 +18,15 @@ def plan(entries: list[Json]) -> Json:
 
 
 def wait(slot: Slot, entries: list[Json]) -> Json:
-    """The wait that a slot has yet to make, or else a pass."""
+    """The wait that a slot has yet to make, if any."""
     entry = _entry(slot, entries)
     if isinstance(entry, dict) and "wait_for" in entry and not slot.waiting_for:
         return [{"do": "wait", "wait_for": entry["wait_for"]}]
-    return [PASS]
+    return []
 
 
 def turn(fight: Fight, slot: Slot, entries: list[Json]) -> Json:
-    if (waiting := wait(slot, entries)) != [PASS]:
+    if waiting := wait(slot, entries):
         return waiting
     entry = _entry(slot, entries)
     if isinstance(entry, dict):

@@ -1,15 +1,14 @@
 """One slot, or several that are simultaneous: runs and waits first, then each action, then what they cost."""
 
-from dataclasses import replace
-from functools import partial
+from typing import TypeVar
 
 from rules.engine.cards import EVERYONE
 from rules.engine.fight import Effect
-from rules.engine.prompts import Flow, ask, ask_all
+from rules.engine.prompts import Flow, Question, ask, ask_all
 from rules.engine.rolls import Check
 from rules.engine.rounds import begin_turn
 from rules.engine.text import _
-from rules.pegasus import means, order, reflex, rulings, scripted, success, totals
+from rules.pegasus import means, order, reflex, rulings, success, totals
 from rules.pegasus.actions import (
     Attack,
     Deliberate,
@@ -22,9 +21,11 @@ from rules.pegasus.actions import (
     deliberate,
 )
 from rules.pegasus.attack import strike
-from rules.pegasus.declare import declaration
+from rules.pegasus.declare import declaration, tie_question
 from rules.pegasus.psychic import assail
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
+
+T = TypeVar("T")
 
 STUDIED = _("Ground studied")
 
@@ -36,14 +37,13 @@ def can_act(fight: Fight, slot: Slot) -> bool:
 
 def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
     slots = [slot for slot in level if can_act(fight, slot)]
-    if len(slots) > 1 and fight.agenda.sorted_out != slots[0].beat:
-        yield from _sort_out(fight, slots)
+    if len(slots) > 1 and (tied := _may_leave_tie(fight, slots)):
+        yield from _sort_out(fight, tied)
         return
     for slot in level:
         if slot.number == 0:
             begin_turn(fight, fight[slot.who])
-    sealed = len(slots) > 1 and any(fight[slot.who].player for slot in slots)
-    turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=sealed)
+    turns = yield from _ask_unseen(fight, [declaration(fight, slot) for slot in slots])
     actions = [(slot, deliberate(turn)) for slot, turn in zip(slots, turns, strict=True)]
     for slot, turn in zip(slots, turns, strict=True):
         if Run() in turn:
@@ -56,24 +56,27 @@ def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
             yield from _act(fight, slot, action, after)
 
 
-def _sort_out(fight: Fight, slots: list[Slot]) -> Flow[None]:
-    """A script's waiters leave a simultaneous group before its wagers are judged.
-
-    At a table this step passes unseen: there, a wait is declared under seal like any other action.
-    """
-    fight.agenda.sorted_out = slots[0].beat
-    questions = [
-        replace(
-            declaration(fight, slot),
-            kind="wait",
-            default=[scripted.PASS],
-            presumed=True,
-            scripted=partial(scripted.wait, slot),
-        )
+def _may_leave_tie(fight: Fight, slots: list[Slot]) -> list[Slot]:
+    """Those who are level with an opponent in sight, and have someone in sight to wait for."""
+    if slots[0].psychic or fight.agenda.sorted_out == slots[0].beat:
+        return []
+    sides = {fight[slot.who].side for slot in slots if not fight[slot.who].hidden}
+    return [
+        slot
         for slot in slots
+        if sides - {fight[slot.who].side} and any(not each.hidden for each in order.awaitable(fight, slot))
     ]
-    turns = yield from ask_all(fight, questions)
-    _wait(fight, list(zip(slots, map(deliberate, turns), strict=True)))
+
+
+def _sort_out(fight: Fight, slots: list[Slot]) -> Flow[None]:
+    fight.agenda.sorted_out = slots[0].beat
+    answers = yield from _ask_unseen(fight, [tie_question(fight, slot) for slot in slots])
+    _wait(fight, [(slot, wait) for slot, waits in zip(slots, answers, strict=True) for wait in waits])
+
+
+def _ask_unseen(fight: Fight, questions: list[Question[T]]) -> Flow[list[T]]:
+    sealed = len(questions) > 1 and not all(question.presumed for question in questions)
+    return ask_all(fight, questions, sealed=sealed)
 
 
 def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
