@@ -49,6 +49,11 @@ class RecordForm:
     def first_error(self) -> tuple[str, str]:
         return next(iter(self.errors.items()))
 
+    def first_mistake(self) -> str:
+        """The first message with its field's title, to show away from that field."""
+        part = next(self._root.faults())
+        return " — ".join(filter(None, [part.title, part.error]))
+
     def __bool__(self) -> bool:
         """Whether there is anything to fill in."""
         return bool(self._root.parts)

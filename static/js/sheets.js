@@ -1,4 +1,4 @@
-// Rows of the generated forms, added and removed in place.
+// Forms: rows added and removed in place, counters, and care for what is half typed.
 
 let lastKey = Date.now();
 
@@ -34,3 +34,20 @@ document.addEventListener("click", (event) => {
 const mistake = document.querySelector("form .error:not([hidden])");
 mistake?.scrollIntoView({ block: "center" });
 mistake?.closest(".cell, .form-field")?.querySelector("[aria-invalid]")?.focus();
+
+// The − and + beside a count.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest(".counter [data-step]");
+  if (!button) return;
+  const count = button.parentElement.querySelector("input");
+  count.stepUp(Number(button.dataset.step));
+});
+
+// Leaving a changed sheet other than by Save or Cancel asks first.
+const editor = document.querySelector("form[data-unsaved]");
+editor?.addEventListener("input", () => (editor.dataset.unsaved = "yes"));
+editor?.addEventListener("submit", () => (editor.dataset.unsaved = "no"));
+editor?.querySelector("[data-discard]").addEventListener("click", () => (editor.dataset.unsaved = "no"));
+window.addEventListener("beforeunload", (event) => {
+  if (editor?.dataset.unsaved === "yes") event.preventDefault();
+});

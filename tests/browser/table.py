@@ -14,7 +14,7 @@ def wait_until_live(page):
 def open_sample(server, page, system):
     """Sign in, and start a game's sample fight."""
     page.goto(server.sign_in_link)
-    page.locator(f'form:has([value="{system}"]) button, button[value="{system}"]').first.click()
+    page.locator(f'[formaction="/samples/{system}/"]').click()
     wait_until_live(page)
     return page
 
@@ -30,8 +30,8 @@ def invitation(gm, kind="join"):
 def join(gm, page, name, character):
     page.goto(invitation(gm))
     page.locator('input[name="name"]').fill(name)
-    page.locator("label", has_text=character).first.click()
-    page.locator("main form button").last.click()
+    page.locator("label", has_text=character).first.check()
+    page.locator(".joining .btn--primary").click()
     wait_until_live(page)
     return page
 
@@ -47,8 +47,9 @@ def use_real_dice(gm):
     table = gm.url
     campaign = gm.locator("hgroup a").get_attribute("href")
     gm.goto(re.sub(r"/fights/.*", f"{campaign}settings/", table))
-    gm.locator('label:has([name="own_dice"][value="everyone"])').click()
-    gm.locator('form:has([name="own_dice"]) .btn--primary').click()
+    gm.locator('[name="own_dice"]').select_option("everyone")
+    gm.locator(".savebar .btn--primary").click()
+    gm.wait_for_url(f"**{campaign}")
     gm.goto(table)
     wait_until_live(gm)
 

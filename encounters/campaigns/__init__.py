@@ -1,0 +1,1 @@
+"""Every page around the live table: campaigns, their characters and their seats."""

@@ -1,0 +1,88 @@
+"""Making and deleting fights."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from encounters.campaigns.cast import enemies, party
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding
+from encounters.campaigns.portraits import portraits
+from encounters.live import roster
+from encounters.models import Campaign, Character, Encounter
+from encounters.words.pages import say
+from rules.engine.fight import MOST_FIGHTERS
+from rules.engine.schema import LONGEST_NAME
+from rules.engine.text import Refusal
+
+
+class FightForm(forms.Form):
+    """A tick for each player character and a count for each enemy template, named by their uid."""
+
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME, required=False)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        self.default_name = _("Fight %(n)s") % {"n": campaign.encounters.count() + 1}
+        super().__init__(data, initial={"name": self.default_name})
+        self.party, self.enemies = party(campaign).prefetch_related("encounter"), enemies(campaign)
+        for hero in self.party:
+            self.fields[hero.uid] = forms.BooleanField(required=False, initial=hero.encounter is None)
+            # Only the widget: a tick from a page opened earlier must be refused, and not dropped.
+            self.fields[hero.uid].widget.attrs["disabled"] = (
+                bool(hero.encounter) and hero.uid not in self.data
+            )
+        for enemy in self.enemies:
+            self.fields[enemy.uid] = forms.IntegerField(
+                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=0
+            )
+
+    def clean_name(self) -> str:
+        return str(self.cleaned_data["name"] or self.default_name)
+
+    def picks(self) -> list[tuple[Character, int]]:
+        counts = [(each, int(self.cleaned_data[each.uid] or 0)) for each in (*self.party, *self.enemies)]
+        return [(each, count) for each, count in counts if count]
+
+
+@for_gm
+@get_or_post
+def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    form = FightForm(campaign, request.POST or None)
+    if form.is_valid():
+        name, start = form.cleaned_data["name"], "set_up" not in request.POST
+        try:
+            encounter = roster.create_encounter(campaign, name, form.picks(), start=start)
+        except Refusal as refusal:
+            form.add_error(None, say(campaign.game, refusal.reason))
+        else:
+            return redirect("table", encounter.pk, "gm")
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "party": [(each, form[each.character.uid]) for each in portraits(form.party)],
+        "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies)],
+    }
+    return render(request, "campaigns/new_fight.html", context)
+
+
+@for_gm
+@get_or_post
+def delete(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpResponse:
+    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    back = reverse("campaign", args=[campaign.pk])
+    if request.method != "POST":
+        consequence = (
+            _("Its log goes with it. This cannot be undone.")
+            if encounter.stage == Encounter.Stage.ENDED
+            else _("Its log goes with it, and no one keeps the wounds taken in it. This cannot be undone.")
+        )
+        question = _("Delete “%(name)s”?") % {"name": encounter.name}
+        return confirmation(request, question, consequence, _("Delete the fight"), back)
+    with holding(campaign):
+        encounter.delete()
+        roster.refresh_tables(campaign)
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": encounter.name})
+    return redirect(back)

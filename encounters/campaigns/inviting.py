@@ -1,0 +1,51 @@
+"""The links that a GM hands out."""
+
+from urllib.parse import urlsplit
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from encounters import links
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post
+from encounters.live import roster
+from encounters.models import Campaign, new_token
+
+
+@for_gm
+@require_safe
+def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    join = links.absolute(request, reverse("join", args=[campaign.join_token]))
+    context = {
+        "campaign": campaign,
+        "join": join,
+        "watch": links.absolute(request, reverse("watch", args=[campaign.spectator_token])),
+        "local": links.means_this_machine(urlsplit(join).hostname or ""),
+    }
+    template = "invite_dialog" if "HX-Request" in request.headers else "invite"
+    response = render(request, f"campaigns/{template}.html", context)
+    patch_vary_headers(response, ["HX-Request"])
+    return response
+
+
+@for_gm
+@get_or_post
+def renew(request: HttpRequest, campaign: Campaign, field: str) -> HttpResponse:
+    back, spectators = reverse("invite", args=[campaign.pk]), field == "spectator_token"
+    if request.method != "POST":
+        question = _("Renew the spectator link?") if spectators else _("Renew the players’ link?")
+        consequence = (
+            _("The present link stops working, and everyone watching by it is disconnected.")
+            if spectators
+            else _("The present link stops working. Players who have a seat keep it.")
+        )
+        return confirmation(request, question, consequence, _("Renew the link"), back)
+    Campaign.objects.filter(pk=campaign.pk).update(**{field: new_token()})
+    if spectators:
+        roster.expel(campaign, None)
+    messages.success(request, _("The link is renewed."))
+    return redirect(back)

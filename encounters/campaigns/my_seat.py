@@ -1,0 +1,44 @@
+"""A player's own page: their sheets, their personal link, and the characters still free."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from encounters import links, throttle
+from encounters.access import campaign_for
+from encounters.campaigns.cast import party
+from encounters.campaigns.guards import get_or_post, holding
+from encounters.campaigns.joining import allowed
+from encounters.campaigns.portraits import figures, portraits
+from encounters.campaigns.seating import ClaimForm
+from encounters.live import roster
+from encounters.sheets.outline import outline
+from encounters.words.pages import PageSpeaker, language
+
+
+@get_or_post
+def my_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign, viewer = campaign_for(request, campaign_id, "play")
+    seat = viewer.seat
+    assert seat
+    if request.method != "POST":
+        claim = ClaimForm(campaign, None, seat)
+    elif not allowed(request):
+        return throttle.too_many(request)
+    else:
+        with holding(campaign):
+            claim = ClaimForm(campaign, request.POST, seat)
+            if claim.is_valid():
+                claim.save(seat)
+                roster.refresh_tables(campaign)
+                return redirect("my_seat", campaign.pk)
+    speaker = PageSpeaker(campaign.game, language())
+    sheets = [(each, each.character.read_sheet()) for each in portraits(party(campaign).filter(seat=seat))]
+    context = {
+        "campaign": campaign,
+        "seat": seat,
+        "link": links.absolute(request, reverse("restore_seat", args=[seat.token])),
+        "characters": [(each, outline(speaker, sheet), figures(campaign, sheet)) for each, sheet in sheets],
+        "claim": claim,
+    }
+    return render(request, "campaigns/my_seat.html", context)

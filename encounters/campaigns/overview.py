@@ -1,0 +1,39 @@
+"""A campaign's own page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from encounters.campaigns.guards import for_gm, get_or_post
+from encounters.campaigns.listing import listed
+from encounters.campaigns.portraits import portraits
+from encounters.campaigns.resting import RestForm, rest
+from encounters.models import Campaign, Encounter
+from encounters.words.pages import say
+
+
+@for_gm
+@get_or_post
+def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    rest_form = RestForm(campaign, request.POST or None)
+    if rest_form.is_valid():
+        rest(request, campaign, rest_form)
+        return redirect("campaign", campaign.pk)
+    game = campaign.game
+    characters = campaign.characters.select_related("seat").prefetch_related("encounter")
+    cast = portraits(each for each in characters if not each.archived)
+    context = {
+        "campaign": campaign,
+        "game": say(game, game.name),
+        "notices": [say(game, notice) for notice in game.notices(campaign.read_options())],
+        "open_fights": listed(campaign.encounters.exclude(stage=Encounter.Stage.ENDED)),
+        "ended_fights": listed(campaign.encounters.filter(stage=Encounter.Stage.ENDED)),
+        "party": [each for each in cast if each.character.is_player],
+        "enemies": [each for each in cast if not each.character.is_player],
+        "archived": [each for each in characters if each.archived],
+        "seats": [
+            (seat, [each.character.name for each in cast if each.character.seat_id == seat.pk])
+            for seat in campaign.seats.all()
+        ],
+        "rest_form": rest_form,
+    }
+    return render(request, "campaigns/campaign.html", context)

@@ -1,0 +1,56 @@
+"""A character as the campaign's pages show it: its face, its present wounds and its derived figures."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from encounters.live.room import Room
+from encounters.models import Campaign, Character
+from encounters.secrecy.lens import Face
+from encounters.words.pages import say
+from rules.engine.cards import Gauge
+from rules.engine.fight import PARTY, AnyFight, Fight, Fighter, SheetVersion
+
+
+@dataclass(frozen=True)
+class Portrait:
+    character: Character
+    face: Face
+    gauges: list[tuple[str, Gauge]]
+    """Life first, each with its label in words."""
+    tags: list[str]
+    """For the GM alone."""
+
+
+def portraits(characters: Iterable[Character]) -> list[Portrait]:
+    load = cache(lambda encounter: Room(encounter).play.load())
+    return [_portrait(each, load(each.encounter) if each.encounter else _alone(each)) for each in characters]
+
+
+def _alone(character: Character) -> AnyFight:
+    """Only a fight can say what a start amounts to."""
+    game, sheet = character.campaign.game, character.read_sheet()
+    status = game.enter(sheet, character.read_start())
+    fighter: Fighter[Any, Any] = Fighter(character.uid, character.name, PARTY, SheetVersion(sheet), status)
+    return Fight(game, character.campaign.read_options(), game.agenda_type(), {fighter.id: fighter})
+
+
+def _portrait(character: Character, fight: AnyFight) -> Portrait:
+    game, fighter = fight.game, fight[character.uid]
+    state = [] if fighter.active else [game.states[fighter.status.state]]
+    return Portrait(
+        character,
+        Face(character.uid, character.name, ally=character.is_player),
+        [(say(game, gauge.label), gauge) for gauge in game.gauges(fighter)],
+        [say(game, tag) for tag in (*state, *(note.text for note in game.tags(fight, fighter)))],
+    )
+
+
+def figures(campaign: Campaign, sheet: Any) -> list[tuple[str, ...]]:
+    """The label, value and working of each figure that follows from a sheet."""
+    game = campaign.game
+    return [
+        tuple(say(game, words) for words in (figure.label, figure.value, figure.working))
+        for figure in game.derived(sheet, campaign.read_options())
+    ]

@@ -1,0 +1,80 @@
+"""Taking a seat, and taking characters into it."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from encounters.campaigns.cast import party
+from encounters.models import MOST_SEATS, Campaign, Character, Seat
+from encounters.secrecy.lens import Face
+
+
+class SeatForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Seat
+        fields = ["name"]
+
+    def clean_name(self) -> str:
+        """Whispers and the log tell players apart by name."""
+        name = " ".join(self.cleaned_data["name"].split())
+        others = self.instance.campaign.seats.exclude(pk=self.instance.pk)
+        if name.casefold() in {other.name.casefold() for other in others}:
+            raise ValidationError(self.name_taken() % {"name": name})
+        return name
+
+    def name_taken(self) -> str:
+        return _("Someone named %(name)s already has a seat.")
+
+
+class JoinForm(SeatForm):
+    class Meta(SeatForm.Meta):
+        labels = {"name": gettext_lazy("Your name")}
+        widgets = {"name": forms.TextInput({"autocomplete": "nickname", "autofocus": True})}
+
+    def name_taken(self) -> str:
+        return _("%(name)s already has a seat. If that is you, ask the GM for your personal link.")
+
+    def clean(self) -> None:
+        if self.instance.campaign.seats.count() >= MOST_SEATS:
+            full = _("All %(n)s seats of this campaign are taken. Ask the GM to free one.")
+            raise ValidationError(full % {"n": MOST_SEATS})
+
+
+class ClaimForm(forms.Form):
+    """Validate and save it while holding the campaign, so that two people cannot both get a character."""
+
+    characters = forms.Field(required=False, widget=forms.CheckboxSelectMultiple)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None, seat: Seat | None = None) -> None:
+        super().__init__(data)
+        self.party = {each.uid: each for each in party(campaign).select_related("seat")}
+        self.free = [each for each in self.party.values() if each.seat is None]
+        self.seat = seat
+
+    @property
+    def choices(self) -> list[tuple[Face, bool]]:
+        """Each free character, and whether it is ticked. A newcomer's only choice is made for them."""
+        obvious = not self.is_bound and self.seat is None and len(self.free) == 1
+        ticked = self["characters"].value() or ()
+        return [(Face(each.uid, each.name, ally=True), obvious or each.uid in ticked) for each in self.free]
+
+    def clean_characters(self) -> list[Character]:
+        if "without" in self.data:
+            return []
+        chosen: list[Any] = [self.party.get(uid) for uid in self.cleaned_data["characters"] or ()]
+        if None in chosen:
+            raise ValidationError(_("That character is no longer available."))
+        for each in chosen:
+            if each.seat not in {None, self.seat}:
+                taken = _("%(player)s has just taken %(name)s. Choose another character.")
+                raise ValidationError(taken % {"player": each.seat.name, "name": each.name})
+        if self.free and not chosen:
+            raise ValidationError(_("Choose a character."))
+        return chosen
+
+    def save(self, seat: Seat) -> None:
+        seat.characters.add(*self.cleaned_data["characters"])

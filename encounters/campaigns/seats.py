@@ -1,0 +1,139 @@
+"""The GM's page of seats: who is there, and who plays whom."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from encounters import links
+from encounters.campaigns.cast import party
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding
+from encounters.campaigns.seating import SeatForm
+from encounters.live import roster
+from encounters.models import MOST_SEATS, Campaign, Seat, new_token
+
+
+class AssignmentForm(forms.Form):
+    """Only what the GM changed is saved, so a player who joined meanwhile keeps their character."""
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+        choices = [("", _("No player: the GM")), *campaign.seats.values_list("pk", "name")]
+        for character in party(campaign):
+            self.fields[character.uid] = forms.ChoiceField(
+                label=character.name,
+                choices=choices,
+                initial=character.seat_id,
+                required=False,
+                show_hidden_initial=True,
+                error_messages={"invalid_choice": _("That player no longer has a seat.")},
+            )
+
+    def save(self) -> None:
+        for uid in self.changed_data:
+            party(self.campaign).filter(uid=uid).update(seat_id=self.cleaned_data[uid] or None)
+
+
+@for_gm
+@get_or_post
+def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, campaign)
+    with holding(campaign):
+        form = AssignmentForm(campaign, request.POST)
+        if not form.is_valid():
+            return _page(request, campaign, assignments=form)
+        form.save()
+        return _done(request, campaign, _("The characters are assigned."))
+
+
+def _page(
+    request: HttpRequest,
+    campaign: Campaign,
+    assignments: AssignmentForm | None = None,
+    renaming: SeatForm | None = None,
+) -> HttpResponse:
+    heroes = party(campaign)
+    rows = [
+        {
+            "seat": seat,
+            "form": renaming if renaming and renaming.instance == seat else _seat_form(seat),
+            "characters": [hero.name for hero in heroes if hero.seat_id == seat.pk],
+            "link": links.absolute(request, reverse("restore_seat", args=[seat.token])),
+        }
+        for seat in campaign.seats.all()
+    ]
+    assignments = assignments or AssignmentForm(campaign, None)
+    context = {"campaign": campaign, "rows": rows, "assignments": assignments, "most": MOST_SEATS}
+    return render(request, "campaigns/seats.html", context)
+
+
+def _seat_form(seat: Seat, data: QueryDict | None = None) -> SeatForm:
+    return SeatForm(data, instance=seat, auto_id=f"seat-{seat.pk}-%s")
+
+
+def _done(request: HttpRequest, campaign: Campaign, news: str) -> HttpResponse:
+    roster.refresh_tables(campaign)
+    messages.success(request, news)
+    return redirect("seats", campaign.pk)
+
+
+@for_gm
+@require_POST
+def rename(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpResponse:
+    with holding(campaign):
+        form = _seat_form(get_object_or_404(campaign.seats, pk=seat_id), request.POST)
+        if not form.is_valid():
+            return _page(request, campaign, renaming=form)
+        form.instance.save(update_fields=["name"])
+        return _done(request, campaign, _("The seat is renamed."))
+
+
+@for_gm
+@require_POST
+def mark(request: HttpRequest, campaign: Campaign, seat_id: int, away: bool) -> HttpResponse:
+    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    seat.away = away
+    seat.save(update_fields=["away"])
+    news = _("%(name)s is away: fights will not wait for them.") if away else _("%(name)s is back.")
+    return _done(request, campaign, news % {"name": seat.name})
+
+
+@for_gm
+@get_or_post
+def renew(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpResponse:
+    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        return confirmation(
+            request,
+            _("Renew the personal link of %(name)s?") % {"name": seat.name},
+            _("Every device in this seat is disconnected until it opens the new link."),
+            _("Renew the link"),
+            reverse("seats", args=[campaign.pk]),
+        )
+    seat.token = new_token()
+    seat.save(update_fields=["token"])
+    roster.expel(campaign, seat)
+    return _done(request, campaign, _("The link is renewed. Send it to %(name)s.") % {"name": seat.name})
+
+
+@for_gm
+@get_or_post
+def remove(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpResponse:
+    seat = get_object_or_404(campaign.seats, pk=seat_id)
+    if request.method != "POST":
+        return confirmation(
+            request,
+            _("Remove the seat of %(name)s?") % {"name": seat.name},
+            _("Its characters become free. To keep this player out, renew the players’ link as well."),
+            _("Remove the seat"),
+            reverse("seats", args=[campaign.pk]),
+        )
+    with holding(campaign):
+        roster.expel(campaign, seat)
+        seat.delete()
+        return _done(request, campaign, _("%(name)s no longer has a seat.") % {"name": seat.name})

@@ -1,0 +1,73 @@
+"""A campaign's name and options, and its end."""
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
+from encounters.live import roster
+from encounters.models import Campaign
+from encounters.sheets.forms import RecordForm
+from encounters.words.pages import say
+from rules.engine.text import Refusal
+
+
+class TableForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Campaign
+        fields = ["name", "own_dice", "auto_reveal", "auto_confirm", "secret_rolls"]
+
+
+@for_gm
+@get_or_post
+def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    game, data = campaign.game, request.POST or None
+    form = TableForm(data, instance=Campaign.objects.get(pk=campaign.pk))
+    options = RecordForm(game, game.options_type, campaign.read_options(), data, "options")
+    back = way_back(request, reverse("campaign", args=[campaign.pk]))
+    if form.is_valid() and options.is_valid():
+        try:
+            _save(form.instance, options)
+        except Refusal as refusal:
+            form.add_error(None, say(game, refusal.reason))
+        else:
+            return redirect(back)
+    context = {
+        "campaign": campaign,
+        "game": say(game, game.name),
+        "form": form,
+        "options": options,
+        "back": back,
+    }
+    return render(request, "campaigns/settings.html", context)
+
+
+def _save(campaign: Campaign, options: RecordForm) -> None:
+    with holding(campaign):
+        campaign.options = msgspec.to_builtins(options.record)
+        campaign.save(update_fields=[*TableForm.Meta.fields, "options"])
+        roster.apply_options(campaign)
+        roster.refresh_tables(campaign)
+
+
+@for_gm
+@get_or_post
+def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    if request.method != "POST":
+        return confirmation(
+            request,
+            _("Delete “%(name)s”?") % {"name": campaign.name},
+            _("Its characters, its seats, its fights and their logs go with it. This cannot be undone."),
+            _("Delete the campaign"),
+            reverse("campaign_settings", args=[campaign.pk]),
+        )
+    with holding(campaign):
+        for seat in (*campaign.seats.all(), None):
+            roster.expel(campaign, seat)
+        campaign.delete()
+    messages.success(request, _("“%(name)s” is deleted.") % {"name": campaign.name})
+    return redirect("dashboard")

@@ -1,0 +1,42 @@
+"""Duplicating, archiving and restoring characters."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from encounters.campaigns.guards import for_gm, holding
+from encounters.models import Campaign
+from rules.engine.schema import LONGEST_NAME
+
+
+@for_gm
+@require_POST
+def duplicate(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpResponse:
+    original = get_object_or_404(campaign.characters, pk=character_id)
+    suffix = " " + _("(copy)")
+    copy = campaign.characters.create(
+        name=original.name[: LONGEST_NAME - len(suffix)] + suffix,
+        kind=original.kind,
+        sheet=original.sheet,
+        # A template's start is part of its design; a player character's is its own wounds.
+        start={} if original.is_player else original.start,
+    )
+    return redirect("character", campaign.pk, copy.pk)
+
+
+@for_gm
+@require_POST
+def shelve(request: HttpRequest, campaign: Campaign, character_id: int, archived: bool) -> HttpResponse:
+    with holding(campaign):
+        character = get_object_or_404(campaign.characters, pk=character_id)
+        names = {"name": character.name, "fight": character.encounter}
+        if archived and character.encounter:
+            messages.error(request, _("%(name)s cannot be archived until “%(fight)s” has ended.") % names)
+        else:
+            character.archived = archived
+            character.save(update_fields=["archived"])
+            done = _("%(name)s is in the archive.") if archived else _("%(name)s is back.")
+            messages.success(request, done % names)
+    return redirect("campaign", campaign.pk)

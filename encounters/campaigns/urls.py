@@ -1,0 +1,60 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from encounters.campaigns import (
+    dashboard,
+    editor,
+    fights,
+    inviting,
+    joining,
+    my_seat,
+    overview,
+    seats,
+    settings,
+    shelving,
+)
+from encounters.models import Character
+
+_character = [
+    path("", editor.edit, name="character"),
+    path("duplicate/", shelving.duplicate, name="duplicate_character"),
+    path("archive/", shelving.shelve, {"archived": True}, name="archive_character"),
+    path("restore/", shelving.shelve, {"archived": False}, name="restore_character"),
+]
+_seat = [
+    path("rename/", seats.rename, name="rename_seat"),
+    path("away/", seats.mark, {"away": True}, name="seat_away"),
+    path("back/", seats.mark, {"away": False}, name="seat_back"),
+    path("renew/", seats.renew, name="renew_seat"),
+    path("remove/", seats.remove, name="remove_seat"),
+]
+_campaign: list[URLPattern | URLResolver] = [
+    path("", overview.overview, name="campaign"),
+    path("settings/", settings.settings, name="campaign_settings"),
+    path("delete/", settings.delete, name="delete_campaign"),
+    path("characters/new/player/", editor.create, {"kind": Character.Kind.PLAYER}, name="new_player"),
+    path("characters/new/enemy/", editor.create, {"kind": Character.Kind.ENEMY}, name="new_enemy"),
+    path("characters/figures/", editor.preview, name="figures"),
+    path("characters/<int:character_id>/", include(_character)),
+    path("fights/new/", fights.create, name="new_fight"),
+    path("fights/<int:encounter_id>/delete/", fights.delete, name="delete_fight"),
+    path("invite/", inviting.invite, name="invite"),
+    path("invite/renew/players/", inviting.renew, {"field": "join_token"}, name="renew_join"),
+    path("invite/renew/spectators/", inviting.renew, {"field": "spectator_token"}, name="renew_watch"),
+    path("seats/", seats.seats, name="seats"),
+    path("seats/<int:seat_id>/", include(_seat)),
+    path("play/seat/", my_seat.my_seat, name="my_seat"),
+]
+
+urlpatterns = [
+    path("", dashboard.dashboard, name="dashboard"),
+    path("samples/<slug:system>/", dashboard.open_sample, name="open_sample"),
+    path("campaigns/<int:campaign_id>/", include(_campaign)),
+    path(
+        "fights/<int:encounter_id>/gm/fighters/<str:fighter_id>/sheet/",
+        editor.fighter_sheet,
+        name="fighter_sheet",
+    ),
+    path("join/<str:token>/", joining.join, name="join"),
+    path("seat/<str:token>/", joining.restore_seat, name="restore_seat"),
+    path("watch/<str:token>/", joining.watch, name="watch"),
+]
