@@ -11,6 +11,7 @@ from django.test import Client, TestCase
 
 from encounters import access
 from encounters.live import roster, signals, streams
+from encounters.live.entries import Staged
 from encounters.live.room import Room
 from encounters.live.sitting import sit
 from encounters.models import Campaign, Encounter, new_uid
@@ -147,6 +148,10 @@ class LiveTable:
     def stored(self):
         encounter = self.encounter
         return msgspec.json.decode(bytes(encounter.position)), encounter.entry_count, encounter.stage
+
+    def cards(self, **filters):
+        entries = self.encounter.entries.filter(kind="card", undone=False, **filters).order_by("number")
+        return [msgspec.json.decode(bytes(each.detail), type=Staged).card for each in entries]
 
     def named(self, name):
         return next(fighter for fighter in self.fight.present if fighter.name == name)

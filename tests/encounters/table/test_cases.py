@@ -6,7 +6,6 @@ import msgspec
 import pytest
 
 from encounters.live import roster
-from encounters.live.entries import Staged
 from encounters.table import prompts
 from rules.engine.edits import Recruit
 from rules.engine.play import Position
@@ -81,10 +80,7 @@ def result(table, script):
         if earlier.load().rounds_done >= script.last_round:
             play = earlier
             break
-    entries = table.encounter.entries.filter(kind="card", step__lt=play.position.step).order_by("number")
-    return Replay(
-        play.load(), [msgspec.json.decode(bytes(each.detail), type=Staged).card for each in entries]
-    )
+    return Replay(play.load(), table.cards(step__lt=play.position.step))
 
 
 def actions_of(played, name):
