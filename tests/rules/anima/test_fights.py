@@ -191,3 +191,10 @@ def test_only_an_enchanted_or_supernatural_melee_weapon_deals_heat():
     with pytest.raises(Refusal) as refusal:
         Weapon("Brand", type="heat")
     assert refusal.value.field == "type"
+
+
+def test_a_script_whose_only_enemy_starts_in_a_coma_lasts_until_an_attack():
+    hero = {"sheet": {"attack": 60}, "turns": [[ATTACK]], "dice": {"initiative": [50], "attack": [40]}}
+    foe = {"sheet": {"dodge": 100}, "start": {"hp": 0}, "dice": {"defence": [50]}}
+    result = replay(script(hero, foe, rounds=2), {"anima": GAME})
+    assert (result.order, result.combatants()["Foe"]["hp"]) == ([["Hero"]], -5)
