@@ -1,7 +1,7 @@
 """One viewer's knowledge of a fight's cast: who they see, what they call them, whose numbers they know."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from msgspec import Struct
@@ -28,6 +28,8 @@ class Face(Struct, frozen=True):
     name: Label
     ally: bool = False
     hidden: bool = False
+    portrait: str = ""
+    """The address of its picture, if it has one that this viewer may see."""
 
     @property
     def monogram(self) -> str:
@@ -58,6 +60,8 @@ class Lens:
     gm: bool = False
     own: frozenset[str] = frozenset()
     secret_rolls: bool = False
+    portraits: Mapping[str, str] = field(default_factory=dict)
+    """The address of each fighter's picture, whoever may see it."""
 
     def as_of(self, then: Mapping[str, Billing], *, secret_rolls: bool) -> Self:
         """For an entry of the log: what was hidden then stays so, and a mask put on since applies too."""
@@ -65,7 +69,8 @@ class Lens:
             who: Billing(was.name, was.side, was.hidden, self.cast.get(who, was).mask or was.mask)
             for who, was in then.items()
         }
-        return replace(self, cast=cast, secret_rolls=secret_rolls)
+        portraits = {who: self.portraits[who] for who in then if who in self.portraits and self.sees(who)}
+        return replace(self, cast=cast, secret_rolls=secret_rolls, portraits=portraits)
 
     def sees(self, who: str) -> bool:
         return who in self.cast and (self.gm or not self.cast[who].hidden)
@@ -80,8 +85,9 @@ class Lens:
         if not self.sees(who):
             return UNKNOWN
         billing = self.cast[who]
-        name = billing.name if self.gm else billing.mask or billing.name
-        return Face(who, name, billing.side == PARTY, billing.hidden)
+        if billing.mask and not self.gm:
+            return Face(who, billing.mask, billing.side == PARTY)
+        return Face(who, billing.name, billing.side == PARTY, billing.hidden, self.portraits.get(who, ""))
 
     def text(self, label: Label) -> Label:
         """A message with each fighter replaced by its face. The unseen are "Someone", or unlisted."""

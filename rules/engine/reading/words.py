@@ -1,0 +1,92 @@
+"""Words and numbers as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from itertools import count
+
+from rules.engine.schema import LONGEST_NAME
+from rules.engine.text import Refusal, _
+
+_LATIN = (chr(code) for code in range(0x41, 0x250))
+_FOLDED = str.maketrans(
+    {letter: unicodedata.normalize("NFD", letter)[0].lower() for letter in _LATIN}
+    | dict.fromkeys("−–—‑‒‐", "-")
+    | {"’": "'", "‘": "'", "×": "x"}
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"[+-]?[0-9]{1,3}([ ',.])[0-9]{3}(?:\1[0-9]{3}){0,3}(?:(?!\1)[.,][0-9]{1,20})?")
+_PLAIN = re.compile(r"[+-]?(?:[0-9]{1,15}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})(?:e[+-]?[0-9]{1,2})?")
+
+
+def fold(text: str) -> str:
+    """Without case, accents or typographic signs. Each character keeps its place."""
+    return text.lower() if text.isascii() else text.translate(_FOLDED)
+
+
+def key(text: str) -> str:
+    """What two labels are compared by."""
+    return " ".join(re.findall(r"[^\W\d_]+|\d+", fold(text)))
+
+
+def tidy(text: str, longest: int = LONGEST_NAME) -> str:
+    """On one line, and short enough for a name or for quoting in a message."""
+    words = " ".join(text[: 10 * longest].split())
+    return words if len(words) <= longest else words[: longest - 1].rstrip() + "…"
+
+
+def capitalised(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, numbered if it is taken."""
+    numbered = (f"{tidy(name, LONGEST_NAME - 6)} {number}" for number in count(2))
+    return name if name not in taken else next(each for each in numbered if each not in taken)
+
+
+def read_decimal(text: str) -> float:
+    digits = re.sub(r"^([+-]) ", r"\1", " ".join(fold(text).split()))
+    if _THOUSANDS_OR_DECIMALS.fullmatch(digits):
+        raise Refusal(_("“{text}” may be thousands or decimals. Write it as 1200 or as 1.2.", text=text))
+    if not _PLAIN.fullmatch(digits):
+        if not (grouped := _GROUPED.fullmatch(digits)):
+            raise Refusal(_("“{text}” is not a number.", text=tidy(text)))
+        digits = digits.replace(grouped[1], "")
+    return float(digits.replace(",", "."))
+
+
+def read_whole(text: str) -> int:
+    number = read_decimal(text)
+    if not number.is_integer():
+        raise Refusal(_("“{text}” is not a whole number.", text=tidy(text)))
+    return int(number)
+
+
+def outside_brackets(text: str) -> str:
+    """The text with whatever is inside brackets blanked out. Each character keeps its place."""
+    pieces, depth = [], 0
+    for piece in re.split(r"([()])", text):
+        depth = max(0, depth - (piece == ")"))
+        pieces.append("_" * len(piece) if depth else piece)
+        depth += piece == "("
+    return "".join(pieces)
+
+
+_MARKUP = (
+    (r"(?i)<br ?/?>|</(?:p|div|li|tr|h[1-6])>|\[\*\]", "\n"),
+    (r"</?[A-Za-z][^<>\n]{0,200}>", ""),
+    (r"(?i)\[/?(?:b|i|u|s|color|size|url|quote|list|center|font|spoiler|code)(?:[=:][^\]\n]{0,200})?\]", ""),
+    (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]\n]{0,100})\]\]", r"\1"),
+    (r"\[([^\[\]\n]{1,100})\]\((?:http|/)[^ \n]{0,300}\)", r"\1"),
+    (r"'{2,}|[*†‡¹²³⁰⁴-⁹]|(?m:^[#>]+|^=+(?=.*[^=\n])|(?<=[^=\n])=+$)", ""),
+    (r"[^\S\n]+", " "),
+    (r" ?\n ?", "\n"),
+)
+
+
+def plain(text: str) -> str:
+    """Without the marks of wikis, forums, Markdown and footnotes, and with single spaces."""
+    for pattern, replacement in _MARKUP:
+        text = re.sub(pattern, replacement, text)
+    return text.strip()
