@@ -64,7 +64,7 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
     if not (game := GAMES.get(system)):
         raise Http404
     owner: Any = request.user
-    name = _("Sample campaign: %(game)s") % {"game": say(game, game.name)}
+    name = _("%(game)s (sample)") % {"game": say(game, game.name)}
     campaign = Campaign.objects.create(owner=owner, name=name, system=game.id)
     picks = [(_sample_character(campaign, each), each.copies) for each in game.sample.characters]
     encounter = roster.create_encounter(campaign, say(game, game.sample.name), picks, start=True)

@@ -51,7 +51,9 @@ def _details(speaker: Speaker, record: Struct) -> str:
         if value is True:
             details.append(title)
         elif words:
-            details.append(f"{title} ({words})" if isinstance(value, Struct) else f"{title}\N{NBSP}{words}")
+            details.append(
+                f"{title}\N{NBSP}{words}" if isinstance(value, int | float) else f"{title} ({words})"
+            )
     return " · ".join(details)
 
 

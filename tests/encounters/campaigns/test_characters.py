@@ -1,0 +1,119 @@
+import pytest
+from django.urls import reverse
+
+from encounters.live import roster
+from encounters.live.room import Room
+from encounters.models import Character
+from tests.encounters.campaigns.pages import address, fresh, submit
+
+
+def wound(character, **start):
+    Character.objects.filter(pk=character.pk).update(start=start)
+
+
+def test_a_character_is_created_with_its_sheet_and_condition(gm, campaign):
+    submit(gm, address("new_enemy", campaign), {"name": "Ogre", "sheet-hp": "40", "start-hp": "25"})
+    ogre = campaign.characters.get(name="Ogre")
+    assert (ogre.kind, ogre.read_sheet().hp, ogre.read_start().hp) == ("enemy", 40, 25)
+
+
+def test_a_refused_sheet_shows_every_mistake_and_saves_nothing(gm, campaign):
+    page = submit(
+        gm, address("new_player", campaign), {"sheet-hp": "0", "start-ki": "much", "sheet-ki": "77"}
+    )
+    for words in ("This field is required.", "At least 1.", "Type a whole number.", 'value="77"'):
+        assert words in page.text
+    assert campaign.characters.count() == 5
+
+
+def test_a_change_of_sheet_reaches_the_open_fight(gm, campaign, cast, fight):
+    submit(gm, address("character", campaign, cast["Phil"].pk), {"name": "Philippe", "sheet-force": "9"})
+    fighter = roster.fighter_in(fresh(fight), cast["Phil"].uid)
+    assert (fighter.name, fighter.sheet.force) == ("Philippe", 9)
+
+
+@pytest.mark.parametrize("name", ["Phil", "Maëlis"])
+def test_an_editor_left_open_does_not_erase_wounds_taken_since(gm, campaign, cast, name):
+    url = address("character", campaign, cast[name].pk)
+    page = gm.get(url)
+    wound(cast[name], hp=3)
+    assert submit(gm, url, {"sheet-force": "9"}, page).status_code == 302
+    assert fresh(cast[name]).start == {"hp": 3}
+
+
+def test_a_condition_cannot_change_once_its_character_has_entered_a_fight(gm, campaign, cast):
+    url = address("character", campaign, cast["Maëlis"].pk)
+    page = gm.get(url)
+    roster.create_encounter(campaign, "Ambush", [(cast["Maëlis"], 1)], start=False)
+    assert "now in a fight" in submit(gm, url, {"start-hp": "3"}, page).text
+
+
+@pytest.mark.parametrize(
+    ("wanted", "safe"), [("/fights/1/gm/", True), ("//elsewhere.test/", False), ("x", False)]
+)
+def test_saving_returns_only_to_a_path_on_this_site(gm, campaign, cast, wanted, safe):
+    response = submit(gm, f"{address('character', campaign, cast['Rat'].pk)}?next={wanted}")
+    assert response.url == (wanted if safe else address("campaign", campaign))
+
+
+def test_one_copy_is_edited_without_its_template(gm, cast, fight):
+    rat = Room(fight).play.load().present[-1]
+    submit(gm, reverse("fighter_sheet", args=[fight.pk, rat.id]), {"sheet-force": "9"})
+    assert roster.fighter_in(fresh(fight), rat.id).sheet.force == 9
+    assert fresh(cast["Rat"]).read_sheet().force == 5
+
+
+def test_a_player_characters_fighter_leads_to_its_own_editor(gm, campaign, cast, fight):
+    response = gm.get(reverse("fighter_sheet", args=[fight.pk, cast["Phil"].uid]))
+    assert response.url.startswith(address("character", campaign, cast["Phil"].pk) + "?next=")
+    assert gm.get(reverse("fighter_sheet", args=[fight.pk, "nobody"])).status_code == 404
+
+
+def test_a_duplicate_has_the_sheet_but_no_seat_and_no_fight(gm, campaign, cast, player):
+    gm.post(address("duplicate_character", campaign, cast["Phil"].pk))
+    copy = campaign.characters.get(name="Phil (copy)")
+    assert (copy.sheet, copy.seat, copy.encounter) == (cast["Phil"].sheet, None, None)
+
+
+def test_an_archived_character_is_offered_nowhere_until_restored(gm, client, campaign, cast):
+    def offers():
+        pages = (
+            gm.get(address("new_fight", campaign)),
+            client.get(reverse("join", args=[campaign.join_token])),
+        )
+        return [cast["Maëlis"].uid in page.text for page in pages]
+
+    gm.post(address("archive_character", campaign, cast["Maëlis"].pk))
+    assert offers() == [False, False]
+    gm.post(address("restore_character", campaign, cast["Maëlis"].pk))
+    assert offers() == [True, True]
+
+
+def test_a_character_in_a_fight_cannot_be_archived(gm, campaign, cast):
+    page = gm.post(address("archive_character", campaign, cast["Phil"].pk), follow=True)
+    assert "Phil cannot be archived" in page.text
+    assert not fresh(cast["Phil"]).archived
+
+
+def test_the_party_rests_except_for_those_in_a_fight(gm, campaign, cast):
+    wound(cast["Phil"], hp=2)
+    wound(cast["Maëlis"], hp=3, broken=["hazel wand"])
+    assert "<b>3</b> / 16" in gm.get(address("campaign", campaign)).text
+    page = gm.post(address("campaign", campaign), {"days": "2"}, follow=True)
+    assert [str(each) for each in page.context["messages"]] == [
+        "2 days of rest for Maëlis.",
+        "No rest for Phil until their fight has ended.",
+    ]
+    assert (fresh(cast["Phil"]).start, fresh(cast["Maëlis"]).start) == ({"hp": 2}, {"broken": ["hazel wand"]})
+
+
+def test_one_character_recovers_fully_whatever_the_days(gm, campaign, cast, fight):
+    fight.delete()
+    wound(cast["Phil"], hp=2)
+    wound(cast["Maëlis"], hp=0, dead=True)
+    gm.post(address("campaign", campaign), {"who": cast["Maëlis"].uid, "days": "", "fully": ""})
+    assert (fresh(cast["Phil"]).start, fresh(cast["Maëlis"]).start) == ({"hp": 2}, {})
+
+
+def test_a_rest_lasts_at_least_a_day(gm, campaign):
+    assert list(gm.post(address("campaign", campaign), {"days": "0"}).context["rest_form"].errors) == ["days"]
