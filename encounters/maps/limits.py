@@ -1,0 +1,28 @@
+"""How large a map may be."""
+
+from rules.engine.text import Refusal, _
+
+MOST_MEGABYTES = 100
+MOST_CELLS = 250
+"""Along either side."""
+MOST_POINTS = 200_000
+MOST_MEGAPIXELS = 270
+
+
+def check_weight(size: int) -> None:
+    if size > MOST_MEGABYTES * 2**20:
+        raise Refusal(
+            _("A map’s file can weigh up to {most} MB, and this one is larger.", most=MOST_MEGABYTES)
+        )
+
+
+def check_grid(columns: float, rows: float) -> None:
+    if not (0 < columns <= MOST_CELLS and 0 < rows <= MOST_CELLS):
+        raise Refusal(
+            _(
+                "A map has from 1 to {most} cells each way, and this one would have {columns} × {rows}.",
+                most=MOST_CELLS,
+                columns=columns,
+                rows=rows,
+            )
+        )

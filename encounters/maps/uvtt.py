@@ -1,0 +1,109 @@
+"""Universal VTT files, as Dungeondraft, Dungeon Alchemist and others export them."""
+
+import base64
+import json
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from encounters.maps import limits
+from rules.engine.text import Refusal, _
+
+SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
+
+_OWN_KEY = re.compile(rb'"(?:pixels_per_grid|line_of_sight|map_size)"\s*:')
+_Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+
+
+class _Point(Struct, frozen=True):
+    x: _Coordinate
+    y: _Coordinate
+
+
+class _Resolution(Struct):
+    map_size: _Point
+    map_origin: _Point | None = None
+
+
+class _Portal(Struct):
+    bounds: Annotated[list[_Point], Meta(min_length=2)]
+    closed: bool | None = True
+
+
+class _File(Struct):
+    resolution: _Resolution
+    line_of_sight: list[list[_Point]] | None = None
+    objects_line_of_sight: list[list[_Point]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None
+
+
+@dataclass(frozen=True)
+class Export:
+    """A file's content, in cells from the picture's corner. A cropped map keeps walls beyond its picture."""
+
+    columns: float
+    rows: float
+    walls: list[list[list[float]]]
+    doors: list[dict[str, Any]]
+    picture: bytes
+
+
+def is_map(name: str, data: bytes) -> bool:
+    """Whether a file is meant as a map, be it broken or renamed."""
+    text = data.replace(b"\0", b"")
+    return name.lower().endswith(SUFFIXES) or (b"{" in text[:200] and _OWN_KEY.search(text) is not None)
+
+
+def convert(data: bytes) -> dict[str, Any]:
+    export = read(data)
+    return {"columns": export.columns, "rows": export.rows, "walls": export.walls, "doors": export.doors}
+
+
+def read(data: bytes) -> Export:
+    limits.check_weight(len(data))
+    file = _parse(data)
+    size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(0, 0)
+    limits.check_grid(size.x, size.y)
+    walls, portals = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())], file.portals or []
+    if sum(map(len, walls)) + sum(len(portal.bounds) for portal in portals) > limits.MOST_POINTS:
+        raise Refusal(_("A map’s walls can have up to {most} points.", most=limits.MOST_POINTS))
+
+    def from_corner(line: list[_Point]) -> list[list[float]]:
+        return [[_tidy(point.x - origin.x), _tidy(point.y - origin.y)] for point in line]
+
+    return Export(
+        _tidy(size.x),
+        _tidy(size.y),
+        [from_corner(wall) for wall in walls if len(wall) > 1],
+        [{"bounds": from_corner(each.bounds), "closed": each.closed is not False} for each in portals],
+        _picture(file.image or ""),
+    )
+
+
+def _parse(data: bytes) -> _File:
+    try:
+        # Unlike msgspec's, this reader takes a byte order mark and UTF-16.
+        content = json.loads(data.decode(json.detect_encoding(data), errors="replace"))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(_("This map is damaged or cut short: {cause}.", cause=str(error))) from None
+    try:
+        return msgspec.convert(content, _File, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(_("This is not a Universal VTT map: {cause}.", cause=str(error))) from None
+
+
+def _picture(encoded: str) -> bytes:
+    try:
+        # Some exporters write a data URL, and some leave out the padding.
+        return base64.b64decode(encoded.rpartition(",")[2] + "==")
+    except ValueError:
+        raise Refusal(_("The picture inside this map is damaged.")) from None
+
+
+def _tidy(value: float) -> float:
+    value = round(float(value), 6)
+    return int(value) if value.is_integer() else value
