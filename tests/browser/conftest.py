@@ -12,7 +12,7 @@ from tooling.programs import CHROMIUM
 HOST = "riposte.test"
 
 # Refusals and lost connections are logged as errors too, and tests provoke both on purpose.
-NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to")
+NETWORK_NOISE = ("Failed to load resource", "WebSocket connection to", "htmx:ws:error")
 
 REPORT_CSP_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) =>
