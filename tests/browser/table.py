@@ -77,9 +77,17 @@ def type_dice(page, faces, roll=""):
 
 def press(gm, button):
     """Click Confirm, Reveal or Undo, by its id, and wait for the dashboard to move on."""
-    shown = gm.locator("#stage").inner_html()
+    state = """() => {
+        const stage = document.getElementById("stage");
+        return stage.innerText + stage.querySelector("#undo")?.getAttribute("hx-vals");
+    }"""
+    shown = gm.evaluate(state)
     gm.locator(f"#{button}").click()
-    gm.wait_for_function("shown => document.getElementById('stage').innerHTML !== shown", arg=shown)
+    for _ in range(300):
+        if gm.evaluate(state) != shown:
+            return
+        gm.wait_for_timeout(50)
+    raise AssertionError(f"#{button} changed nothing")
 
 
 def confirm(gm):
