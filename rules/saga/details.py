@@ -65,7 +65,7 @@ def area(fight: Fight, fighter: Fighter) -> list[Field]:
     targets = foes_first(fight, fighter)
     covers = [Tiles(each.id, _("{who}", who=each), _COVERS, compact=True) for each in targets]
     return [
-        Targets("targets", _("Everyone in the area"), targets, many=True),
+        Targets("targets", _("Everyone in the area"), targets, many=True, optional=True),
         weapons(fighter, first=lambda weapon: weapon.area),
         _distance(folded=False),
         Flag("autofire", _("Autofire"), hint=_("2 × 2 squares, at −5")),

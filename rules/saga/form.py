@@ -100,7 +100,13 @@ class _Menu:
             cost=COSTS[power.cost],
             barred=budget.lack(self.turn, power.cost) or lacks_uses(self.fighter, power),
             fields=[
-                Targets("targets", _("Targets"), targets if power.against else targets[::-1], many=True),
+                Targets(
+                    "targets",
+                    _("Targets"),
+                    targets if power.against else targets[::-1],
+                    many=True,
+                    optional=True,
+                ),
                 *details.of_a_roll(self.fight, self.fighter),
             ],
         )

@@ -79,7 +79,7 @@ def _ask_awareness(fight: Fight) -> Flow[None]:
     fight.agenda.phase = "initiative"
     if not fighters:
         return
-    card = fight.card("eye", _("The fight begins"))
+    card = fight.card("eye", _("The fight begins"), judged=True)
     labels: dict[str, Label] = {_HEROES: _("Every hero"), _FOES: _("Every foe"), **situation.names(fighters)}
     marked = [fighter.id for fighter in fighters if fighter.status.surprised]
     question = situation.chips("unaware", fighters[0], _("Unaware of the enemy"), lambda: labels, marked)
