@@ -28,9 +28,9 @@ def share(total: int, *, hit: bool, covered: bool) -> Share:
 def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
     targets, weapon = [fight[who] for who in action.targets], means.wielded(actor, action)
     if action.autofire:
-        headline = _("{actor} sprays an area with {weapon}", actor=actor, weapon=means.title(weapon))
+        headline = _("{actor} sprays an area ({weapon})", actor=actor, weapon=means.title(weapon))
     else:
-        headline = _("{actor} attacks an area with {weapon}", actor=actor, weapon=means.title(weapon))
+        headline = _("{actor} attacks an area ({weapon})", actor=actor, weapon=means.title(weapon))
     card = fight.card("burst", headline, actor, *targets, judged=True)
     cover = yield from situation.of_area(fight, actor, action, targets)
     parts = means.attack_modifiers(fight, actor, weapon, action)

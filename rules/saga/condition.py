@@ -39,7 +39,6 @@ def worsen(card: Card, fighter: Fighter, steps: int, *, stunned: bool = False) -
             "{who} goes {n} step down the track.", "{who} goes {n} steps down the track.", steps, who=fighter
         )
         card.note(moved, of=EVERYONE)
-        card.note(standing(fighter), of=fighter)
 
 
 def mend(card: Card, fighter: Fighter, amount: int) -> None:
