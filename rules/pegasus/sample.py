@@ -92,8 +92,8 @@ SAMPLE = Sample(
     characters=[
         SampleCharacter("Ilka", _PILOT, player=True),
         SampleCharacter("Pégasus", _CRUISER, player=True),
-        SampleCharacter(_("Raider"), _RAIDER),
         SampleCharacter(_("Interceptor"), _INTERCEPTOR),
+        SampleCharacter(_("Raider"), _RAIDER),
         SampleCharacter("Doran", _MARINE, player=True, copies=0),
         SampleCharacter(_("Seer"), _SEER, copies=0),
         SampleCharacter(_("Pirate"), _PIRATE, copies=0),
