@@ -12,6 +12,14 @@ from rules.engine.rolls import roll, verdict
 from rules.engine.text import Text, _
 
 
+def lands(margin: int) -> bool:
+    return margin > 0
+
+
+def damage_dealt(full: int, percent: int) -> int:
+    return max(0, full) * percent // 100
+
+
 def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
     """Play one attack. The result says whether the attacker may go on, as he may not after a fumble."""
     attacker, target = blow.attacker, blow.target
@@ -30,7 +38,7 @@ def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
     guard, defence = yield from defend(fight, blow, attack.total)
     margin = attack.total - defence
     card.figure(_("Margin"), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE)
-    hits = verdict(fight, "hit", target, _("The attack lands"), margin > 0)
+    hits = verdict(fight, "hit", target, _("The attack lands"), lands(margin))
     won = not hits and margin != 0
     if not hits:
         card.conclude(*_failure(blow, guard, won=won))
@@ -95,7 +103,7 @@ def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     actor, target, weapon = blow.attacker, blow.target, blow.weapon
     armour, kind = totals.armour(fight, target, weapon), DAMAGE_TYPES[weapon.type]
     percent = tables.damage_percent(fight.options.edition, margin, armour)
-    parts = totals.damage(actor.sheet, weapon) + fight.modifiers(actor, "damage")
+    parts = totals.damage_now(fight, actor, weapon)
     full = max(0, totals.total(parts))
     card.figure(
         _("Armour"),
@@ -110,7 +118,7 @@ def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
         _("of {n} ({working})", n=full, working=detail) if detail else _("of {n}", n=full),
         of=GM_ONLY if any(part.of == GM_ONLY for part in parts) else actor,
     )
-    damage = verdict(fight, "damage", target, _("Damage"), full * percent // 100)
+    damage = verdict(fight, "damage", target, _("Damage"), damage_dealt(full, percent))
     if not damage:
         card.conclude(_("{actor} hits {target} to no effect", actor=actor, target=target), _("No damage"))
         return

@@ -57,12 +57,16 @@ def defend(fight: Fight, blow: Blow, attack: int) -> Flow[tuple[Guard, int]]:
         return guard, result.total
     if fumbles(result.face, ability := target.sheet.score(guard.ability)):
         level = yield from fumble_level(fight, result, ability)
-        result.total = max(0, result.bonus - level)
+        result.total = fumbled_total(result.bonus, level)
         result.remark = _("Fumble: its level of {level} comes off, and the die does not count.", level=level)
     means.spend_fatigue(target, _effort(target))
     status.effort = 0
     status.defences += guard.physical
     return guard, result.total
+
+
+def fumbled_total(bonus: int, level: int) -> int:
+    return max(0, bonus - level)
 
 
 def read(target: Fighter, answer: str) -> Guard:

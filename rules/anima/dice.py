@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.anima.state import Fight
+from rules.anima.state import Fight, Fighter
 from rules.anima.tables import MASTERY
 from rules.engine.cards import Modifier, Roll
 from rules.engine.dice import D100, Dice
@@ -23,14 +23,17 @@ def fumbles(face: int, ability: int) -> bool:
 
 
 def fumble_level(fight: Fight, fumbled: Roll, ability: int) -> Flow[int]:
-    gravity = 15 * ((1 if ability >= MASTERY else 2) - fumbled.face)
-    check = Check(
+    return (yield from roll(fight, fumble_check(fight, fight[fumbled.who], fumbled.face, ability))).total
+
+
+def fumble_check(fight: Fight, fumbler: Fighter, face: int, ability: int) -> Check:
+    gravity = 15 * ((1 if ability >= MASTERY else 2) - face)
+    return Check(
         "fumble",
-        fight[fumbled.who],
+        fumbler,
         _("Fumble level"),
         D100,
         [Modifier(_("Gravity"), gravity)] if gravity and fight.options.edition != "core_exxet" else [],
         total=lambda faces, bonus: max(0, faces[0] + bonus),
         minor=True,
     )
-    return (yield from roll(fight, check)).total

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.anima import declare, interventions, summary, tables, totals, wounds
 from rules.anima.dice import OPEN
+from rules.anima.odds import AnimaForecaster
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
@@ -32,6 +33,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     states = STATES
     effect_stats = totals.EFFECT_STATS
     sample = SAMPLE
+    forecaster = AnimaForecaster()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:

@@ -49,21 +49,32 @@ def disengage_parts(fight: Fight, actor: Fighter, action: Disengage, earlier_act
 
 def outflank(fight: Fight, attacker: Fighter, target: Fighter) -> Flow[None]:
     card = fight.scene.cards[-1]
-    checks = [
-        Check("acrobatics", each, _("Acrobatics"), OPEN, _acrobatics(fight, each), minor=True)
-        for each in (attacker, target)
-    ]
-    lead = yield from _oppose(fight, *checks)
-    if not verdict(fight, "outflank", attacker, _("The outflanking succeeds"), lead > 0):
+    lead = yield from _oppose(fight, *outflank_checks(fight, attacker, target))
+    if not verdict(fight, "outflank", attacker, _("The outflanking succeeds"), outflanks(lead)):
         card.note(_("{actor} fails to outflank {target}.", actor=attacker, target=target), of=EVERYONE)
         return
     back = yield from ask(
         fight, choice("back", "ruling", target, _("Position gained"), _SIDES, default=False)
     )
     situation: Situation = "from_behind" if back else "flanked"
+    expose(target, situation)
+    card.note(_("{who}, this round: {situation}.", who=target, situation=SITUATIONS[situation]), of=EVERYONE)
+
+
+def outflank_checks(fight: Fight, attacker: Fighter, target: Fighter) -> list[Check]:
+    return [
+        Check("acrobatics", each, _("Acrobatics"), OPEN, _acrobatics(fight, each), minor=True)
+        for each in (attacker, target)
+    ]
+
+
+def outflanks(lead: int) -> bool:
+    return lead > 0
+
+
+def expose(target: Fighter, situation: Situation) -> None:
     if not {situation, "from_behind"} & set(means.situations(target)):
         target.status.passing.append(situation)
-    card.note(_("{who}, this round: {situation}.", who=target, situation=SITUATIONS[situation]), of=EVERYONE)
 
 
 def _acrobatics(fight: Fight, fighter: Fighter, *instead: str) -> list[Modifier]:

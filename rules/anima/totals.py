@@ -68,6 +68,10 @@ def damage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
     return [Modifier(weapon.title, weapon.damage), strength, _quality(weapon, 10)]
 
 
+def damage_now(fight: Fight, attacker: Fighter, weapon: Weapon) -> list[Modifier]:
+    return damage(attacker.sheet, weapon) + fight.modifiers(attacker, "damage")
+
+
 def breakage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
     strength = Modifier(SCORES["strength"], tables.breakage_bonus(sheet.strength))
     return [Modifier(_("Breakage"), weapon.breakage), _quality(weapon, 2), strength]

@@ -96,12 +96,12 @@ def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) 
 
 
 def _lapses(fight: Fight, blow: Blow) -> bool:
-    if headline := _obstacle(fight, blow):
+    if headline := obstacle(fight, blow):
         fight.card("close", headline, blow.attacker, judged=True).conclude(headline, _("No attack"))
     return headline is not None
 
 
-def _obstacle(fight: Fight, blow: Blow) -> Text | None:
+def obstacle(fight: Fight, blow: Blow) -> Text | None:
     actor, target = blow.attacker, blow.target
     if target.gone or target.status.state == "dead":
         return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)

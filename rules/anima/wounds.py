@@ -6,13 +6,15 @@ from rules.anima import tables, totals
 from rules.anima.blow import Blow
 from rules.anima.sheet import Sheet
 from rules.anima.state import Critical, Fight, Fighter, Status
-from rules.anima.words import PARTS
+from rules.anima.words import PARTS, Edition
 from rules.engine.cards import EVERYONE, Card, Modifier
 from rules.engine.dice import D100
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.rolls import Check, roll, verdict
 from rules.engine.text import _, _n
+
+ALWAYS_RESISTS = 100
 
 _FATES = [Option(value=True, label=_("Dies")), Option(value=False, label=_("Survives"))]
 
@@ -42,9 +44,9 @@ def inflict(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     status.stabilised = False
     follow_life(target.sheet, status)
     if was_active and status.state != "dead":
-        if verdict(fight, "critical", target, _("It is a critical"), 2 * damage > before):
+        if verdict(fight, "critical", target, _("It is a critical"), is_critical(damage, before)):
             yield from _critical(fight, card, blow, damage)
-        elif 2 * damage <= before:
+        elif not is_critical(damage, before):
             card.note(_("No critical: that would take more than {n}.", n=before // 2), of=target)
     _tell_fate(card, target)
 
@@ -53,15 +55,11 @@ def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     actor, target = blow.attacker, blow.target
     headline = _("{actor} hits {target} for {damage}: a critical", actor=actor, target=target, damage=damage)
     card.conclude(headline, _("Critical for {damage}", damage=damage), "burst")
-    level = yield from roll(fight, _level_check(fight, blow, damage))
+    level = yield from roll(fight, level_check(fight, blow, damage))
     if level.total != level.face + level.bonus:
         level.remark = _("Reduced from {n}.", n=level.face + level.bonus)
-    parts = [
-        totals.base(target.sheet, "physical_resistance"),
-        *fight.modifiers(target, "physical_resistance"),
-    ]
-    resistance = yield from roll(fight, Check("resistance", target, _("Resistance"), D100, parts, minor=True))
-    proposed = resistance.total > level.total or resistance.face == 100
+    resistance = yield from roll(fight, resistance_check(fight, target))
+    proposed = resistance.total > level.total or resistance.face == ALWAYS_RESISTS
     if verdict(fight, "resists", target, _("The critical is resisted"), proposed):
         card.note(_("{who} resists the critical.", who=target), of=EVERYONE)
         return
@@ -79,7 +77,7 @@ def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     yield from _maim(fight, card, blow, failure)
 
 
-def _level_check(fight: Fight, blow: Blow, damage: int) -> Check:
+def level_check(fight: Fight, blow: Blow, damage: int) -> Check:
     edition, resistant = fight.options.edition, blow.target.sheet.damage_resistance
     return Check(
         "critical",
@@ -94,10 +92,34 @@ def _level_check(fight: Fight, blow: Blow, damage: int) -> Check:
     )
 
 
+def resistance_check(fight: Fight, target: Fighter) -> Check:
+    parts = [
+        totals.base(target.sheet, "physical_resistance"),
+        *fight.modifiers(target, "physical_resistance"),
+    ]
+    return Check("resistance", target, _("Resistance"), D100, parts, minor=True)
+
+
+def is_critical(damage: int, life: int) -> bool:
+    return 2 * damage > life
+
+
+def is_located(failure: int) -> bool:
+    return failure > 50
+
+
+def knocks_out(edition: Edition, part: str, failure: int) -> bool:
+    return failure > 150 or (edition != "text" and part == "head" and failure > 50)
+
+
+def is_mortal(edition: Edition, part: str, failure: int) -> bool:
+    return part in tables.VITAL and (failure >= 50 if edition == "text" else failure > 100)
+
+
 def _maim(fight: Fight, card: Card, blow: Blow, failure: int) -> Flow[None]:
     target, status = blow.target, blow.target.status
     part: str | None = blow.action.aim
-    if part is None and failure > 50:
+    if part is None and is_located(failure):
         where = yield from roll(fight, Check("location", blow.attacker, _("Location"), D100, minor=True))
         part = tables.location(where.total)
     if part is None:
@@ -107,12 +129,11 @@ def _maim(fight: Fight, card: Card, blow: Blow, failure: int) -> Flow[None]:
         card.note(_("Destroyed: {part}.", part=PARTS[part]), of=EVERYONE)
     elif failure >= 50:
         card.note(_("Location: {part}.", part=PARTS[part]), of=EVERYONE)
-    by_text = fight.options.edition == "text"
-    if failure > 150 or (not by_text and part == "head" and failure > 50):
+    if knocks_out(fight.options.edition, part, failure):
         status.state, status.drained = "unconscious", False
     if failure > 150:
         status.dying = target.sheet.constitution * tables.ROUNDS_A_MINUTE
-    if part in tables.VITAL and (failure >= 50 if by_text else failure > 100):
+    if is_mortal(fight.options.edition, part, failure):
         title = _("A vital part is hit")
         if (yield from ask(fight, choice("death", "ruling", target, title, _FATES, default=True))):
             _die(target)

@@ -23,6 +23,11 @@ class Dice:
     sides: int
     again: Callable[[Sequence[int]], bool] | None = None
 
+    @property
+    def mean(self) -> float:
+        """Without the dice that `again` adds."""
+        return self.count * (self.sides + 1) / 2
+
     def wants_more(self, faces: Sequence[int]) -> bool:
         if len(faces) < self.count:
             return True

@@ -97,6 +97,27 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
+class Ranks:
+    """Who is standing on each side, at one moment."""
+
+    def __init__(self, standing: list[AnyFighter]) -> None:
+        self.sides: dict[str, list[AnyFighter]] = {}
+        self.places: dict[str, int] = {}
+        """Each fighter's place in its side."""
+        self._standing = standing
+        self._facing: dict[str, list[AnyFighter]] = {}
+        for fighter in standing:
+            side = self.sides.setdefault(fighter.side, [])
+            self.places[fighter.id] = len(side)
+            side.append(fighter)
+
+    def facing(self, side: str) -> list[AnyFighter]:
+        """The enemies whom a side can see."""
+        if side not in self._facing:
+            self._facing[side] = [each for each in self._standing if each.side != side and not each.hidden]
+        return self._facing[side]
+
+
 @dataclass(slots=True, eq=False)
 class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
     game: Game[SheetT, StatusT, AgendaT, OptionsT]
@@ -142,12 +163,12 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
 
     def likely_target(self, of: AnyFighter) -> Fighter[SheetT, StatusT] | None:
         """Whom a default attack goes for: never someone hidden, and not the same enemy for a whole side."""
-        seen = [enemy for enemy in self.enemies(of) if not enemy.hidden]
-        return (
-            seen[list(self.allies(of)).index(of) % len(seen)]
-            if seen and of.active
-            else next(iter(seen), None)
-        )
+        ranks = self.ranks()
+        seen = ranks.facing(of.side)
+        return seen[ranks.places.get(of.id, 0) % len(seen)] if seen else None
+
+    def ranks(self) -> Ranks:
+        return Ranks(self.active)
 
     def modifiers(self, on: AnyFighter, *stats: str) -> list[Modifier]:
         """What the running effects add to any of `stats`."""

@@ -10,6 +10,7 @@ from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.dice import Dice
 from rules.engine.fields import Json
 from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
+from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow, Question
 from rules.engine.rounds import Slot, next_slot
 from rules.engine.sample import Sample
@@ -48,6 +49,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     sample: Sample
     dice_words: Mapping[str, Dice] = MappingProxyType({})
     """The game's own dice, for `/roll`."""
+    forecaster: Forecaster = Forecaster()
+    """Its exact odds, and the policy that simulated fights follow."""
 
     # Playing
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeAlias, TypeVar
 from zlib import crc32
 
@@ -32,6 +33,12 @@ class Threat:
     caption: Label
     total: int | None = None
     hint: Label = ""
+
+
+@lru_cache(maxsize=256)
+def _holder(shape: Any) -> Any:
+    """msgspec remembers how to read a struct, but studies any other type anew each time."""
+    return msgspec.defstruct("Holder", [("value", shape)], array_like=True)
 
 
 def _nothing(_answer: object) -> tuple[()]:
@@ -70,9 +77,10 @@ class Question(Generic[T]):
 
     def read(self, value: Json) -> T:
         try:
-            return msgspec.convert(value, self.shape)  # type: ignore[no-any-return]
+            return msgspec.convert([value], _holder(self.shape)).value  # type: ignore[no-any-return]
         except msgspec.ValidationError as error:
-            raise Refusal(_("That answer cannot be read: {cause}.", cause=str(error))) from None
+            cause = str(error).replace(" - at `$[0]`", "").replace("`$[0]", "`$")
+            raise Refusal(_("That answer cannot be read: {cause}.", cause=cause)) from None
 
     def check(self, value: Json, *, overruled: bool = False) -> T:
         answer = self.read(value)

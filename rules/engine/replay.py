@@ -1,12 +1,15 @@
 """Play a fight script through, and compare the result with what it expects."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import msgspec
 
 from rules.engine.cards import Card
+from rules.engine.driver import by_default, drive
 from rules.engine.fields import Json
 from rules.engine.fight import AnyFight
 from rules.engine.game import AnyGame
@@ -58,7 +61,8 @@ def replay(script: Script, games: Mapping[str, AnyGame]) -> Replay:
     fight = result.fight
     while result.refused is None and fight.rounds_done < script.last_round and not fight.game.is_over(fight):
         fight.scene = scene = Scene()
-        _play_step(result, cues)
+        with suppress(_Stopped):
+            drive(fight.game.step(fight), partial(_reply, result, cues))
         scene.close(fight)
         result.cards += scene.cards
         if scene.announced is not None:
@@ -68,23 +72,13 @@ def replay(script: Script, games: Mapping[str, AnyGame]) -> Replay:
     return result
 
 
-def _play_step(result: Replay, cues: Cues) -> None:
-    flow = result.fight.game.step(result.fight)
-    try:
-        ask = next(flow)
-        while True:
-            ask = flow.send([_reply(result, cues, prompt) for prompt in ask.prompts])
-    except (StopIteration, _Stopped):
-        return
-
-
 def _reply(result: Replay, cues: Cues, prompt: Prompt) -> Any:
     name = prompt.who.name
     if isinstance(prompt, Throw):
         return Faces(cues.faces(prompt, name))
     try:
         given = cues.answer(prompt, name, result.fight.round)
-        return prompt.check(*given) if given else prompt.read(prompt.default)
+        return prompt.check(*given) if given else by_default(prompt)
     except Refusal as refusal:
         result.refused = (GM if prompt.role == "ruling" else name, refusal.reason)
         raise _Stopped from None

@@ -81,9 +81,11 @@ def dice_key(roll_key: str, sides: int) -> str:
 
 
 def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
-    adjustment = fight.scene.entry(key, Adjustment) or Adjustment()
-    named = [modifier for place, modifier in enumerate(check.modifiers) if modifier.value or place == 0]
-    modifiers = [modifier for modifier in named if modifier.name not in adjustment.struck] + adjustment.added
+    modifiers = [modifier for place, modifier in enumerate(check.modifiers) if modifier.value or place == 0]
+    struck = []
+    if adjustment := fight.scene.entry(key, Adjustment):
+        struck = [modifier for modifier in modifiers if modifier.name in adjustment.struck]
+        modifiers = [modifier for modifier in modifiers if modifier not in struck] + adjustment.added
     result = Roll(
         key=key,
         purpose=check.purpose,
@@ -97,7 +99,7 @@ def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
         against=[other.id for other in check.against],
         caption=check.caption,
         minor=check.minor,
-        struck=[modifier for modifier in named if modifier.name in adjustment.struck],
+        struck=struck,
     )
     fight.scene.cards[-1].rolls.append(result)
     return result

@@ -36,6 +36,8 @@ class Scene:
     announced: list[str] | None = None
     """The round's order, if this step set it."""
     judged: bool = False
+    watched: bool = True
+    """False if nobody will read the cards, as in a simulation."""
     _gauges_before: dict[str, list[Gauge]] = field(default_factory=dict)
     _last_card: dict[str, Card] = field(default_factory=dict)
 
@@ -46,6 +48,8 @@ class Scene:
 
     def open(self, fight: AnyFight, card: Card, *, judged: bool) -> None:
         self.cards.append(card)
+        if not self.watched:
+            return
         if judged and self.opening is None:
             self.opening = Card(card.icon, card.headline, card.actor, card.targets)
         self.judged |= judged

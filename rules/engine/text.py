@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from msgspec import Struct
 
@@ -40,20 +40,26 @@ Label: TypeAlias = Text | str
 Value: TypeAlias = float | str | Text | Mentionable | Sequence[int | str | Text | Mentionable]
 
 
+_STORED_AS_THEY_ARE = frozenset({int, float, str, Text})
+
+
 def _(key: str, /, **values: Value) -> Text:
-    return _text(key, "", values)
+    return _text(key, "", values) if values else Text(key)
 
 
 def _n(singular: str, plural: str, /, n: int, **values: Value) -> Text:
     return _text(singular, plural, {"n": n, **values})
 
 
-def _text(key: str, plural: str, values: dict[str, Value]) -> Text:
-    return Text(key, {name: _stored(value) for name, value in values.items()}, plural)  # type: ignore[misc]
+def _text(key: str, plural: str, values: dict[str, Any]) -> Text:
+    for name, value in values.items():
+        if type(value) not in _STORED_AS_THEY_ARE:
+            values[name] = _stored(value)
+    return Text(key, values, plural)
 
 
 def _stored(value: object) -> object:
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [_stored(item) for item in value]
     return getattr(value, "mention", value)
 

@@ -12,6 +12,7 @@ from rules.engine.rounds import next_slot
 from rules.engine.text import Label, Text, _
 from rules.pegasus import interventions, order, plan, success, totals
 from rules.pegasus.declare import declaration
+from rules.pegasus.odds import PegasusForecaster
 from rules.pegasus.options import Options
 from rules.pegasus.round import step
 from rules.pegasus.sample import SAMPLE
@@ -32,6 +33,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     states = STATES
     effect_stats = totals.EFFECT_STATS
     sample = SAMPLE
+    forecaster = PegasusForecaster()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

@@ -33,6 +33,10 @@ def absorb(amount: int, shields: int, reduction: int) -> tuple[int, int]:
     return max(0, amount - shields - reduction), left
 
 
+def hit_points(through: int, kind: DamageKind) -> int:
+    return through if kind == "normal" else through // 2
+
+
 def is_immune(sheet: Sheet, kind: DamageKind) -> bool:
     return kind == "stun" and not sheet.living
 
@@ -75,7 +79,7 @@ def suffer(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
         return 0
     through = _protect(card, target, blow)
     through = verdict(fight, "damage", target, _("Damage to {who}", who=target), through)
-    lost = through if blow.kind == "normal" else through // 2
+    lost = hit_points(through, blow.kind)
     if blow.kind != "normal":
         _show(card, target, _("Stun, halved") if blow.kind == "stun" else _("Ion, halved"), lost)
     if not through:

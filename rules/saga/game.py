@@ -11,6 +11,7 @@ from rules.engine.rounds import next_slot
 from rules.engine.text import Text, _
 from rules.saga import condition, declare, display, initiative, interventions, totals
 from rules.saga.arms import DEFENCES
+from rules.saga.odds import SagaForecaster
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
 from rules.saga.sheet import Options, Sheet, Start
@@ -28,6 +29,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     states = STATES
     effect_stats = totals.EFFECT_STATS
     sample = SAMPLE
+    forecaster = SagaForecaster()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

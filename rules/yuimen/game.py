@@ -8,6 +8,7 @@ from rules.engine.game import Game
 from rules.engine.prompts import Flow
 from rules.engine.text import Label, Text, _
 from rules.yuimen import declare, totals
+from rules.yuimen.odds import YuimenForecaster
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
 from rules.yuimen.sheet import Options, Sheet, Start
@@ -28,6 +29,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     states = STATES
     effect_stats = totals.EFFECT_STATS
     sample = SAMPLE
+    forecaster = YuimenForecaster()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

@@ -1,42 +1,31 @@
 """Play a fight script and print its combat log."""
 
 import argparse
-import codecs
 import json
 import sys
-from pathlib import Path
 
 from encounters.secrecy.cards import see_card
 from encounters.secrecy.lens import Lens, cast_of
-from encounters.words.catalogue import LANGUAGES
 from encounters.words.markup import MARKUPS, PlainText
 from rules.engine import phrases
 from rules.engine.replay import Replay, replay
-from rules.engine.script import Script, read_script
-from rules.engine.text import Refusal
+from rules.engine.script import Script
 from rules.registry import GAMES
+from tabletop.cli import _scripts
 
-AS_EXPECTED, NOT_AS_EXPECTED, BAD_SCRIPT = 0, 1, 2
+AS_EXPECTED, NOT_AS_EXPECTED = 0, 1
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="a fight script, in TOML")
-    parser.add_argument("--format", choices=[*MARKUPS, "json"], default="text")
-    parser.add_argument("--language", choices=LANGUAGES, default=LANGUAGES[0])
+    _scripts.configure(parser, formats=MARKUPS)
 
 
 def run(args: argparse.Namespace) -> int:
-    game = None
-    try:
-        script = read_script(read_text(args.file))
-        game = GAMES.get(script.system)
-        result = replay(script, GAMES)
-    except OSError as error:
-        print(f"{args.file}: {error.strerror}", file=sys.stderr)
-        return BAD_SCRIPT
-    except Refusal as refusal:
-        print(f"{args.file}: {PlainText(game, args.language).say(refusal.reason)}", file=sys.stderr)
-        return BAD_SCRIPT
+    return _scripts.run(args, _replay)
+
+
+def _replay(args: argparse.Namespace, script: Script) -> int:
+    result = replay(script, GAMES)
     lens, plain = Lens(cast_of(result.fight), gm=True), PlainText(result.fight.game, args.language)
     if args.format == "json":
         print(json.dumps(_report(result, lens, plain), indent=2))
@@ -44,17 +33,6 @@ def run(args: argparse.Namespace) -> int:
         markup = MARKUPS[args.format](result.fight.game, args.language)
         print("\n".join(markup.cards(see_card(lens, card) for card in result.cards)).strip())
     return _verdict(script, result, lens, plain)
-
-
-def read_text(path: Path) -> str:
-    """UTF-8, or what Windows editors save instead."""
-    data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 def _report(result: Replay, lens: Lens, plain: PlainText) -> dict[str, object]:

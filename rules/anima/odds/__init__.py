@@ -1,0 +1,83 @@
+"""Anima's odds, and how its fights are simulated."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.anima import actions, means, totals
+from rules.anima.attack import exchange
+from rules.anima.blow import Blow, attack_check
+from rules.anima.odds.reckoning import reckon
+from rules.anima.state import Fight, Fighter
+from rules.anima.turn import obstacle
+from rules.engine.odds import chances
+from rules.engine.odds.attack import MOST_PLAYS, Attack, Odds, Verdicts
+from rules.engine.odds.forecaster import Forecaster
+from rules.engine.prompts import Flow, Question
+from rules.engine.text import Text, _
+
+
+@dataclass(frozen=True)
+class Exchange(Attack):
+    action: actions.Attack
+    earlier_actions: int = 0
+    first: bool = True
+
+    def blow(self, fight: Fight) -> Blow:
+        attacker, target = fight[self.attacker], fight[self.target]
+        weapon = means.weapon(attacker, self.action.weapon)
+        return Blow(attacker, target, weapon, self.action, self.earlier_actions, self.first)
+
+    def play(self, fight: Fight) -> Flow[None]:
+        if not obstacle(fight, blow := self.blow(fight)):
+            yield from exchange(fight, blow)
+
+    def lands(self, verdicts: Verdicts) -> bool:
+        return bool(verdicts.get("hit"))
+
+    def odds(self, fight: Fight, most_plays: int = MOST_PLAYS) -> Odds:
+        stage = self.stage(fight)
+        if obstacle(stage, blow := self.blow(stage)):
+            return super().odds(fight, most_plays)
+        return reckon(stage, blow)
+
+    def own_share(self, fight: Fight) -> Iterator[Text]:
+        if obstacle(fight, blow := self.blow(fight)):
+            return
+        rolled = chances.totals(attack_check(fight, blow))
+        yield _(
+            "The attack reaches {even} half the time, and {lucky} one time in ten",
+            even=chances.quantile(rolled, 0.5),
+            lucky=chances.quantile(rolled, 0.9),
+        )
+        if not self.action.manoeuvre:
+            parts = totals.damage_now(fight, blow.attacker, blow.weapon)
+            yield _("Damage {n} at 100%", n=max(0, totals.total(parts)))
+
+
+class AnimaForecaster(Forecaster):
+    policy = _(
+        "Each round, everyone declares one attack with their first weapon. Each side spreads its attacks "
+        "over the enemies who are standing. Everyone defends with the higher of parry and dodge, and "
+        "counter-attacks whenever they can. A critical on a vital part kills."
+    )
+    ignores = _(
+        "Additional attacks, fatigue points, aimed attacks, manoeuvres, supernatural shields, breakage, "
+        "distance, and deaths after the fight for want of care."
+    )
+
+    def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
+        return Exchange(attacker.id, target.id, actions.Attack(target.id))
+
+    def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
+        slot = next((each for each in fight.agenda.slots if each.who == attacker.id and not each.done), None)
+        played, blows = ((slot.turn or [])[: slot.played], slot.blows) if slot else ([], 0)
+        for place, action in enumerate(answer if isinstance(answer, list) else ()):
+            if isinstance(action, actions.Attack):
+                earlier, targets = means.actions_in(attacker.sheet, played + answer[:place]), action.targets
+                volleys, next_target = divmod(0 if place else blows, len(targets))
+                return Exchange(attacker.id, targets[next_target], action, earlier, first=not volleys)
+        return None
+
+    def answer(self, question: Question[Any]) -> Any:
+        return True if question.kind == "counter" else super().answer(question)

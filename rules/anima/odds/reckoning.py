@@ -1,0 +1,107 @@
+"""An exchange's odds, from the functions that play it. Two open d100 fall in too many ways to replay."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from rules.anima import attack, defence, manoeuvres, tables, totals, wounds
+from rules.anima.blow import Blow, attack_check
+from rules.anima.dice import fumble_check, fumbles
+from rules.anima.state import Fight
+from rules.anima.words import Edition
+from rules.engine.dice import D100
+from rules.engine.odds import chances
+from rules.engine.odds.attack import Odds, Outcome
+from rules.engine.odds.chances import Chances, difference, falls, gather
+
+
+def reckon(fight: Fight, blow: Blow) -> Odds:
+    """It changes the fight, so give it a copy."""
+    if not (blow.action.outflank and blow.target.active):
+        return Odds.of(list(_outcomes(fight, blow, 1.0)))
+    checks = manoeuvres.outflank_checks(fight, blow.attacker, blow.target)
+    leads = difference(*map(chances.totals, checks))
+    gained = sum(chance for lead, chance in leads.items() if manoeuvres.outflanks(lead))
+    head_on = list(_outcomes(fight, blow, 1 - gained))
+    manoeuvres.expose(blow.target, "flanked")
+    return Odds.of(head_on + list(_outcomes(fight, blow, gained)))
+
+
+def _outcomes(fight: Fight, blow: Blow, share: float) -> Iterator[tuple[Outcome, float]]:
+    hits = _hits(fight, blow)
+    yield Outcome(False, 0, not blow.target.active), share * max(0.0, 1 - sum(hits.values()))
+    for damage, chance in hits.items():
+        felled = _fells(fight, blow, damage)
+        yield Outcome(True, damage, True), share * chance * felled
+        yield Outcome(True, damage, False), share * chance * (1 - felled)
+
+
+def _hits(fight: Fight, blow: Blow) -> Chances:
+    """The chance to land for each amount of damage."""
+    check, ability = attack_check(fight, blow), blow.ability
+    unfumbled = [fall for fall in falls(check.dice) if not fumbles(fall[0][0], ability)]
+    margins = difference(chances.totals(check, unfumbled), _defence(fight, blow))
+    edition, armour = fight.options.edition, totals.armour(fight, blow.target, blow.weapon)
+    full = 0 if blow.action.manoeuvre else totals.total(totals.damage_now(fight, blow.attacker, blow.weapon))
+    percents = gather(
+        (tables.damage_percent(edition, margin, armour), chance)
+        for margin, chance in margins.items()
+        if attack.lands(margin)
+    )
+    return gather((attack.damage_dealt(full, percent), chance) for percent, chance in percents.items())
+
+
+def _defence(fight: Fight, blow: Blow) -> Chances:
+    target = blow.target
+    if target.sheet.damage_resistance:
+        return {0: 1.0}
+    guard = defence.read(target, defence.default_defence(blow)) if target.active else defence.NO_GUARD
+    check = defence.defence_check(fight, blow, guard)
+    if guard is defence.NO_GUARD:
+        return chances.totals(check)
+    ability, bonus = target.sheet.score(guard.ability), totals.total(check.modifiers)
+
+    def results() -> Iterator[tuple[int, float]]:
+        for faces, chance in falls(check.dice):
+            if not fumbles(faces[0], ability):
+                yield check.total(faces, bonus), chance
+                continue
+            for level, share in chances.totals(fumble_check(fight, target, faces[0], ability)).items():
+                yield defence.fumbled_total(bonus, level), chance * share
+
+    return gather(results())
+
+
+def _fells(fight: Fight, blow: Blow, damage: int) -> float:
+    """The chance that so much damage leaves the target out of the fight, by itself or by its critical."""
+    target = blow.target
+    status = replace(target.status, hp=target.status.hp - damage)
+    wounds.follow_life(target.sheet, status)
+    if status.state != "active":
+        return 1.0
+    if not damage or not wounds.is_critical(damage, target.status.hp):
+        return 0.0
+    resistance = wounds.resistance_check(fight, target)
+    fallible = [fall for fall in falls(resistance.dice) if fall[0][0] != wounds.ALWAYS_RESISTS]
+    failures = difference(
+        chances.totals(wounds.level_check(fight, blow, damage)), chances.totals(resistance, fallible)
+    )
+    edition, aim = fight.options.edition, blow.action.aim
+    return sum(chance * _maims(edition, aim, failure) for failure, chance in failures.items() if failure > 0)
+
+
+@cache
+def _parts() -> dict[str, float]:
+    struck = [tables.location(face) for face in range(1, D100.sides + 1)]
+    return {part: struck.count(part) / len(struck) for part in struck}
+
+
+@lru_cache(maxsize=4096)
+def _maims(edition: Edition, aim: str | None, failure: int) -> float:
+    parts = {aim: 1.0} if aim else _parts() if wounds.is_located(failure) else {}
+    return sum(
+        chance
+        for part, chance in parts.items()
+        if wounds.knocks_out(edition, part, failure) or wounds.is_mortal(edition, part, failure)
+    )

@@ -1,0 +1,176 @@
+"""One attack on one target, and its odds, found by playing it once for each way that its dice can fall."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import fsum
+from operator import add
+from typing import Any, TypeAlias
+
+import msgspec
+
+from rules.engine.cards import Roll
+from rules.engine.driver import Reply, by_default, drive
+from rules.engine.fight import AnyFight
+from rules.engine.ledger import Faces
+from rules.engine.odds.chances import TOO_MANY, Chances, Reading, falls, gather, mean
+from rules.engine.prompts import Flow, Prompt, Throw
+from rules.engine.scene import Scene
+from rules.engine.text import Refusal, Text
+
+MOST_PLAYS = 20_000
+
+Verdicts: TypeAlias = Mapping[str, bool | int]
+"""By kind, such as "hit" or "damage"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    hit: bool
+    damage: int
+    takes_out: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    hit: float
+    """It lands, even for no damage."""
+    damage: Chances
+    """What it deals, misses included, however few hit points the target has left."""
+    takes_out: float
+
+    @property
+    def mean_damage(self) -> float:
+        return mean(self.damage)
+
+    @classmethod
+    def of(cls, outcomes: Sequence[tuple[Outcome, float]]) -> "Odds":
+        return cls(
+            min(1.0, fsum(chance for outcome, chance in outcomes if outcome.hit)),
+            gather((outcome.damage, chance) for outcome, chance in outcomes),
+            min(1.0, fsum(chance for outcome, chance in outcomes if outcome.takes_out)),
+        )
+
+
+@dataclass(frozen=True)
+class Attack(ABC):
+    """Each game says how to play one. Every question on the way takes its default."""
+
+    attacker: str
+    target: str
+
+    @abstractmethod
+    def play(self, fight: AnyFight) -> Flow[Any]:
+        """The game's own step, cut down to this attack. The agenda is empty."""
+
+    @abstractmethod
+    def lands(self, verdicts: Verdicts) -> bool: ...
+
+    def dealt(self, fight: AnyFight, verdicts: Verdicts) -> int:
+        return verdicts.get("damage", 0)
+
+    def gist(self, fight: AnyFight, roll: Roll) -> Hashable:
+        """All that the rest of the attack reads of a roll, besides the verdicts that it has led to.
+
+        Rolls with the same gist and verdicts are played on only once. This only saves time.
+        """
+        return tuple(roll.faces)
+
+    def reading(self, throw: Throw) -> Reading:
+        return add
+
+    def own_share(self, fight: AnyFight) -> Iterable[Text]:
+        """What follows from the attacker's numbers alone, for those who may not know the target's."""
+        return ()
+
+    def odds(self, fight: AnyFight, most_plays: int = MOST_PLAYS) -> Odds:
+        explorer = _Explorer(self, fight, most_plays)
+        return Odds.of(list(explorer.outcomes(explorer.play(()), 1.0)))
+
+    def rehearse(self, fight: AnyFight, reply: Reply) -> Outcome:
+        """Play it once, and leave the fight as it is."""
+        stage = self.stage(fight)
+        drive(self.play(stage), reply)
+        return self.outcome(fight, stage)
+
+    def stage(self, fight: AnyFight) -> AnyFight:
+        """A copy of the fight for this attack to change."""
+        fighters = dict(fight.fighters)
+        for who in {self.attacker, self.target}:
+            status = fighters[who].status
+            copy = msgspec.msgpack.decode(msgspec.msgpack.encode(status), type=type(status))
+            fighters[who] = msgspec.structs.replace(fighters[who], status=copy)
+        return replace(
+            fight,
+            agenda=fight.game.agenda_type(),
+            fighters=fighters,
+            effects=list(fight.effects),
+            counts={},
+            scene=Scene(watched=False),
+        )
+
+    def outcome(self, before: AnyFight, after: AnyFight) -> Outcome:
+        verdicts = {verdict.key.split(":")[2]: verdict.value for verdict in after.scene.verdicts}
+        return Outcome(self.lands(verdicts), self.dealt(before, verdicts), not after[self.target].active)
+
+
+_Thrown: TypeAlias = tuple[tuple[int, ...], ...]
+
+
+class _NeedsDice(Exception):
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
+@dataclass(frozen=True, slots=True)
+class _Fork:
+    """An attack played as far as a throw for which it had no faces."""
+
+    thrown: _Thrown = field(compare=False)
+    throw: Throw = field(compare=False)
+    likeness: Hashable
+
+
+@dataclass(slots=True)
+class _Explorer:
+    attack: Attack
+    fight: AnyFight
+    plays_left: int
+
+    def outcomes(self, reached: Outcome | _Fork, chance: float) -> Iterator[tuple[Outcome, float]]:
+        if isinstance(reached, Outcome):
+            yield reached, chance
+            return
+        ways = falls(reached.throw.dice, self.attack.reading(reached.throw))
+        self.plays_left -= len(ways)
+        if self.plays_left < 0:
+            raise Refusal(TOO_MANY)
+        branches: dict[Outcome | _Fork, float] = {}
+        for faces, share in ways:
+            branch = self.play((*reached.thrown, faces))
+            branches[branch] = branches.get(branch, 0.0) + share
+        for branch, share in branches.items():
+            yield from self.outcomes(branch, chance * share)
+
+    def play(self, thrown: _Thrown) -> Outcome | _Fork:
+        stage, left = self.attack.stage(self.fight), list(reversed(thrown))
+
+        def reply(prompt: Prompt) -> Any:
+            if not isinstance(prompt, Throw):
+                return by_default(prompt)
+            if not left:
+                raise _NeedsDice(prompt)
+            return Faces(list(left.pop()))
+
+        try:
+            drive(self.attack.play(stage), reply)
+        except _NeedsDice as need:
+            return _Fork(thrown, need.throw, (need.throw.key, self._likeness(stage, thrown)))
+        return self.attack.outcome(self.fight, stage)
+
+    def _likeness(self, stage: AnyFight, thrown: _Thrown) -> Hashable:
+        rolls = [roll for card in stage.scene.cards for roll in card.rolls if not roll.fixed]
+        if not rolls or len(rolls) < len(thrown):
+            # Of dice thrown together, none is read until all have fallen.
+            return thrown
+        return self.attack.gist(self.fight, rolls[-1]), *(verdict.value for verdict in stage.scene.verdicts)

@@ -1,0 +1,69 @@
+"""Pégasus's odds, and how its fights are simulated."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from rules.engine.cards import Roll
+from rules.engine.dice import read_formula
+from rules.engine.odds.attack import Attack, Verdicts
+from rules.engine.odds.forecaster import Forecaster
+from rules.engine.prompts import Flow
+from rules.engine.rounds import next_slot
+from rules.engine.text import Text, _
+from rules.pegasus import actions, means, totals
+from rules.pegasus.attack import strike
+from rules.pegasus.psychic import assail
+from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
+
+
+@dataclass(frozen=True)
+class Shot(Attack):
+    action: actions.Attack | actions.PsychicAttack
+    slot: Slot
+
+    def play(self, fight: Fight) -> Flow[None]:
+        after: Aftermath = []
+        if isinstance(self.action, actions.Attack):
+            yield from strike(fight, self.slot, self.action, [fight[self.target]], after)
+        else:
+            yield from assail(fight, fight[self.attacker], self.action, fight[self.target], after)
+        for change in after:
+            change()
+
+    def lands(self, verdicts: Verdicts) -> bool:
+        return "damage" in verdicts
+
+    def gist(self, fight: Fight, roll: Roll) -> Hashable:
+        # A margin only gives a quality to the roller's next roll, which is no part of this attack.
+        return roll.total if roll.under is None else None
+
+    def own_share(self, fight: Fight) -> Iterator[Text]:
+        if isinstance(self.action, actions.Attack):
+            actor = fight[self.attacker]
+            dice, constant = read_formula(means.weapon(actor, self.action).damage)
+            bonus = constant + totals.total(fight.modifiers(actor, "damage"))
+            yield _("A hit deals {n} on average, less protection", n=dice.mean + bonus)
+
+
+class PegasusForecaster(Forecaster):
+    policy = _(
+        "Each round, everyone takes one action: an attack with the first weapon that can hurt the target, "
+        "or a psychic attack for a psychic with no weapon. Each side spreads its attacks over the enemies "
+        "who are standing. Everyone dodges, or defends their mind, whenever they can."
+    )
+    ignores = _(
+        "Wagers, multiple actions, waiting, studying the ground, flight, hazards, and blasts that catch "
+        "more than one target."
+    )
+    fatal_states = frozenset()
+
+    def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
+        return Shot(attacker.id, target.id, actions.Attack(target=target.id), Slot(attacker.id))
+
+    def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
+        action = actions.deliberate(answer) if isinstance(answer, list) else None
+        if not isinstance(action, actions.Attack | actions.PsychicAttack):
+            return None
+        slot = next_slot([each for each in fight.agenda.slots if each.who == attacker.id])
+        return Shot(attacker.id, means.targets(fight, action)[0].id, action, slot or Slot(attacker.id))

@@ -1,0 +1,93 @@
+"""Saga's odds, and how its fights are simulated."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from operator import add
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.engine.cards import Roll
+from rules.engine.odds.attack import Attack, Verdicts
+from rules.engine.odds.chances import Reading
+from rules.engine.odds.forecaster import Forecaster
+from rules.engine.prompts import Flow, Throw
+from rules.engine.text import Text, _
+from rules.saga import actions, attack, damage, means, totals
+from rules.saga.state import Fight, Fighter, slot_of
+from rules.saga.turn import perform
+
+
+@dataclass(frozen=True)
+class Shot(Attack):
+    action: actions.Strike | actions.AreaAttack | actions.UsePower
+    line: int | None = None
+    """Of the sheet's full attack."""
+
+    def play(self, fight: Fight) -> Flow[None]:
+        if isinstance(self.action, actions.Strike):
+            return attack.strike(fight, fight[self.attacker], self.action, self.line)
+        return perform(fight, fight[self.attacker], replace(self.action, targets=[self.target]))
+
+    def lands(self, verdicts: Verdicts) -> bool:
+        return bool(verdicts.get("hit") and not verdicts.get("negated"))
+
+    def dealt(self, fight: Fight, verdicts: Verdicts) -> int:
+        through, actor = verdicts.get("damage", 0), fight[self.attacker]
+        if isinstance(self.action, actions.UsePower):
+            return through
+        weapon = means.wielded(actor, self.action, self.line)
+        return damage.hit_points(through, means.damage_kind(actor, weapon))
+
+    def gist(self, fight: Fight, roll: Roll) -> Hashable:
+        if isinstance(self.action, actions.Strike) and roll.purpose == "use_the_force":
+            return None
+        if isinstance(self.action, actions.Strike) and roll.purpose == "attack":
+            # Only Block and Deflect look at the total of an attack that has hit.
+            return roll.face == attack.NATURAL_HIT, roll.total if fight[self.target].sheet.talents else None
+        return tuple(roll.faces)
+
+    def reading(self, throw: Throw) -> Reading:
+        return max if throw.purpose == "force_point" else add
+
+    def own_share(self, fight: Fight) -> Iterator[Text]:
+        if isinstance(self.action, actions.UsePower):
+            return
+        actor = fight[self.attacker]
+        weapon = means.wielded(actor, self.action, self.line)
+        dice, parts = means.damage_formula(actor.sheet, fight.options, weapon)
+        bonus = totals.total(parts + fight.modifiers(actor, "damage"))
+        yield _("Damage averages {n}, before any protection", n=dice.mean + bonus)
+
+
+class SagaForecaster(Forecaster):
+    policy = _(
+        "Each turn, everyone makes one attack with their most damaging weapon, at point blank. Each side "
+        "spreads its attacks over the enemies who are standing. Block and Deflect are used if the sheet "
+        "says to always use them, and a Force Point is spent whenever it saves a life."
+    )
+    ignores = _(
+        "Cover, range, flanking, charges, full attacks, area attacks, Force powers, second winds, "
+        "Force Points on rolls, and attacks on the fallen."
+    )
+    fatal_states = frozenset({"dead", "destroyed"})
+
+    def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
+        if means.weapon(attacker, None).area:
+            return Shot(attacker.id, target.id, actions.AreaAttack(targets=[target.id]))
+        return Shot(attacker.id, target.id, actions.Attack(target=target.id))
+
+    def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
+        match answer:
+            case actions.FullAttack():
+                slot = slot_of(fight, attacker)
+                turn = slot.turn if slot and not slot.done else None
+                going_on = turn and turn.volley and turn.line < len(attacker.sheet.full_attack)
+                return Shot(attacker.id, answer.target, answer, turn.line if turn and going_on else 0)
+            case actions.Strike():
+                return Shot(attacker.id, answer.target, answer)
+            case actions.AreaAttack(targets=[first, *_others]):
+                return Shot(attacker.id, first, answer)
+            case actions.UsePower(targets=[first, *_others]) if means.power(attacker, answer.power).damage:
+                return Shot(attacker.id, first, answer)
+        return None

@@ -1,0 +1,77 @@
+"""What the commands that read a fight script share."""
+
+import argparse
+import codecs
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from encounters.secrecy.lens import Billing, Lens, cast_of
+from encounters.words.catalogue import LANGUAGES
+from encounters.words.markup import PlainText
+from rules.engine.fight import AnyFight
+from rules.engine.odds.charts import Bar
+from rules.engine.script import Script, read_script
+from rules.engine.text import Label, Refusal
+from rules.registry import GAMES
+
+BAD_SCRIPT = 2
+
+_BAR_WIDTH = 40
+
+
+def configure(parser: argparse.ArgumentParser, formats: Iterable[str] = ("text",)) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a fight script, in TOML")
+    parser.add_argument("--format", choices=[*formats, "json"], default="text")
+    parser.add_argument("--language", choices=LANGUAGES, default=LANGUAGES[0])
+
+
+def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script], int]) -> int:
+    """Give a command its script, and report in a sentence whatever is wrong with it."""
+    try:
+        source = read_text(args.file)
+    except OSError as error:
+        print(f"{args.file}: {error.strerror}", file=sys.stderr)
+        return BAD_SCRIPT
+    game, names = None, Lens({}, gm=True)
+    try:
+        script = read_script(source)
+        game = GAMES.get(script.system)
+        names = Lens({each.name: Billing(each.name, each.side) for each in script.combatant}, gm=True)
+        return command(args, script)
+    except Refusal as refusal:
+        reason = PlainText(game, args.language).say(names.text(refusal.reason))
+        print(f"{args.file}: {reason}", file=sys.stderr)
+        return BAD_SCRIPT
+
+
+def read_text(path: Path) -> str:
+    """UTF-8, or what Windows editors save instead."""
+    data = path.read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+class Printer:
+    """Prints messages about a fight, for people."""
+
+    def __init__(self, fight: AnyFight, language: str) -> None:
+        self._lens, self._plain = Lens(cast_of(fight), gm=True), PlainText(fight.game, language)
+
+    def say(self, message: Label) -> str:
+        return self._plain.say(self._lens.text(message))
+
+    def table(self, title: Label, rows: Iterable[Iterable[Label]]) -> None:
+        cells = [[self.say(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        print(self.say(title))
+        for row in cells:
+            print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
+        print()
+
+    def chart(self, title: Label, bars: Iterable[Bar]) -> None:
+        self.table(title, [(bar.label, bar.chance, "#" * round(bar.height * _BAR_WIDTH)) for bar in bars])
