@@ -31,7 +31,7 @@ def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
         objections=partial(objections, fight, fighter, turn),
         preview=partial(_preview, fight, fighter, turn),
         presumed=_goes_unasked(fight, fighter, turn, idle=default is END_TURN),
-        repeatable=lambda action: isinstance(action, actions.Rolled),
+        repeatable=lambda action: isinstance(action, actions.Rolled) and not action.force_point,
         habit=partial(_is_habit, fight, fighter) if default["do"] == "attack" else None,
         scripted=lambda written: written[place] if place < len(written) else END_TURN,
     )
@@ -106,7 +106,7 @@ def _merit(fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[bool, boo
 
 
 def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:
-    if not isinstance(action, Attack | FullAttack) or action.force_point or action.then == "ask":
+    if not isinstance(action, Attack | FullAttack) or action.then == "ask":
         return False
     target = fight[action.target]
     return target.active and not target.hidden and target.side != fighter.side
@@ -129,6 +129,8 @@ def describe(fight: Fight, action: Action) -> Label:
 
 
 def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iterator[Note]:
+    if hint := form.HINTS.get(type(action)):
+        yield Note(hint, fighter.id)
     if figures := _figures(fight, fighter, action):
         yield Note(figures, fighter.id)
     if not isinstance(action, actions.EndTurn | actions.Delay):

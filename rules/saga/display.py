@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import EVERYONE, Figure, Modifier, Note, working
+from rules.engine.cards import EVERYONE, Figure, Modifier, Note
 from rules.engine.rounds import next_slot
 from rules.engine.text import Label, _, _n
 from rules.saga import budget, means, recovery, tables, totals
@@ -71,7 +71,10 @@ def derived(sheet: Sheet, options: Options) -> list[Figure]:
 
 
 def _working(parts: list[Modifier]) -> Label:
-    return working(parts) or (parts[0].label if len(parts) == 1 else "")
+    """Unlike a card, a sheet names the first part too."""
+    first = _("{value} {label}", value=parts[0].value, label=parts[0].label)
+    others = [_("{value:±} {label}", value=part.value, label=part.label) for part in parts[1:] if part.value]
+    return _("{terms:spaced}", terms=[first, *others])
 
 
 def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.fields import Field, Option, Stepper, Targets, Tiles, Words
-from rules.engine.text import Label, Text, _
+from rules.engine.text import Text, _
 from rules.saga import actions, budget, details, recovery
 from rules.saga.arms import COSTS, Power
 from rules.saga.objections import against_delay, lacks_uses
@@ -32,6 +32,13 @@ NAMES: dict[type, Text] = {
     actions.Delay: _("Delay"),
     actions.Other: _("Something else"),
     actions.EndTurn: _("End turn"),
+}
+HINTS: dict[type, Text] = {
+    actions.Aim: _("The next shot ignores cover"),
+    actions.Charge: _("+2 to hit, −2 Reflex, and the turn ends"),
+    actions.FightDefensively: _("More Reflex, −5 to attacks of opportunity"),
+    actions.TotalDefence: _("Much more Reflex, and no attack at all"),
+    actions.Withdraw: _("Half speed, with no attack of opportunity"),
 }
 _END = Option(actions.END_TURN, NAMES[actions.EndTurn], icon="check")
 _NOBODY = _("There is nobody to do that to.")
@@ -68,7 +75,6 @@ class _Menu:
         fields: Sequence[Field] = (),
         *,
         barred: Text | None = None,
-        hint: Label = "",
     ) -> Option:
         price = budget.FIXED_COSTS[action]
         return Option(
@@ -76,7 +82,7 @@ class _Menu:
             NAMES[action],
             icon=icon,
             cost=budget.PRICES[price],
-            hint=hint,
+            hint=HINTS.get(action, ""),
             barred=budget.lack(self.turn, price) or barred,
             fields=fields,
         )
@@ -124,16 +130,11 @@ class _Menu:
         fight, fighter = self.fight, self.fighter
         charge = details.strike(fight, fighter, details.weapons(fighter, melee=True), melee=True)
         return [
-            self.tile(actions.Aim, "aim", hint=_("The next shot ignores cover")),
-            self.tile(actions.Charge, "sword", charge, hint=_("+2 to hit, −2 Reflex, and the turn ends")),
-            self.tile(actions.FightDefensively, "parry", hint=_("More Reflex, −5 to attacks of opportunity")),
-            self.tile(actions.TotalDefence, "shield", hint=_("Much more Reflex, and no attack at all")),
-            self.tile(
-                actions.Withdraw,
-                "flee",
-                details.movement(fight, fighter),
-                hint=_("Half speed, with no attack of opportunity"),
-            ),
+            self.tile(actions.Aim, "aim"),
+            self.tile(actions.Charge, "sword", charge),
+            self.tile(actions.FightDefensively, "parry"),
+            self.tile(actions.TotalDefence, "shield"),
+            self.tile(actions.Withdraw, "flee", details.movement(fight, fighter)),
             self.tile(actions.Ready, "bell", [Words("trigger", _("Trigger"))]),
             self.tile(actions.Delay, "wait", [self.later()], barred=against_delay(self.turn)),
         ]

@@ -51,9 +51,7 @@ def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
 def _roll(fight: Fight, actor: Fighter, power: Power, action: UsePower) -> Flow[Roll]:
     parts = [*modifiers(fight, actor, power), Modifier(_("GM’s modifier"), action.modifier)]
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
-    purpose, label = (
-        ("use_the_force", _("Use the Force")) if power.attack is None else ("attack", _("Attack roll"))
-    )
+    purpose, label = ("use_the_force", _("Check")) if power.attack is None else ("attack", _("Attack roll"))
     return (yield from roll(fight, Check(purpose, actor, label, D20, parts, caption=power.name)))
 
 

@@ -153,3 +153,10 @@ def test_the_gm_enters_the_amount_of_a_players_first_aid():
     table.answer("care", 8)
     table.confirm()
     assert table.status("Ana").hp == 18
+
+
+def test_repeating_an_attack_never_spends_a_force_point():
+    table = three(hero(sheet={"force_points": 2}))
+    table.act(attack(force_point=True))
+    table.confirm()
+    assert table.play.load()["Ana"].last == {}
