@@ -70,7 +70,7 @@ def attack_parts(fight: Fight, blow: Blow) -> list[Modifier]:
     parts = [
         *totals.attack(attacker.sheet, weapon),
         totals.later_action(blow.earlier_actions),
-        Modifier(_("{n} attacks", n=action.attacks), several),
+        Modifier(_("Extra attacks"), several),
         Modifier(_("Counter-attack"), blow.counter or 0),
     ]
     if action.aim:

@@ -13,7 +13,7 @@ from rules.anima.legality import objections
 from rules.anima.manoeuvres import disengage_parts
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS
-from rules.engine.cards import GM_ONLY, Modifier, Note, working
+from rules.engine.cards import GM_ONLY, Modifier, Note
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Label, Text, _
@@ -118,9 +118,8 @@ def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Tur
             yield from _preview_attack(fight, fighter, action, earlier)
         elif isinstance(action, Disengage):
             yield _score(fighter, _("Acrobatics"), disengage_parts(fight, fighter, action, earlier))
-        elif isinstance(action, Move):
-            counted = means.is_counted(sheet, action)
-            yield Note(_("This move takes an action.") if counted else _("This move is free."), fighter.id)
+        elif isinstance(action, Move) and not means.is_counted(sheet, action):
+            yield Note(_("This move is free."), fighter.id)
         elif isinstance(action, Other) and earlier and not action.passive:
             penalty = totals.later_action(earlier).value
             yield Note(_("{action}: {score}", action=action.name, score=penalty), fighter.id)
@@ -143,5 +142,5 @@ def _preview_attack(fight: Fight, fighter: Fighter, attack: Attack, earlier: int
 def _score(fighter: Fighter, what: Label, parts: list[Modifier]) -> Note:
     known = [part for part in parts if part.of != GM_ONLY]
     words = _("{action}: {score}", action=what, score=_("{score} + d100", score=totals.total(known)))
-    detail = working(known)
+    detail = [_("{label} {value:+}", label=part.label, value=part.value) for part in known[1:] if part.value]
     return Note(_("{action} ({detail})", action=words, detail=detail) if detail else words, fighter.id)

@@ -80,11 +80,12 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     targets, fatigue = standing + fallen, _fatigue(fighter)
     attack = [
         Targets("target", _("Target"), targets),
-        _weapons(fight, fighter, standing),
+        _weapons(fight, fighter),
         _AIM,
         _MANOEUVRE,
         fatigue,
         _OUTFLANK,
+        *_shooting(fighter, standing),
         _TOO_WIDE,
         _MODIFIER,
     ]
@@ -129,7 +130,7 @@ def _fatigue(fighter: Fighter) -> Field:
     return Tiles("fatigue", _("Fatigue points"), [_NONE, *spending], compact=True, folded=True)
 
 
-def _weapons(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> Field:
+def _weapons(fight: Fight, fighter: Fighter) -> Field:
     weapons = list(fighter.sheet.weapons)
     if not any(weapon.melee for weapon in means.held(fighter)) and all(w.name != FISTS.name for w in weapons):
         weapons.append(FISTS)
@@ -138,7 +139,7 @@ def _weapons(fight: Fight, fighter: Fighter, enemies: list[Fighter]) -> Field:
             {"weapon": weapon.name},
             weapon.title,
             barred=legality.lost(fighter, weapon),
-            fields=[*_attacks(fight, fighter, weapon), *_shot(weapon, enemies)],
+            fields=[*_attacks(fight, fighter, weapon), *_distance(weapon)],
         )
         for weapon in weapons
     ]
@@ -160,7 +161,7 @@ def _attacks(fight: Fight, fighter: Fighter, weapon: Weapon) -> list[Field]:
     return [Tiles("attacks", _("Attacks"), [Option(1, "1"), *extra], compact=True, gm=allowed == 1)]
 
 
-def _shot(weapon: Weapon, enemies: list[Fighter]) -> list[Field]:
+def _distance(weapon: Weapon) -> list[Field]:
     if weapon.melee:
         return []
     hint = _(
@@ -168,8 +169,13 @@ def _shot(weapon: Weapon, enemies: list[Fighter]) -> list[Field]:
         effective=weapon.effective_range,
         maximum=weapon.range,
     )
+    return [Stepper("distance", _("Distance (m)"), 0, LARGEST, decimal=True, hint=hint)]
+
+
+def _shooting(fighter: Fighter, enemies: list[Fighter]) -> list[Field]:
+    if all(weapon.melee for weapon in fighter.sheet.weapons):
+        return []
     return [
-        Stepper("distance", _("Distance (m)"), 0, LARGEST, decimal=True, hint=hint),
         Targets("volley", _("Volley: further targets"), enemies, many=True, optional=True, folded=True),
         _SHOOTING,
     ]

@@ -110,7 +110,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         _settle(fighter.sheet, fighter.status)
 
     def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
-        return (_("Declare"), _("Initiative"), _("Act")), _PHASES[fight.agenda.phase]
+        return (_("Declaration"), _("Initiative"), _("Act")), _PHASES[fight.agenda.phase]
 
     def gauges(self, fighter: Fighter) -> list[Gauge]:
         status, sheet = fighter.status, fighter.sheet

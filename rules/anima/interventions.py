@@ -17,7 +17,7 @@ from rules.engine.text import _
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
     status = fighter.status
     if wounds.needs_care(fighter):
-        options = [Option(value=True, label=_("Stabilise"))]
+        options = [Option(value=True, label=_("Stabilise"), icon="heart")]
         question = choice("care", "ruling", fighter, _("Emergency care"), options, default=True)
         yield Intervention("heart", question, lambda _answer: _stabilise(fight, fighter))
     if not fighter.active:
@@ -38,12 +38,17 @@ def _stabilise(fight: Fight, fighter: Fighter) -> None:
 
 def _effort(fighter: Fighter) -> Question[int]:
     options = [
-        Option(points, _("{value:+}", value=points * tables.FATIGUE_BONUS), cost=_("Fatigue {n}", n=-points))
+        Option(
+            points,
+            _("{value:+}", value=points * tables.FATIGUE_BONUS),
+            icon="bolt",
+            cost=_("Fatigue {n}", n=-points),
+        )
         for points in range(1, means.spare_fatigue(fighter) + 1)
     ]
     if fighter.status.effort:
         options.append(Option(0, _("None")))
-    return choice("effort", "reaction", fighter, _("Spend fatigue on the next defence"), options, 1)
+    return choice("effort", "reaction", fighter, _("Fatigue for the next defence"), options, 1)
 
 
 def _promise(fight: Fight, fighter: Fighter, points: int) -> None:

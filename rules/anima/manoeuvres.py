@@ -86,6 +86,9 @@ def _acrobatics(fight: Fight, fighter: Fighter, *instead: str) -> list[Modifier]
 
 def _oppose(fight: Fight, active: Check, passive: Check) -> Flow[int]:
     first, second = yield from roll_all(fight, [active, passive])
+    for each in (first, second):
+        if each.sides == each.face == 10:
+            each.remark = _("A 10 counts as 12.")
     return first.total - second.total
 
 

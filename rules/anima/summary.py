@@ -32,7 +32,7 @@ def _fighting(fighter: Fighter) -> Iterator[Note]:
     status = fighter.status
     if status.lost_action:
         yield Note(_("Action lost"), EVERYONE)
-    elif status.defences and status.turn != "over":
+    elif status.defences and status.turn == "coming":
         yield Note(_("Action kept"), EVERYONE)
     if status.defences:
         yield Note(_("Next defence {n}", n=tables.repeated_defence(status.defences)), fighter.id)

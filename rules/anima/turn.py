@@ -10,7 +10,7 @@ from rules.anima.blow import Blow
 from rules.anima.declare import commit, declaration
 from rules.anima.manoeuvres import disengage
 from rules.anima.state import Fight, Fighter, Slot
-from rules.engine.cards import EVERYONE, working
+from rules.engine.cards import EVERYONE
 from rules.engine.prompts import Flow, ask
 from rules.engine.rounds import begin_turn
 from rules.engine.text import Text, _
@@ -120,4 +120,4 @@ def _other(fight: Fight, fighter: Fighter, action: Other, earlier: int) -> None:
         return
     parts = [totals.later_action(earlier), *totals.condition(fight, fighter)]
     if penalty := totals.total(parts):
-        card.figure(_("To any roll for it"), penalty, working(parts))
+        card.figure(_("To any roll for it"), penalty)

@@ -99,7 +99,7 @@ def test_the_penalties_of_a_declaration_are_shown_before_it_is_made():
     fight = duel({"sheet": {"attack": 130, "agility": 9, "dexterity": 7}})
     question = declaration(fight, fight["Hero"])
     turn = question.check([{"do": "move", "distance": 15}, ATTACK | {"attacks": 2}])
-    _move, attack, budget = (note.text for note in question.preview(turn))
+    attack, budget = (note.text for note in question.preview(turn))
     assert attack.values["action"].values["score"].values == {"score": 80}
     assert budget.values == {"used": 2, "allowed": 3}
 
