@@ -89,7 +89,7 @@ def _wager(fight: Fight, slot: Slot, targets: list[Fighter]) -> list[Field]:
     against = [target.id for target in targets if target.id in outpaced]
     if not limit or not against:
         return []
-    hint = _("You have the initiative: these points go on your roll and on the dodge.")
+    hint = _("On your roll, and on the dodge")
     return [Stepper("wager", _("Wager"), low=-limit, high=limit, hint=hint, against=against)]
 
 

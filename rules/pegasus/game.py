@@ -52,9 +52,8 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
                 slot.done = True
 
     def ahead(self, fight: Fight, fighter: Fighter) -> Question[Any] | None:
-        slots = fight.agenda.slots
-        slot = next_slot([each for each in slots if each.who == fighter.id])
-        if slot is None or not can_act(fight, slot) or slot in order.under_way(slots):
+        slot = order.upcoming(fight, fighter)
+        if slot is None or not can_act(fight, slot) or slot in order.under_way(fight.agenda.slots):
             return None
         return declaration(fight, slot)
 
@@ -105,7 +104,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         return [gauge for gauge in gauges if gauge.maximum]
 
     def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
-        slot = next_slot([each for each in fight.agenda.slots if each.who == fighter.id])
+        slot = order.upcoming(fight, fighter)
         if slot and slot.waiting_for:
             awaited = fight[slot.waiting_for]
             return _("Waiting") if awaited.hidden else _("Acts after {who}", who=awaited)
@@ -122,6 +121,11 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         ]
         qualities = [_("{name} {points:+}", name=each.label, points=each.value) for each in status.qualities]
         tags = [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + qualities]
+        if (slot := order.upcoming(fight, fighter)) and can_act(fight, slot):
+            if slot.penalty:
+                tags.append(Note(_("Next action {points:+}", points=slot.penalty), EVERYONE))
+            if order.is_simultaneous(fight, slot):
+                tags.append(Note(_("Simultaneous"), EVERYONE))
         if injury := fighter.sheet.injury_penalty:
             tags.append(Note(_("{name} {points:+}", name=totals.INJURY, points=-injury), fighter.id))
         return tags

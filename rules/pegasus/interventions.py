@@ -15,9 +15,8 @@ from rules.pegasus.turn import can_act
 
 
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
-    slots = fight.agenda.slots
-    slot = next((each for each in slots if each.who == fighter.id and not each.done), None)
-    if slot and can_act(fight, slot) and order.can_step_in(slots, slot):
+    slot = order.upcoming(fight, fighter)
+    if slot and can_act(fight, slot) and order.can_step_in(fight.agenda.slots, slot):
         hint = _("Your slot comes right after the one under way")
         yield _button("step_in", "up", fighter, _("Stop waiting"), hint, partial(_step_in, fight, slot))
     if fight.agenda.phase == "act" and fighter.active and not reflex.lacks_reflex(fighter):

@@ -54,6 +54,16 @@ def under_way(slots: list[Slot]) -> list[Slot]:
     return []
 
 
+def upcoming(fight: Fight, fighter: Fighter) -> Slot | None:
+    return next((slot for slot in fight.agenda.slots if slot.who == fighter.id and not slot.done), None)
+
+
+def is_simultaneous(fight: Fight, slot: Slot) -> bool:
+    """With someone in sight: a tie with the hidden would give them away."""
+    others = (fight[each.who] for each in fight.agenda.slots if each.beat == slot.beat and each is not slot)
+    return bool(slot.beat) and any(other.active and not other.hidden for other in others)
+
+
 def _place_of(slots: list[Slot], slot: Slot) -> int:
     return next(place for place, each in enumerate(slots) if each is slot)
 

@@ -75,7 +75,9 @@ def _row(fighter: Fighter, plan: Plan) -> Option:
         value,
         describe(plan),
         icon="bolt" if plan.convert_reflex else "dodge",
-        cost=_("Penalties {points:spaced}", points=list(plan.penalties)) if plan.actions > 1 else _("No penalty"),
+        cost=_("Penalties {points:spaced}", points=list(plan.penalties))
+        if plan.actions > 1
+        else _("No penalty"),
         hint=(
             _("At Speed {speeds}. Converts your reflex action", speeds=speeds)
             if plan.convert_reflex

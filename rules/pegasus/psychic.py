@@ -29,12 +29,9 @@ def assail(
             _("{target} repels {actor}’s psychic attack", actor=actor, target=target), _("Repelled")
         )
     else:
-        effect = yield from ask(fight, rulings.psychic_effect(target))
-        lost = (
-            effect
-            if isinstance(effect, int)
-            else (yield from damage.throw(fight, actor, actor.sheet.psychic_damage))
-        )
+        lost = rulings.fixed_loss((yield from ask(fight, rulings.psychic_effect(target))))
+        if lost is None:
+            lost = yield from damage.throw(fight, actor, actor.sheet.psychic_damage)
         conclude_hit(card, actor, target, damage.wound(fight, target, lost, after))
 
 

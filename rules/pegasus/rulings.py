@@ -1,11 +1,11 @@
 """The figures that the text, or its lost chapters, leave to the GM."""
 
-from typing import Literal
+import re
 
-from rules.engine.fields import Option, Stepper, Tiles
+from rules.engine.fields import Stepper, Words
 from rules.engine.prompts import Question
 from rules.engine.schema import Count, Number
-from rules.engine.text import Text, _, _n
+from rules.engine.text import Refusal, Text, _, _n
 from rules.pegasus.state import Fighter
 from rules.pegasus.tables import PSYCHIC_COST, STUDY_BONUS
 
@@ -31,24 +31,34 @@ def _amount(kind: str, who: Fighter, title: Text, default: int, *, signed: bool)
     )
 
 
-def psychic_effect(target: Fighter) -> Question[str | int]:
-    title, dice = _("Effect on {who}", who=target), _("The power’s dice")
+def psychic_effect(target: Fighter) -> Question[str | int | None]:
+    title = _("Effect on {who}", who=target)
 
-    def describe(effect: str | int) -> Text:
-        return _n("{n} hit point", "{n} hit points", effect) if isinstance(effect, int) else dice
+    def describe(effect: str | int | None) -> Text:
+        lost = fixed_loss(effect)
+        return _("The power’s dice") if lost is None else _n("{n} hit point", "{n} hit points", lost)
 
-    def form() -> Tiles:
-        # Any other amount is an override of the damage.
-        amounts = [Option(amount, str(amount)) for amount in range(21)]
-        return Tiles("", title, [Option("dice", dice), *amounts], compact=True)
+    def objections(effect: str | int | None) -> tuple[()]:
+        fixed_loss(effect)
+        return ()
 
     return Question(
         kind="psychic_effect",
         role="ruling",
         who=target,
         title=title,
-        shape=Literal["dice"] | Count,
-        default="dice",
-        form=form,
+        shape=str | Count | None,
+        default=None,
+        form=lambda: Words("", _("Hit points lost"), hint=_("Empty: the power’s dice")),
         describe=describe,
+        objections=objections,
     )
+
+
+def fixed_loss(effect: str | int | None) -> int | None:
+    """The hit points that the GM named or typed, or `None` for the power's dice."""
+    if effect is None or effect == "dice":
+        return None
+    if not re.fullmatch(r"[0-9]{1,7}", str(effect)):
+        raise Refusal(_("Give a number of hit points, or nothing for the power’s dice."))
+    return int(effect)

@@ -46,13 +46,11 @@ def reading(options: Options, points: int) -> Text:
 
 def _judge(fight: Fight, check: Check, roll: Roll, after: Aftermath) -> bool:
     roll.under = roll.total + roll.face
-    secret = any(modifier.of == GM_ONLY for modifier in roll.modifiers)
-    fight.scene.cards[-1].figure(
-        _("{roll}: {who}", roll=check.label, who=check.who) if check.minor else check.label,
-        percent(roll.under),
-        reading(fight.options, roll.bonus),
-        of=GM_ONLY if secret else check.who,
-    )
+    if not check.minor:
+        knower = GM_ONLY if any(modifier.of == GM_ONLY for modifier in roll.modifiers) else check.who
+        fight.scene.cards[-1].figure(
+            check.label, percent(roll.under), reading(fight.options, roll.bonus), of=knower
+        )
     check.who.status.qualities = []
     succeeds = _verdict(fight, check, proposed=roll.total >= 0)
     if succeeds == (roll.total >= 0):

@@ -7,6 +7,7 @@ from rules.engine.attempt import Table
 from rules.engine.cards import EVERYONE
 from rules.engine.fight import Fight
 from rules.engine.text import Refusal
+from rules.pegasus import rulings
 from rules.pegasus.options import Options
 from rules.pegasus.state import Agenda
 from tests.rules.pegasus.helpers import GAME, say
@@ -136,3 +137,21 @@ def test_simultaneous_actions_are_declared_under_seal():
     attempt = play.advance(fifty)
     assert [(asked.sealed, asked.awaited) for asked in attempt.asked] == [(True, False), (True, True)]
     assert attempt.fight.scene.cards == []
+
+
+@pytest.mark.parametrize(("hidden", "tags"), [(False, ["Simultaneous"]), (True, [])])
+def test_a_tie_shows_in_the_order_unless_it_is_with_someone_hidden(hidden, tags):
+    fight = Fight(GAME, Options(), Agenda())
+    edits.enlist(fight, recruit(GAME, CAST["Doran"], ["a"]))
+    edits.enlist(fight, recruit(GAME, CAST["Doran"], ["b"], side="foes", hidden=hidden))
+    play = start(fight, Table(attended=frozenset("a")))
+    play.apply_defaults(play.advance(fifty))
+    play.advance(fifty)
+    fight = play.load()
+    assert [say(tag.text) for tag in GAME.tags(fight, fight["a"])] == tags
+
+
+def test_the_gm_types_a_psychic_effect_in_hit_points():
+    question = rulings.psychic_effect(planned("Seer", "Doran").load()["Doran"])
+    assert say(question.describe(question.check("4"))) == "4 hit points"
+    assert not question.accepts("lots")
