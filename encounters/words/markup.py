@@ -10,48 +10,86 @@ from encounters.words.speaker import Speaker
 from rules.engine import phrases
 
 
+def labelled(speaker: Speaker, label: str, words: str) -> str:
+    """Like the phrase, for words that have been through the speaker already."""
+    return speaker.pattern(phrases.labelled("", "")).format(label=label, words=words)
+
+
+def details(speaker: Speaker, card: SeenCard) -> list[str]:
+    working = [
+        labelled(speaker, each.label, each.total) + (f" · {each.working}" if each.working else "")
+        for each in sums(speaker, card)
+    ]
+    return working + consequences(speaker, card)
+
+
 class PlainText(Speaker):
+    """The methods that lay a block out take words that have been said, and so are safe."""
+
+    def title(self, words: str) -> str:
+        return words
+
     def heading(self, words: str) -> str:
         return f"\n== {words} =="
 
     def entry(self, headline: str, details: list[str]) -> str:
         return "\n".join([headline, *(f"    {detail}" for detail in details)])
 
+    def speech(self, who: str, lines: list[str], *, narrated: bool) -> str:
+        return self.entry(who, lines)
+
+    def summary(self, title: str, lines: list[str]) -> str:
+        return self.entry(title, lines)
+
+    def join(self, blocks: Iterable[str]) -> str:
+        return "\n".join(blocks).strip()
+
     def cards(self, cards: Iterable[SeenCard]) -> Iterator[str]:
         for card in cards:
             headline = self.say(card.headline)
-            yield self.heading(headline) if card.opens_round else self.entry(headline, self._details(card))
-
-    def _details(self, card: SeenCard) -> list[str]:
-        line = self.pattern(phrases.labelled("", ""))
-        working = [
-            line.format(label=each.label, words=each.total) + (f" · {each.working}" if each.working else "")
-            for each in sums(self, card)
-        ]
-        return working + consequences(self, card)
+            yield self.heading(headline) if card.opens_round else self.entry(headline, details(self, card))
 
 
 class Markdown(PlainText):
     def quote(self, words: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>#|~&!]", r"\\\g<0>", " ".join(words.splitlines()))
+        return re.sub(r"[\\`*_\[\]<>#|~&!$]", r"\\\g<0>", " ".join(words.splitlines()))
 
     def name(self, face: Face) -> str:
         return f"**{super().name(face)}**"
+
+    def title(self, words: str) -> str:
+        return f"# {words}"
 
     def heading(self, words: str) -> str:
         return f"\n## {words}\n"
 
     def entry(self, headline: str, details: list[str]) -> str:
-        return "\n".join([f"- {headline}", *(f"  - {_no_list_marker(detail)}" for detail in details)])
+        return "\n".join(
+            [f"- {_opens_no_block(headline)}", *(f"  - {_opens_no_block(each)}" for each in details)]
+        )
+
+    def speech(self, who: str, lines: list[str], *, narrated: bool) -> str:
+        return "\n" + "  \n".join(f"> {_opens_no_block(line)}" for line in (who, *lines)) + "\n"
+
+    def summary(self, title: str, lines: list[str]) -> str:
+        return "\n".join([f"\n### {title}\n", *(self.entry(line, []) for line in lines)])
+
+    def join(self, blocks: Iterable[str]) -> str:
+        return re.sub(r"\n{3,}", "\n\n", super().join(blocks))
 
 
 class BBCode(PlainText):
+    """Only the tags that every phpBB has: b, i, u, color, quote and list."""
+
     def quote(self, words: str) -> str:
         # phpBB has no escape, but it reads no tag in a bracket followed by a zero-width space.
         return words.replace("[", "[\N{ZERO WIDTH SPACE}")
 
     def name(self, face: Face) -> str:
         return f"[b]{super().name(face)}[/b]"
+
+    def title(self, words: str) -> str:
+        return f"[b]{words}[/b]"
 
     def heading(self, words: str) -> str:
         return f"\n[b][u]{words}[/u][/b]"
@@ -60,9 +98,17 @@ class BBCode(PlainText):
         items = "".join(f"\n[*]{detail}" for detail in details)
         return f"{headline}\n[list]{items}\n[/list]" if details else headline
 
+    def speech(self, who: str, lines: list[str], *, narrated: bool) -> str:
+        words = "\n".join(lines)
+        return f"[quote]{who}\n[i]{words}[/i][/quote]" if narrated else labelled(self, who, words)
+
+    def summary(self, title: str, lines: list[str]) -> str:
+        return self.entry(f"\n[u]{title}[/u]", lines)
+
 
 MARKUPS: dict[str, type[PlainText]] = {"text": PlainText, "markdown": Markdown, "bbcode": BBCode}
 
 
-def _no_list_marker(line: str) -> str:
-    return re.sub(r"^(\s*[0-9]*)([-+.)=])(?=\s|$)", r"\1\\\2", line)
+def _opens_no_block(line: str) -> str:
+    """At the start of a line, Markdown would read a list, a rule, an underline or indented code."""
+    return re.sub(r"^(?:[0-9]+(?=[.)])|(?=[-+=]))", r"\g<0>\\", line.strip())

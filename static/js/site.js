@@ -2,7 +2,7 @@
 
 const YEAR = 365 * 24 * 60 * 60;
 
-async function copy(field) {
+export async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);

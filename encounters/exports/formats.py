@@ -1,0 +1,177 @@
+"""The formats of an export. Each is written in the active language."""
+
+import csv
+import io
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from encounters.exports.passages import condition, passage, total, totals_title
+from encounters.exports.transcript import Chapter, Standing
+from encounters.models import Encounter
+from encounters.secrecy.cards import SeenCard
+from encounters.secrecy.lens import Face
+from encounters.table.log import Line
+from encounters.words import markup
+from encounters.words.pages import PageSpeaker, RichSpeaker, language
+from rules.engine.phrases import round_name
+
+JSON_FORMAT = 1
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+# Each can be read on a light forum and on a dark one.
+_COLOURS = {"ally": "#2f80b5", "foe": "#d04a38"}
+
+
+class _BBCode(PageSpeaker, markup.BBCode):
+    def name(self, face: Face) -> str:
+        return f"[color={_COLOURS[face.side]}]{super().name(face)}[/color]"
+
+
+class _Markdown(PageSpeaker, markup.Markdown):
+    pass
+
+
+def _marked_up(kind: type[markup.PlainText], encounter: Encounter, chapters: list[Chapter]) -> str:
+    speaker = kind(encounter.campaign.game, language())
+    blocks = [speaker.title(speaker.say(encounter.name))] if len(chapters) != 1 else []
+    for chapter in chapters:
+        blocks += _blocks(speaker, chapter)
+    return speaker.join(blocks) + "\n"
+
+
+def _blocks(speaker: markup.PlainText, chapter: Chapter) -> Iterator[str]:
+    yield speaker.heading(speaker.say(round_name(chapter.round)))
+    for _time, line in chapter.lines:
+        said = passage(speaker, line)
+        aside = f" ({said.aside})" if said.aside else ""
+        if said.headline:
+            yield speaker.entry(said.headline + aside, said.details)
+        else:
+            yield speaker.speech(said.who + aside, said.words, narrated=said.kind == "narration")
+    if chapter.totals:
+        totals = [total(speaker, standing) for standing in chapter.totals]
+        yield speaker.summary(speaker.say(totals_title(chapter)), totals)
+
+
+def _html(encounter: Encounter, chapters: list[Chapter]) -> str:
+    speaker = RichSpeaker(encounter.campaign.game, language())
+    rounds = [
+        {
+            "title": speaker.say(round_name(chapter.round)),
+            "passages": [passage(speaker, line) for _time, line in chapter.lines],
+            "totals_title": speaker.say(totals_title(chapter)),
+            "totals": [(speaker.say(each.face), condition(speaker, each)) for each in chapter.totals],
+        }
+        for chapter in chapters
+    ]
+    return render_to_string("exports/standalone.html", {"encounter": encounter, "rounds": rounds})
+
+
+def _csv(encounter: Encounter, chapters: list[Chapter]) -> str:
+    """With a byte order mark, and semicolons in French, so that a spreadsheet opens it as it is."""
+    speaker, output = PageSpeaker(encounter.campaign.game, language()), io.StringIO()
+    writer = csv.writer(output, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(
+        pgettext("columns of a log", "Round,Time,Kind,Who,Text,Details,Private,Undone").split(",")
+    )
+    for chapter in chapters:
+        writer.writerows([chapter.round, *map(_inert, row)] for row in _rows(speaker, chapter))
+    return "\N{BYTE ORDER MARK}" + output.getvalue()
+
+
+def _rows(speaker: PageSpeaker, chapter: Chapter) -> Iterator[list[str]]:
+    for time, line in chapter.lines:
+        said = passage(speaker, line)
+        text, details = said.headline or "\n".join(said.words), "\n".join(said.details)
+        undone = _("Undone") if line.undone else ""
+        yield [time.isoformat(timespec="seconds"), said.kind, said.who, text, details, said.aside, undone]
+    for standing in chapter.totals:
+        yield ["", "totals", speaker.say(standing.face), condition(speaker, standing), "", "", ""]
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(_FORMULA_SIGNS) else cell
+
+
+def _json(encounter: Encounter, chapters: list[Chapter]) -> str:
+    speaker = PageSpeaker(encounter.campaign.game, language())
+    document = {
+        "format": JSON_FORMAT,
+        "campaign": encounter.campaign.name,
+        "fight": encounter.name,
+        "system": encounter.campaign.system,
+        "language": language(),
+        "rounds": [
+            {
+                "round": chapter.round,
+                "closed": chapter.closed,
+                "entries": [_json_entry(speaker, *each) for each in chapter.lines],
+                "totals": [_json_standing(speaker, each) for each in chapter.totals],
+            }
+            for chapter in chapters
+        ],
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def _json_entry(speaker: PageSpeaker, time: datetime, line: Line) -> dict[str, object]:
+    said = passage(speaker, line)
+    return {
+        "time": time.isoformat(timespec="seconds"),
+        "kind": said.kind,
+        "who": said.who,
+        "text": said.headline or line.words,
+        "details": said.details,
+        "private": line.private,
+        "undone": line.undone,
+        **(_json_card(speaker, line.card) if line.card else {}),
+    }
+
+
+def _json_card(speaker: PageSpeaker, card: SeenCard) -> dict[str, object]:
+    say = speaker.say
+    return {
+        "targets": [say(target) for target in card.targets],
+        "rolls": [
+            {"who": say(each.who), "label": say(each.label), "dice": each.faces, "total": each.total}
+            for each in card.rolls
+        ],
+        "changes": [
+            {"who": say(each.who), "label": say(each.label), "before": each.before, "after": each.after}
+            for each in card.changes
+        ],
+    }
+
+
+def _json_standing(speaker: PageSpeaker, standing: Standing) -> dict[str, object]:
+    return {
+        "who": speaker.say(standing.face),
+        "gauges": {each.name: {"value": each.value, "maximum": each.maximum} for each in standing.gauges},
+        "conditions": [speaker.say(each) for each in standing.conditions],
+    }
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    suffix: str
+    media_type: str
+    write: Callable[[Encounter, list[Chapter]], str]
+    is_record: bool = False
+    """It keeps undone entries, marked as such. The other formats tell the story without them."""
+
+
+FORMATS = {
+    "bbcode": Format("BBCode", "txt", "text/plain", partial(_marked_up, _BBCode)),
+    "markdown": Format("Markdown", "md", "text/markdown", partial(_marked_up, _Markdown)),
+    "html": Format("HTML", "html", "text/html", _html),
+    "csv": Format("CSV", "csv", "text/csv", _csv, is_record=True),
+    "json": Format("JSON", "json", "application/json", _json, is_record=True),
+}

@@ -1,0 +1,52 @@
+// Copies a round as a forum post. It is fetched at the click, so it is never staler than the choices beside it.
+
+import { copy } from "../site.js";
+
+const STATUS_MS = 5000;
+
+async function fetchPost(button) {
+  const address = new URL(button.dataset.post, location.href);
+  for (const name of ["audience", "language"]) {
+    const choice = button.form?.elements[name];
+    if (choice) address.searchParams.set(name, choice.value);
+  }
+  const response = await fetch(address).catch(() => null);
+  return response?.ok ? response.text() : null;
+}
+
+async function copyUnseen(post, beside) {
+  const field = Object.assign(document.createElement("textarea"), { value: post, className: "sr", readOnly: true });
+  beside.after(field);
+  const copied = await copy(field);
+  field.remove();
+  return copied;
+}
+
+async function copyPost(button) {
+  const post = await fetchPost(button);
+  if (post === null) return "failed";
+  const preview = button.parentElement.querySelector("textarea");
+  if (!preview) return (await copyUnseen(post, button)) ? "done" : "failed";
+  Object.assign(preview, { value: post, hidden: false });
+  return (await copy(preview)) ? "done" : "selected";
+}
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-post]");
+  if (!button) return;
+  const status = button.parentElement.querySelector("[role=status]");
+  status.textContent = "";
+  const outcome = await copyPost(button);
+  status.textContent = status.dataset[outcome];
+  if (outcome === "selected") return;
+  button.focus();
+  if (outcome === "done" && !button.form) setTimeout(() => (status.textContent = ""), STATUS_MS);
+});
+
+// A post made for one audience must not stay on show under another's name.
+document.addEventListener("change", ({ target }) => {
+  const form = target.closest("form.export");
+  if (!form || target.name === "round") return;
+  form.querySelector("textarea").hidden = true;
+  form.querySelector("[role=status]").textContent = "";
+});
