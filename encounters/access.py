@@ -81,5 +81,14 @@ def admit(response: HttpResponse, campaign: Campaign, seat: Seat | None) -> None
     )
 
 
+def seats_of(request: HttpRequest) -> list[Seat]:
+    """Every seat that this browser holds, in any campaign."""
+    tokens = [token for name, token in request.COOKIES.items() if name.startswith("riposte_play_")]
+    held = Seat.objects.filter(
+        token__in=[token for token in tokens if token.isascii() and token.isprintable()]
+    )
+    return list(held.select_related("campaign"))
+
+
 def _cookie(campaign: Campaign, role: Role) -> str:
     return f"riposte_{role}_{campaign.pk}"

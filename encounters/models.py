@@ -95,6 +95,8 @@ class Character(models.Model):
     sheet = models.JSONField(default=dict, blank=True)
     start = models.JSONField(default=dict, blank=True)
     """The wounds and spent resources that it takes into its next fight."""
+    orders = models.JSONField(default=dict, blank=True)
+    """Its player's standing orders."""
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
     encounter = models.ForeignKey("Encounter", models.SET_NULL, null=True, blank=True, related_name="heroes")
     """The one open fight that a player character is in."""
@@ -134,6 +136,8 @@ class Encounter(models.Model):
     first_step = models.PositiveIntegerField(default=0)
     """Undo goes back no further."""
     entry_count = models.PositiveIntegerField(default=0)
+    awaited = models.JSONField(default=dict, blank=True)
+    """For each fighter that the table waits on: the prompt's key, and since when in Unix time."""
     epoch = models.CharField(max_length=12, default=new_uid)
     """Renewed when push numbers may repeat, as after a restore."""
     streams = models.BinaryField(default=b"{}")
@@ -214,6 +218,20 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} {self.number}"
+
+
+class Visit(models.Model):
+    """How far a player had read a fight's log when they last left it."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="visits", db_index=False)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    last_entry = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["encounter", "seat"], name="one_visit_per_seat")]
+
+    def __str__(self) -> str:
+        return f"up to entry {self.last_entry}"
 
 
 class Receipt(models.Model):

@@ -3,4 +3,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("encounters.table.urls")),
     path("", include("encounters.campaigns.urls")),
+    path("", include("encounters.bypost.urls")),
 ]

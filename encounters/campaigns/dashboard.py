@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
+from encounters.access import seats_of
 from encounters.campaigns.guards import get_or_post
 from encounters.campaigns.listing import listed
 from encounters.live import roster
@@ -33,6 +34,13 @@ class NewCampaignForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
         fields = ["name", "system"]
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    """Players have no account, and are not asked for one."""
+    if not request.user.is_authenticated and seats_of(request):
+        return redirect("waiting")
+    return dashboard(request)
 
 
 @login_required

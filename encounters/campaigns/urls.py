@@ -46,7 +46,7 @@ _campaign: list[URLPattern | URLResolver] = [
 ]
 
 urlpatterns = [
-    path("", dashboard.dashboard, name="dashboard"),
+    path("", dashboard.home, name="dashboard"),
     path("samples/<slug:system>/", dashboard.open_sample, name="open_sample"),
     path("campaigns/<int:campaign_id>/", include(_campaign)),
     path(

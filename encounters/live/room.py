@@ -21,9 +21,12 @@ class Room:
         self.campaign = campaign = encounter.campaign
         self.game = campaign.game
         self.seats = {seat.pk: seat for seat in campaign.seats.all()}
-        claimed = campaign.characters.filter(seat__isnull=False, kind="player").values_list("uid", "seat_id")
-        self.players = {uid: self.seats[seat_id] for uid, seat_id in claimed if seat_id in self.seats}
+        claimed = campaign.characters.filter(seat__in=self.seats, kind="player").values_list(
+            "uid", "seat_id", "orders"
+        )
+        self.players = {uid: self.seats[seat_id] for uid, seat_id, _orders in claimed}
         """The seat that plays each fighter, by the fighter's id."""
+        self.orders = {uid: orders for uid, _seat_id, orders in claimed if orders}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
         self.play = Play(self.game, position, sheets.finder(encounter), self.table())
 
@@ -47,7 +50,11 @@ class Room:
         return Table(
             attended=attended,
             away=frozenset(self.players) - attended,
-            own_dice=frozenset(who for who in attended if typing and self.players[who].own_dice),
+            # Standing orders would be no use if the table then waited for their dice.
+            own_dice=frozenset(
+                who for who in attended - self.orders.keys() if typing and self.players[who].own_dice
+            ),
+            orders=self.orders,
             gm_own_dice=self.campaign.own_dice == Campaign.OwnDice.EVERYONE,
             auto_reveal=self.campaign.auto_reveal,
             auto_confirm=self.campaign.auto_confirm,
@@ -73,6 +80,11 @@ class Moment:
             if who in self.fight.fighters and not self.fight[who].gone:
                 played[seat.pk].append(who)
         return played
+
+    def awaited(self) -> dict[str, str]:
+        """The key of a prompt that is open, for each fighter that has one."""
+        throws = {throw.who.id: throw.key for throw, _faces in self.attempt.throws}
+        return throws | {asked.question.who.id: asked.question.key for asked in self.attempt.awaited}
 
     def played_by(self, seat: Seat | None) -> list[str]:
         return self._played_by.get(seat.pk, []) if seat else []

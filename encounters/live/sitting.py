@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from encounters.live import heroes, history, sheets, streams
 from encounters.live.entries import entries_of
-from encounters.live.room import Room
+from encounters.live.room import Moment, Room
 from encounters.models import Encounter, LogEntry, Receipt
 
 logger = logging.getLogger(__name__)
@@ -60,12 +60,20 @@ class Sitting(Room):
             entry.encounter, entry.number = encounter, encounter.entry_count
         LogEntry.objects.bulk_create(self.written)
 
+        self._clock_the_awaited(moment)
         pushes = streams.advance(moment, self.written, self.rewritten)
         encounter.position = msgspec.json.encode(play.position)
         encounter.round, encounter.updated_at = moment.fight.round, timezone.now()
         encounter.save()
         # A push that fails is no reason to fail the command: pages notice the gap and catch up.
         transaction.on_commit(partial(streams.publish, encounter, pushes), robust=True)
+
+    def _clock_the_awaited(self, moment: Moment) -> None:
+        earlier, now = self.encounter.awaited, int(timezone.now().timestamp())
+        self.encounter.awaited = {
+            who: earlier[who] if who in earlier and earlier[who][0] == key else [key, now]
+            for who, key in moment.awaited().items()
+        }
 
 
 @contextmanager

@@ -50,6 +50,10 @@ def readable(encounter: Encounter, viewer: Viewer) -> QuerySet[LogEntry]:
     return entries.filter(Q(public=True) | private)
 
 
+def number_of(entries: QuerySet[LogEntry], uid: str) -> int | None:
+    return entries.filter(uid=uid).values_list("number", flat=True).first() if uid.isalnum() else None
+
+
 def page(entries: QuerySet[LogEntry], lens: Lens, size: int = PAGE, query: str = "") -> Page:
     latest = list(entries.order_by("-number")[: size + 1])
     shown = latest[:size][::-1]

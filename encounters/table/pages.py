@@ -3,16 +3,16 @@
 import json
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from encounters.access import Role, Viewer, campaign_for, encounter_for
+from encounters.bypost import visits
 from encounters.live import streams
 from encounters.live.room import Room
-from encounters.models import Campaign, Encounter, LogEntry
+from encounters.models import Campaign, Encounter
 from encounters.table import log, parts
 from encounters.table.rendering import Part, Renderer
 from encounters.words.pages import language
@@ -35,6 +35,7 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
         "viewer": viewer,
         "parts": renderer.page([*parts.page_parts(moment, viewer), Part("log", "log", entries)]),
         "notices": encounter.campaign.game.notices(moment.fight.options),
+        **visits.news(encounter, viewer),
         "bookmark": json.dumps(streams.bookmark(encounter, viewer)),
         "socket": f"/live/{encounter.campaign_id}/{role}/{language()}/{encounter.pk}/",
     }
@@ -46,7 +47,7 @@ def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
     """Every part of the page, with the log back to the oldest entry that the page holds."""
     encounter, viewer = encounter_for(request, encounter_id, role)
     moment, entries = Room(encounter).look(), log.readable(encounter, viewer)
-    oldest = _number(entries, request.GET.get("oldest", ""))
+    oldest = log.number_of(entries, request.GET.get("oldest", ""))
     size = entries.filter(number__gte=oldest).count() if oldest else 0
     page = log.page(entries, moment.lens(viewer), max(log.PAGE, min(size, log.MOST_REFETCHED)))
     html = Renderer(encounter, role).swaps([*parts.page_parts(moment, viewer), Part("log", "log", page)])
@@ -63,7 +64,7 @@ def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpRespons
     if before is None:
         shown = shown or len(rounds)
     else:
-        if not (number := _number(entries, before)):
+        if not (number := log.number_of(entries, before)):
             raise Http404
         entries = entries.filter(number__lt=number)
     if shown:
@@ -81,10 +82,6 @@ def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpRespons
         "log": renderer.html("log", page),
     }
     return render(request, "table/pages/rounds.html", context)
-
-
-def _number(entries: QuerySet[LogEntry], uid: str) -> int | None:
-    return entries.filter(uid=uid).values_list("number", flat=True).first() if uid.isalnum() else None
 
 
 @require_safe

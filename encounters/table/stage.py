@@ -20,6 +20,12 @@ from rules.engine.text import Label
 UP_NEXT = 3
 
 
+class Player(Struct):
+    pk: int
+    name: str
+    awaited_since: int | None
+
+
 class Declarer(Struct):
     """A fighter, or a group of like ones with the same intention."""
 
@@ -28,7 +34,7 @@ class Declarer(Struct):
     summary: Label
     declared: bool
     narration: str
-    seat: tuple[int, str] | None
+    seat: Player | None
 
 
 class CardAnswer(Struct):
@@ -56,7 +62,7 @@ class Ruling(Struct):
 class Awaited(Struct):
     face: Face
     what: Label
-    seat: tuple[int, str] | None
+    seat: Player | None
     key: str = ""
 
 
@@ -79,6 +85,12 @@ class Stage(Struct):
     up_next: list[Unit] = []
     standing: list[Face] = []
     notices: list[Label] = []
+
+    @property
+    def intention(self) -> str:
+        """The key of the action on the card, if there is just one."""
+        keys = [answer.key for answer in self.answers if answer.is_intention]
+        return keys[0] if len(keys) == 1 else ""
 
 
 def stage(moment: Moment, lens: Lens, units: list[Unit]) -> Stage:
@@ -107,9 +119,10 @@ def _mode(moment: Moment) -> str:
     return "declaring" if attempt.seal else "ready" if attempt.complete else "waiting"
 
 
-def _seat(moment: Moment, who: str) -> tuple[int, str] | None:
+def _seat(moment: Moment, who: str) -> Player | None:
     seat = moment.room.players.get(who)
-    return (seat.pk, seat.name) if seat and not seat.away else None
+    _key, since = moment.room.encounter.awaited.get(who, (None, None))
+    return Player(seat.pk, seat.name, since) if seat and not seat.away else None
 
 
 def _declarers(moment: Moment, lens: Lens) -> list[Declarer]:

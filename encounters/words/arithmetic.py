@@ -23,7 +23,7 @@ def sums(speaker: Speaker, card: SeenCard) -> Iterator[Sum]:
 
 
 def roll_working(speaker: Speaker, roll: SeenRoll) -> str:
-    dice = f"d{roll.sides} ({' + '.join(map(str, roll.faces))})" if roll.faces else ""
+    dice = f"d{roll.sides} ({', '.join(map(str, roll.faces))})" if roll.faces else ""
     words = [dice] if dice and roll.under is None else []
     for term in roll.terms:
         if term.value and not term.struck:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from rules.anima import declare, interventions, summary, tables, totals, wounds
 from rules.anima.dice import OPEN
 from rules.anima.odds import AnimaForecaster
+from rules.anima.orders import standing_orders
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
 from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Slot, Status
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.fields import Json
-from rules.engine.game import Game, Intervention
+from rules.engine.game import Game, Intervention, StandingOrder
 from rules.engine.prompts import Flow
 from rules.engine.text import Label, Text, _
 
@@ -47,6 +48,9 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
 
     def skip(self, fight: Fight) -> None:
         skip(fight)
+
+    def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
+        return standing_orders(sheet)
 
     def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
         return list(interventions.offered(fight, fighter))

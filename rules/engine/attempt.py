@@ -1,5 +1,6 @@
 """One run of the open step at a live table, as far as the ledger takes it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +11,8 @@ from rules.engine.ledger import Answer, Faces, Revealed, SentBack
 from rules.engine.prompts import Ask, Question, Throw
 from rules.engine.text import Label
 
+KEEP_ATTACKING = "keep_attacking"
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -19,6 +22,8 @@ class Table:
     away: frozenset[str] = frozenset()
     own_dice: frozenset[str] = frozenset()
     gm_own_dice: bool = False
+    orders: Mapping[str, Mapping[str, Json]] = field(default_factory=dict)
+    """Standing orders: a fighter's answer to each kind of reaction, and whether to `KEEP_ATTACKING`."""
     auto_reveal: bool = True
     auto_confirm: bool = False
 
@@ -141,7 +146,7 @@ class Run:
         answer, sent_back = scene.entry(question.key, Answer), scene.entry(question.key, SentBack)
         if answer and not question.accepts(answer.value, overruled=answer.overruled):
             answer, sent_back = None, SentBack("", answer) if question.role == "intention" else None
-        value = answer.value if answer else standing_default(question)
+        value = answer.value if answer else self._unasked(question)
         awaited = answer is None and (sent_back is not None or self._waits_for(question, sealed=sealed))
         reply = question.read(value)
         form = None if question.role == "intention" else question.form()
@@ -149,6 +154,13 @@ class Run:
             Asked(question, value, answer, awaited, False, sent_back, question.describe(reply), form)
         )
         return reply
+
+    def _unasked(self, question: Question[Any]) -> Json:
+        """A standing order that does not fit this case gives way to the default, and still does not wait."""
+        order = self.table.orders.get(question.who.id, {}).get(question.kind)
+        if question.role == "reaction" and order is not None and question.accepts(order):
+            return order
+        return standing_default(question)
 
     def _unqueue(self, question: Question[Any]) -> None:
         ledger = self.attempt.fight.scene.ledger
@@ -159,7 +171,8 @@ class Run:
         if question.role == "ruling" or question.presumed:
             return False
         if question.who.id in self.table.attended:
-            return True
+            settled_by = question.kind if question.role == "reaction" else KEEP_ATTACKING
+            return settled_by not in self.table.orders.get(question.who.id, {})
         return question.role == "intention" and not self._plays_itself(question.who, sealed=sealed)
 
     def _plays_itself(self, fighter: AnyFighter, *, sealed: bool) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.dice import Dice
-from rules.engine.fields import Json
+from rules.engine.fields import Json, Option
 from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
 from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow, Question
@@ -31,6 +31,15 @@ class Intervention(Generic[T]):
     icon: str
     question: Question[T]
     apply: Callable[[T], None]
+
+
+@dataclass(frozen=True)
+class StandingOrder:
+    """A reaction that a player may settle once and for all, so that no exchange waits on them."""
+
+    kind: str
+    title: Text
+    options: Sequence[Option]
 
 
 class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
@@ -81,6 +90,9 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     def interventions(
         self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
     ) -> Sequence[Intervention[Any]]:
+        return ()
+
+    def standing_orders(self, sheet: SheetT) -> Sequence[StandingOrder]:
         return ()
 
     # Coming and going

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.engine.cards import EVERYONE, Figure, Gauge, Note
 from rules.engine.fields import Json
-from rules.engine.game import Game, Intervention
+from rules.engine.game import Game, Intervention, StandingOrder
 from rules.engine.phrases import percent
 from rules.engine.prompts import Flow, Question
 from rules.engine.rounds import next_slot
@@ -14,6 +14,7 @@ from rules.pegasus import interventions, order, plan, success, totals
 from rules.pegasus.declare import declaration
 from rules.pegasus.odds import PegasusForecaster
 from rules.pegasus.options import Options
+from rules.pegasus.orders import STANDING_ORDERS
 from rules.pegasus.round import step
 from rules.pegasus.sample import SAMPLE
 from rules.pegasus.sheet import Sheet, Start, damage_type
@@ -56,6 +57,9 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         if slot is None or not can_act(fight, slot) or slot in order.under_way(fight.agenda.slots):
             return None
         return declaration(fight, slot)
+
+    def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
+        return STANDING_ORDERS
 
     def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
         return list(interventions.offered(fight, fighter))

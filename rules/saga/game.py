@@ -5,13 +5,14 @@ from typing import Any
 
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.fields import Json
-from rules.engine.game import Game, Intervention
+from rules.engine.game import Game, Intervention, StandingOrder
 from rules.engine.prompts import Flow, Question
 from rules.engine.rounds import next_slot
 from rules.engine.text import Text, _
 from rules.saga import condition, declare, display, initiative, interventions, totals
 from rules.saga.arms import DEFENCES
 from rules.saga.odds import SagaForecaster
+from rules.saga.orders import standing_orders
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
 from rules.saga.sheet import Options, Sheet, Start
@@ -49,6 +50,9 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
             return None
         in_surprise = fight.agenda.surprise and slot is not None and not slot.done
         return declare.declaration(fight, fighter, Turn(single=in_surprise))
+
+    def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
+        return standing_orders(sheet)
 
     def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
         return list(interventions.offered(fight, fighter))

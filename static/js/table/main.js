@@ -4,3 +4,4 @@ import "./dialog.js";
 import "./prompts.js";
 import "./alerts.js";
 import "./keys.js";
+import "./visits.js";

@@ -1,0 +1,28 @@
+"""The reactions that a player can settle in advance."""
+
+from rules.engine.fields import Option
+from rules.engine.game import StandingOrder
+from rules.engine.text import _
+from rules.saga import means
+from rules.saga.sheet import TALENTS, Sheet
+
+_TITLES = {"block": _("Block the blow?"), "deflect": _("Deflect the shot?")}
+
+
+def standing_orders(sheet: Sheet) -> list[StandingOrder]:
+    orders = [
+        StandingOrder(talent, title, [Option(True, TALENTS[talent]), Option(False, _("Take the hit"))])
+        for talent, title in _TITLES.items()
+        if talent in sheet.talents
+    ]
+    at_hand = [
+        Option(each.name, means.title(each))
+        for each in means.weapons(sheet)
+        if each.range in {"melee", "pistol"}
+    ]
+    fates = [Option(True, _("Spend a Force Point")), Option(False, _("Accept your fate"))]
+    return [
+        *orders,
+        StandingOrder("opportunity", _("Attack of opportunity"), [*at_hand, Option(False, _("Let it pass"))]),
+        StandingOrder("force_point_rescue", _("Spend a Force Point to survive?"), fates),
+    ]
