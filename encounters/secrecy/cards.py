@@ -25,6 +25,7 @@ class SeenRoll(Struct, frozen=True):
     total: int
     minor: bool
     typed: bool
+    is_margin: bool
     key: str = ""
     faces: list[int] = []
     sides: int = 0
@@ -162,6 +163,7 @@ def _roll(lens: Lens, roll: Roll) -> SeenRoll:
         roll.total,
         roll.minor,
         roll.typed,
+        roll.under is not None,
     )
     if not lens.knows(roll.who):
         return SeenRoll(*outside)

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString
 from encounters.secrecy.cards import SeenCard, SeenRoll
 from encounters.words import arithmetic
 from encounters.words.pages import HtmlSpeaker, RichSpeaker
+from rules.engine import phrases
 from rules.engine.game import AnyGame
 
 register = template.Library()
@@ -34,6 +35,9 @@ def say(message: object, voice: Voices) -> SafeString:
 def rich(message: object, voice: Voices) -> SafeString:
     """With the names in their side's colour."""
     return SafeString(voice.rich.say(message))
+
+
+register.filter(phrases.percent)
 
 
 @register.filter

@@ -84,7 +84,8 @@ def test_a_returning_player_is_shown_what_they_missed_and_may_know(yuimen):
     assert "since your last visit" not in phil.html
     yuimen.gm.do("say", message="Missed")
     yuimen.gm.do("say", message="Secret", secret="on")
-    assert "1 new entry since your last visit" in (page := phil.html)
+    page = phil.html
+    assert "1 new entry since your last visit" in page
     recap = phil.get("recap/", after=re.search(r"after=(\w+)", page)[1]).text
     assert ("Missed" in recap, "Already read" in recap, "Secret" in recap) == (True, False, False)
 
