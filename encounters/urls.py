@@ -4,4 +4,5 @@ urlpatterns = [
     path("", include("encounters.table.urls")),
     path("", include("encounters.campaigns.urls")),
     path("", include("encounters.bypost.urls")),
+    path("", include("encounters.exports.urls")),
 ]

@@ -35,6 +35,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "tabletop.accounts",
     "encounters",
+    "encounters.exports",
 ]
 MIDDLEWARE = [
     "tabletop.middleware.StaticFilesMiddleware",

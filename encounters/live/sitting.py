@@ -10,6 +10,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from encounters.exports import closings
 from encounters.live import heroes, history, sheets, streams
 from encounters.live.entries import entries_of
 from encounters.live.room import Moment, Room
@@ -54,6 +55,7 @@ class Sitting(Room):
         if self.roster_changed or any(step.edit for step in play.finished):
             heroes.reconcile(encounter, moment.fight)
         history.record(encounter, play.finished)
+        closings.record(encounter, play.finished)
         self.written += [entry for step in play.finished for entry in entries_of(self, step)]
         for entry in self.written:
             encounter.entry_count += 1
