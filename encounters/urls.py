@@ -1,6 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("encounters.odds.urls")),
+    path("", include("encounters.simulations.urls")),
     path("", include("encounters.table.urls")),
     path("", include("encounters.campaigns.urls")),
     path("", include("encounters.bypost.urls")),

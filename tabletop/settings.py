@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "tabletop.accounts",
     "encounters",
     "encounters.exports",
+    "encounters.simulations",
 ]
 MIDDLEWARE = [
     "tabletop.middleware.StaticFilesMiddleware",

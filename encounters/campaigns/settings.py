@@ -19,7 +19,7 @@ from rules.engine.text import Refusal
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
-        fields = ["name", "own_dice", "auto_reveal", "auto_confirm", "secret_rolls"]
+        fields = ["name", "own_dice", "auto_reveal", "auto_confirm", "secret_rolls", "open_odds"]
 
 
 @for_gm

@@ -35,13 +35,6 @@ def _print_odds(args: argparse.Namespace, script: Script) -> int:
         print(json.dumps({name: round(float(figure), DECIMALS) for name, figure in figures.items()}))
         return 0
     printer = _scripts.Printer(fight, args.language)
-    printer.table(
-        charts.duel(args.attacker, args.target),
-        [
-            (charts.HIT, charts.percentage(odds.hit)),
-            (charts.MEAN_DAMAGE, charts.amount(odds.mean_damage)),
-            (charts.TAKES_OUT, charts.percentage(odds.takes_out)),
-        ],
-    )
+    printer.table(charts.duel(args.attacker, args.target), charts.figures(odds))
     printer.chart(charts.DAMAGE, charts.bars(odds.damage, MOST_BARS))
     return 0

@@ -52,7 +52,7 @@ class Exchange(Attack):
         )
         if not self.action.manoeuvre:
             parts = totals.damage_now(fight, blow.attacker, blow.weapon)
-            yield _("Damage {n} at 100%", n=max(0, totals.total(parts)))
+            yield _("Base damage {n}", n=max(0, totals.total(parts)))
 
 
 class AnimaForecaster(Forecaster):

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from itertools import count
 
+from rules.engine.odds.attack import Odds
 from rules.engine.odds.chances import Chances, gather, quantile
 from rules.engine.text import Label, Text, _
 
-HIT, MEAN_DAMAGE, TAKES_OUT, DAMAGE = _("Hits"), _("Mean damage"), _("Takes out"), _("Damage")
+DAMAGE = _("Damage")
 
 _CERTAIN = 1e-9
 _TAIL = 0.005
@@ -21,8 +22,13 @@ def percentage(chance: float) -> Text:
     return _("{chance}%", chance=round(100 * chance, 1))
 
 
-def amount(mean: float) -> Text:
-    return _("{amount}", amount=round(mean, 2 if mean < 10 else 1))
+def figures(odds: Odds) -> list[tuple[Text, Text]]:
+    mean = odds.mean_damage
+    return [
+        (_("Hits"), percentage(odds.hit)),
+        (_("Mean damage"), _("{amount}", amount=round(mean, 2 if mean < 10 else 1))),
+        (_("Takes out"), percentage(odds.takes_out)),
+    ]
 
 
 def duel(attacker: str, target: str) -> Text:

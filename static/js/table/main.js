@@ -5,3 +5,4 @@ import "./prompts.js";
 import "./alerts.js";
 import "./keys.js";
 import "./visits.js";
+import "../odds/main.js";

@@ -1,0 +1,1 @@
+"""The odds under a prompt's form."""

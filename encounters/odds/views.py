@@ -1,0 +1,44 @@
+"""A form fetches its odds by itself, so that no command and no push ever waits for them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from encounters import throttle
+from encounters.access import Role, Viewer, encounter_for
+from encounters.live.room import Room
+from encounters.odds.forecast import Forecast, forecast
+from encounters.table import questions
+from encounters.table.commands import answering
+from encounters.templatetags.words import voices
+from encounters.words.pages import language
+from rules.engine.text import Refusal
+
+MOST_A_MINUTE = 240
+
+
+@require_POST
+def odds(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
+    """Where there are none to give, it is empty: the odds of an earlier choice must not stay."""
+    encounter, viewer = encounter_for(request, encounter_id, role)
+    asker = f"{encounter.campaign_id}:{viewer.seat.pk if viewer.seat else role}"
+    if not throttle.allow("odds", asker, limit=MOST_A_MINUTE, seconds=60):
+        return HttpResponse()
+    room = Room(encounter)
+    try:
+        shown = _forecast(request, room, viewer)
+    except Refusal:
+        # The preview beside it says what is wrong.
+        shown = None
+    if shown is None:
+        return HttpResponse()
+    return render(request, "odds/odds.html", {"view": shown, "v": voices(room.game, language())})
+
+
+def _forecast(request: HttpRequest, room: Room, viewer: Viewer) -> Forecast | None:
+    located, lens = questions.locate(room, viewer, request.POST), room.lens(viewer)
+    question = located.question
+    answer = question.check(answering.read(room, lens, located, request.POST), overruled=viewer.is_gm)
+    fight = room.play.attempt(stop_at=question.key).fight if located.asked else room.play.load()
+    attack = room.game.forecaster.declared(fight, fight[question.who.id], answer)
+    return forecast(fight, attack, lens, open_odds=room.campaign.open_odds) if attack else None

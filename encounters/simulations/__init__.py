@@ -1,0 +1,1 @@
+"""Simulating a fight from the browser, in a process of its own."""

@@ -1,0 +1,105 @@
+"""The GM's page for simulating a fight."""
+
+import secrets
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from encounters import throttle
+from encounters.access import GM, encounter_for
+from encounters.live.room import Room
+from encounters.models import Encounter
+from encounters.simulations import lineup
+from encounters.simulations.forms import LineupForm
+from encounters.simulations.models import Simulation, close_orphans, live_runs
+from encounters.simulations.results import results
+from encounters.simulations.runner import Runner
+from encounters.simulations.worker import Job
+from encounters.templatetags.words import voices
+from encounters.words.pages import language, say
+from rules.engine.fight import AnyFight
+from rules.engine.simulation import words
+from rules.engine.simulation.simulator import MOST_ROUNDS, require_two_sides
+from rules.engine.text import Refusal
+
+MOST_TURNS = 1_000_000
+"""The cap on a run's work: a few minutes of one core."""
+MOST_A_MINUTE = 20
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
+    encounter, _gm = encounter_for(request, encounter_id)
+    room = Room(encounter)
+    fight, posted = room.play.load(), request.method == "POST"
+    last = encounter.simulations.filter(step=room.play.position.step).first()
+    form = LineupForm(lineup.groups(fight, room.campaign), request.POST if posted else None, last)
+    if form.is_valid():
+        if not throttle.allow("simulate", str(request.user.pk), limit=MOST_A_MINUTE, seconds=60):
+            return throttle.too_many(request)
+        try:
+            _start(room, fight, form)
+        except Refusal as refusal:
+            form.add_error(None, say(room.game, room.lens(GM).text(refusal.reason)))
+        else:
+            return redirect("simulate", encounter.pk)
+    context = {**_latest(encounter), "form": form, "most_rounds": MOST_ROUNDS}
+    return render(request, "simulations/page.html", context)
+
+
+@login_required
+@require_safe
+def progress(request: HttpRequest, encounter_id: int) -> HttpResponse:
+    encounter, _gm = encounter_for(request, encounter_id)
+    return render(request, "simulations/run.html", _latest(encounter))
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, encounter_id: int, run_id: int) -> HttpResponse:
+    encounter, _gm = encounter_for(request, encounter_id)
+    live_runs().filter(encounter=encounter, pk=run_id).update(state=Simulation.State.CANCELLED)
+    if "HX-Request" in request.headers:
+        return render(request, "simulations/run.html", _latest(encounter))
+    return redirect("simulate", encounter.pk)
+
+
+def _start(room: Room, fight: AnyFight, form: LineupForm) -> None:
+    numbers, fights, encounter = form.numbers(), form.cleaned_data["fights"], room.encounter
+    lineup.resize(fight, form.groups, numbers)
+    require_two_sides(fight)
+    job = Job.of(fight, fights=fights, most_turns=MOST_TURNS, seed=secrets.randbits(48))
+    with transaction.atomic():
+        own = live_runs().filter(
+            encounter__in=Encounter.objects.filter(campaign__owner=room.campaign.owner_id)
+        )
+        own.update(state=Simulation.State.CANCELLED)
+        comparable = [run.pk for run in encounter.simulations.all() if run.tally.fights]
+        encounter.simulations.exclude(pk__in=comparable[:1]).delete()
+        run = encounter.simulations.create(
+            fights=fights,
+            round=fight.round,
+            step=room.play.position.step,
+            lineup=[(each.key, each.name, numbers[each.key]) for each in form.groups if numbers[each.key]],
+        )
+        transaction.on_commit(Runner(run.pk, job).start)
+
+
+def _latest(encounter: Encounter) -> dict[str, Any]:
+    close_orphans()
+    run, previous, *_none = [*encounter.simulations.all()[:2], None, None]
+    game = encounter.campaign.game
+    return {
+        "encounter": encounter,
+        "run": run,
+        "previous": previous,
+        "results": results(run, previous) if run else None,
+        "forecaster": game.forecaster,
+        "words": words,
+        "v": voices(game, language()),
+    }
