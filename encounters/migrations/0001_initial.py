@@ -53,6 +53,12 @@ class Migration(migrations.Migration):
                     models.BooleanField(default=False, verbose_name="Keep the enemies’ rolls secret"),
                 ),
                 (
+                    "open_odds",
+                    models.BooleanField(
+                        default=False, verbose_name="Open odds: show players their full chances"
+                    ),
+                ),
+                (
                     "join_token",
                     models.CharField(default=encounters.models.new_token, max_length=40, unique=True),
                 ),
