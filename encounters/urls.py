@@ -7,4 +7,5 @@ urlpatterns = [
     path("", include("encounters.campaigns.urls")),
     path("", include("encounters.bypost.urls")),
     path("", include("encounters.exports.urls")),
+    path("", include("encounters.portraits.urls")),
 ]

@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "encounters",
     "encounters.exports",
     "encounters.simulations",
+    "encounters.portraits",
 ]
 MIDDLEWARE = [
     "tabletop.middleware.StaticFilesMiddleware",

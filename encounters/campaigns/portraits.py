@@ -7,6 +7,7 @@ from typing import Any
 
 from encounters.live.room import Room
 from encounters.models import Campaign, Character
+from encounters.portraits import addresses
 from encounters.secrecy.lens import Face
 from encounters.words.pages import say
 from rules.engine.cards import Gauge
@@ -25,7 +26,12 @@ class Portrait:
 
 def portraits(characters: Iterable[Character]) -> list[Portrait]:
     load = cache(lambda encounter: Room(encounter).play.load())
-    return [_portrait(each, load(each.encounter) if each.encounter else _alone(each)) for each in characters]
+    cast = list(characters)
+    pictures = addresses.of_characters(cast[0].campaign_id, [each.uid for each in cast]) if cast else {}
+    return [
+        _portrait(each, load(each.encounter) if each.encounter else _alone(each), pictures.get(each.uid, ""))
+        for each in cast
+    ]
 
 
 def _alone(character: Character) -> AnyFight:
@@ -36,12 +42,12 @@ def _alone(character: Character) -> AnyFight:
     return Fight(game, character.campaign.read_options(), game.agenda_type(), {fighter.id: fighter})
 
 
-def _portrait(character: Character, fight: AnyFight) -> Portrait:
+def _portrait(character: Character, fight: AnyFight, picture: str) -> Portrait:
     game, fighter = fight.game, fight[character.uid]
     state = [] if fighter.active else [game.states[fighter.status.state]]
     return Portrait(
         character,
-        Face(character.uid, character.name, ally=character.is_player),
+        Face(character.uid, character.name, ally=character.is_player, portrait=picture),
         [(say(game, gauge.label), gauge) for gauge in game.gauges(fighter)],
         [say(game, tag) for tag in (*state, *(note.text for note in game.tags(fight, fighter)))],
     )

@@ -23,6 +23,8 @@ def duplicate(request: HttpRequest, campaign: Campaign, character_id: int) -> Ht
         # A template's start is part of its design; a player character's is its own wounds.
         start={} if original.is_player else original.start,
     )
+    for portrait in original.portraits.all():
+        copy.portraits.create(digest=portrait.digest, image=portrait.image)
     return redirect("character", campaign.pk, copy.pk)
 
 

@@ -9,6 +9,7 @@ import msgspec
 from encounters.access import Viewer
 from encounters.live import sheets
 from encounters.models import Campaign, Encounter, Seat
+from encounters.portraits import addresses
 from encounters.secrecy.lens import Billing, Lens, cast_of
 from rules.engine.attempt import Attempt, Table
 from rules.engine.fight import AnyFight
@@ -74,6 +75,10 @@ class Moment:
         return cast_of(self.fight)
 
     @cached_property
+    def _portraits(self) -> dict[str, str]:
+        return addresses.of_fighters(self.room.campaign.pk, self.fight)
+
+    @cached_property
     def _played_by(self) -> dict[int, list[str]]:
         played = defaultdict(list)
         for who, seat in self.room.players.items():
@@ -91,4 +96,4 @@ class Moment:
 
     def lens(self, viewer: Viewer) -> Lens:
         own = frozenset(self.played_by(viewer.seat))
-        return Lens(self.cast, viewer.is_gm, own, self.room.campaign.secret_rolls)
+        return Lens(self.cast, viewer.is_gm, own, self.room.campaign.secret_rolls, self._portraits)

@@ -12,6 +12,7 @@ from rules.engine.fields import Json, Option
 from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
 from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow, Question
+from rules.engine.reading import Reader
 from rules.engine.rounds import Slot, next_slot
 from rules.engine.sample import Sample
 from rules.engine.schema import Record
@@ -60,6 +61,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """The game's own dice, for `/roll`."""
     forecaster: Forecaster = Forecaster()
     """Its exact odds, and the policy that simulated fights follow."""
+    readers: Sequence[Reader] = ()
+    """The formats that its characters come in, beside tables and our own JSON."""
 
     # Playing
 

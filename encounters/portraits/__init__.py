@@ -1,0 +1,1 @@
+"""Characters' pictures: re-encoded, kept in the database, and shown only to those who may see them."""
