@@ -17,6 +17,11 @@ class Term(Struct, frozen=True):
     """What the GM strikes it out by."""
     struck: bool = False
 
+    @property
+    def rule(self) -> str:
+        """Its name in the game's glossary. A user's own words have none."""
+        return self.label.key if isinstance(self.label, Text) else ""
+
 
 class SeenRoll(Struct, frozen=True):
     who: Face

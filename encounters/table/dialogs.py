@@ -19,6 +19,7 @@ from encounters.table.forms.drawing import Widget
 from encounters.table.refusals import refused
 from encounters.table.rendering import Renderer
 from rules.engine.fight import MOST_FIGHTERS, PARTY
+from rules.engine.glossary import rule_behind
 from rules.engine.rounds import next_slot
 from rules.engine.text import Refusal, _
 
@@ -125,3 +126,11 @@ def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any
 def reword(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, str]:
     entry = chat.own_entry(room, viewer, request.GET.get("entry", ""))
     return {"uid": entry.uid, "words": entry.words}
+
+
+@dialog("gm", "play", "watch")
+def rule(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, object]:
+    """The rule behind a modifier. On the open card, the GM can strike the modifier out from here."""
+    on_the_card = ("roll", "name", "struck") if viewer.is_gm else ()
+    shown: dict[str, object] = {name: request.GET.get(name, "") for name in ("title", *on_the_card)}
+    return shown | {"rule": rule_behind(room.game.glossary, request.GET.get("rule", ""))}

@@ -1,11 +1,13 @@
 """The working behind a card, a line for each roll and figure."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from encounters.secrecy.cards import SeenCard, SeenRoll
+from encounters.secrecy.cards import SeenCard, SeenRoll, Term
 from encounters.words.speaker import Speaker
 from rules.engine import phrases
+
+Naming = Callable[[Term], str]
 
 
 class Sum(NamedTuple):
@@ -14,20 +16,21 @@ class Sum(NamedTuple):
     total: str
 
 
-def sums(speaker: Speaker, card: SeenCard) -> Iterator[Sum]:
+def sums(speaker: Speaker, card: SeenCard, name: Naming | None = None) -> Iterator[Sum]:
     for roll in card.rolls:
         who = "" if roll.who == card.actor else f" ({speaker.say(roll.who)})"
-        yield Sum(speaker.say(roll.label) + who, roll_working(speaker, roll), speaker.say(roll.total))
+        yield Sum(speaker.say(roll.label) + who, roll_working(speaker, roll, name), speaker.say(roll.total))
     for figure in card.figures:
         yield Sum(speaker.say(figure.label), speaker.say(figure.working), speaker.say(figure.value))
 
 
-def roll_working(speaker: Speaker, roll: SeenRoll) -> str:
+def roll_working(speaker: Speaker, roll: SeenRoll, name: Naming | None = None) -> str:
     dice = f"d{roll.sides} ({', '.join(map(str, roll.faces))})" if roll.faces else ""
     words = [dice] if dice and roll.under is None else []
     for term in roll.terms:
         if term.value and not term.struck:
-            words.append(f"{speaker.number(term.value, '±' if words else '')} {speaker.say(term.label)}")
+            label = name(term) if name else speaker.say(term.label)
+            words.append(f"{speaker.number(term.value, '±' if words else '')} {label}")
     if roll.under is not None:
         words.append(f"→ {speaker.say(phrases.percent(roll.under))} − {dice}")
     asides = [speaker.say(aside) for aside in (roll.remark, phrases.OWN_DICE if roll.typed else "")]

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.anima import declare, interventions, summary, tables, totals, wounds
 from rules.anima.dice import OPEN
+from rules.anima.glossary import GLOSSARY
 from rules.anima.odds import AnimaForecaster
 from rules.anima.orders import standing_orders
 from rules.anima.round import give_place, skip, step
@@ -33,6 +34,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     options_type = Options
     states = STATES
     effect_stats = totals.EFFECT_STATS
+    glossary = GLOSSARY
     sample = SAMPLE
     forecaster = AnimaForecaster()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})

@@ -10,6 +10,7 @@ from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.dice import Dice
 from rules.engine.fields import Json, Option
 from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
+from rules.engine.glossary import Glossary
 from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow, Question
 from rules.engine.reading import Reader
@@ -57,6 +58,7 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     effect_stats: Mapping[str, Text]
     """What a timed effect can modify."""
     sample: Sample
+    glossary: Glossary = MappingProxyType({})
     dice_words: Mapping[str, Dice] = MappingProxyType({})
     """The game's own dice, for `/roll`."""
     forecaster: Forecaster = Forecaster()

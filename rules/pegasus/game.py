@@ -12,6 +12,7 @@ from rules.engine.rounds import next_slot
 from rules.engine.text import Label, Text, _
 from rules.pegasus import interventions, order, plan, success, totals
 from rules.pegasus.declare import declaration
+from rules.pegasus.glossary import GLOSSARY
 from rules.pegasus.odds import PegasusForecaster
 from rules.pegasus.options import Options
 from rules.pegasus.orders import STANDING_ORDERS
@@ -33,6 +34,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     options_type = Options
     states = STATES
     effect_stats = totals.EFFECT_STATS
+    glossary = GLOSSARY
     sample = SAMPLE
     forecaster = PegasusForecaster()
 

@@ -11,6 +11,7 @@ from rules.engine.rounds import next_slot
 from rules.engine.text import Text, _
 from rules.saga import condition, declare, display, initiative, interventions, totals
 from rules.saga.arms import DEFENCES
+from rules.saga.glossary import GLOSSARY
 from rules.saga.odds import SagaForecaster
 from rules.saga.orders import standing_orders
 from rules.saga.round import is_over, skip, step
@@ -29,6 +30,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     options_type = Options
     states = STATES
     effect_stats = totals.EFFECT_STATS
+    glossary = GLOSSARY
     sample = SAMPLE
     forecaster = SagaForecaster()
 

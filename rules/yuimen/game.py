@@ -8,6 +8,7 @@ from rules.engine.game import Game
 from rules.engine.prompts import Flow
 from rules.engine.text import Label, Text, _
 from rules.yuimen import declare, totals
+from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.odds import YuimenForecaster
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
@@ -28,6 +29,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     options_type = Options
     states = STATES
     effect_stats = totals.EFFECT_STATS
+    glossary = GLOSSARY
     sample = SAMPLE
     forecaster = YuimenForecaster()
 

@@ -36,7 +36,9 @@ document.addEventListener("riposte:done", ({ detail: { source } }) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const { shows, reword } = target.closest("button")?.dataset ?? {};
+  const button = target.closest("button");
+  const { shows, reword, rule } = button?.dataset ?? {};
+  if (rule !== undefined) openDialog("rule", { ...button.dataset, title: button.textContent });
   if (shows) body.replaceChildren(document.getElementById(shows).content.cloneNode(true));
   if (reword) openDialog("reword", { entry: reword });
 });

@@ -1,6 +1,7 @@
 """What the GM can do with declarations and with the card, on the tutorial's fight."""
 
 import pytest
+from django.utils.html import strip_tags
 
 from encounters.live import roster
 from encounters.table import prompts
@@ -46,7 +47,20 @@ def test_nothing_changes_until_the_gm_confirms(phil_attacks):
 
 def test_a_player_sees_their_own_modifiers_and_the_enemys_as_one_term(phil_attacks):
     phil_attacks.confirm()
-    assert "d100 (49) + 5 Armed mastery + 1 Level − 4 Opposition · real dice" in phil_attacks.players[0].html
+    page = strip_tags(phil_attacks.players[0].html)
+    assert "d100 (49) + 5 Armed mastery + 1 Level − 4 Opposition · real dice" in page
+
+
+def test_the_rule_behind_a_modifier_is_a_tap_away_and_only_the_gm_can_strike_it(phil_attacks):
+    table, tapped = (
+        phil_attacks,
+        {"rule": "Armed dodge", "name": "Armed dodge", "roll": roll_of(phil_attacks).key},
+    )
+    assert 'data-rule="Armed dodge"' in table.gm.html
+    for screen in (table.gm, table.players[0], table.spectator):
+        dialog = screen.get("dialogs/rule/", **tapped).text
+        assert "the dodge that matches the attacker’s mastery" in dialog
+        assert ("Strike it out" in dialog) == screen.viewer.is_gm
 
 
 def test_a_modifier_reruns_the_card_with_the_same_die(phil_attacks):

@@ -1,0 +1,31 @@
+import random
+
+import pytest
+
+from rules.engine.glossary import rule_behind
+from rules.engine.replay import replay
+from rules.engine.script import read_script
+from rules.engine.text import Text
+from rules.registry import GAMES
+from tests.support.fights import CASES, play_at_random, sample_fight, seeded_roller, start
+
+
+def cards_of(game):
+    for path in CASES:
+        if path.parent.name == game.id:
+            yield from replay(read_script(path.read_text(encoding="utf-8")), GAMES).cards
+    for seed in range(4):
+        generator, roller, play = random.Random(seed), seeded_roller(seed), start(sample_fight(game))
+        for _ in range(100):
+            if not (attempt := play.advance(roller)).over:
+                yield from attempt.fight.scene.cards
+                play_at_random(play, attempt, generator)
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_modifier_that_the_rules_give_has_its_rule(game):
+    labels = {modifier.label for card in cards_of(game) for roll in card.rolls for modifier in roll.modifiers}
+    names = {label.key for label in labels if isinstance(label, Text)}
+    unexplained = rule_behind(game.glossary, "")
+    assert len(names) > 5
+    assert {name for name in names if rule_behind(game.glossary, name) == unexplained} == set()
