@@ -6,7 +6,7 @@ from rules.anima.defence import NO_GUARD, Guard, defend
 from rules.anima.dice import fumble_level, fumbles
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import DAMAGE_TYPES
-from rules.engine.cards import EVERYONE, GM_ONLY, Card, Roll, working
+from rules.engine.cards import EVERYONE, GM_ONLY, Card, Roll, sum_of, working
 from rules.engine.prompts import Flow
 from rules.engine.rolls import roll, verdict
 from rules.engine.text import Text, _
@@ -104,7 +104,7 @@ def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     armour, kind = totals.armour(fight, target, weapon), DAMAGE_TYPES[weapon.type]
     percent = tables.damage_percent(fight.options.edition, margin, armour)
     parts = totals.damage_now(fight, actor, weapon)
-    full = max(0, totals.total(parts))
+    full = max(0, sum_of(parts))
     card.figure(
         _("Armour"),
         _("IP {n}", n=armour),

@@ -11,6 +11,7 @@ from rules.anima.sheet import Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import DAMAGE_TYPES, MANOEUVRES, PARTS, SHOOTING
 from rules.engine.cards import Modifier
+from rules.engine.declaring import gm_modifier
 from rules.engine.rolls import Check
 from rules.engine.text import Text, _
 
@@ -85,5 +86,5 @@ def attack_parts(fight: Fight, blow: Blow) -> list[Modifier]:
         totals.effort(means.affordable(attacker, action.fatigue)),
         *totals.situations(attacker, "attack"),
         *totals.condition(fight, attacker, "attack"),
-        Modifier(_("GM’s modifier"), action.modifier),
+        gm_modifier(action.modifier),
     ]

@@ -1,10 +1,10 @@
 """The counter-attack: a defender gives up the declared action to strike back at once."""
 
-from rules.anima import means, totals
+from rules.anima import means
 from rules.anima.actions import Attack
 from rules.anima.blow import Blow, attack_parts
 from rules.anima.state import Counter, Fight, Fighter
-from rules.engine.cards import EVERYONE, Card
+from rules.engine.cards import EVERYONE, Card, sum_of
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, Question, Threat, ask, choice
 from rules.engine.rolls import verdict
@@ -45,7 +45,7 @@ def _question(fight: Fight, defender: Fighter, counter: Counter) -> Question[boo
             value=True,
             label=_("Counter-attack"),
             icon="sword",
-            cost=_("{score} + d100", score=totals.total(attack_parts(fight, blow))),
+            cost=_("{score} + d100", score=sum_of(attack_parts(fight, blow))),
             hint=_("One attack now, at {bonus:+}, in place of all that you declared.", bonus=counter.bonus),
         ),
         Option(

@@ -9,11 +9,12 @@ from rules.anima import means, totals
 from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.blow import Blow, attack_parts
 from rules.anima.form import turn_form
-from rules.anima.legality import objections
 from rules.anima.manoeuvres import disengage_parts
+from rules.anima.objections import objections
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS
-from rules.engine.cards import GM_ONLY, Modifier, Note
+from rules.engine.cards import GM_ONLY, Modifier, Note, sum_of
+from rules.engine.declaring import in_sequence
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Label, Text, _
@@ -22,26 +23,22 @@ _USUAL_SHOT = 10
 """Metres, for a shot that nobody has measured."""
 
 
-def declaration(
-    fight: Fight, fighter: Fighter, *, declared: Json = None, played: Sequence[Action] = ()
-) -> Question[Turn]:
-    """With `declared`, what is left of the turn after `played`: settled, unless the GM reopens it."""
-    fresh = declared is None
+def declaration(fight: Fight, fighter: Fighter, played: Sequence[Action] = ()) -> Question[Turn]:
+    """With `played`, the question is about the rest of the turn."""
     return Question(
         kind="turn",
         role="intention",
         who=fighter,
         title=_("What do you do?"),
         shape=Turn,
-        default=(_plain_attack(fight, fighter) if not played else []) if fresh else declared,
+        default=[] if played else _plain_attack(fight, fighter),
         form=partial(turn_form, fight, fighter),
         describe=partial(describe, fight),
         objections=partial(objections, fight, fighter, played),
         preview=partial(_preview, fight, fighter, played),
-        presumed=not fresh,
-        repeatable=lambda turn: fresh and bool(turn),
-        habit=partial(_only_attacks, fight) if fresh and not played else None,
-        scripted=list if fresh else None,
+        repeatable=bool,
+        habit=None if played else partial(_only_attacks, fight),
+        scripted=list,
     )
 
 
@@ -78,11 +75,7 @@ def _only_attacks(fight: Fight, turn: Turn) -> bool:
 
 
 def describe(fight: Fight, turn: Turn) -> Label:
-    parts = [_describe(fight, action) for action in turn]
-    whole = parts[0] if parts else _("Do nothing")
-    for part in parts[1:]:
-        whole = _("{first} · {then}", first=whole, then=part)
-    return whole
+    return in_sequence([_describe(fight, action) for action in turn])
 
 
 def _describe(fight: Fight, action: Action) -> Label:
@@ -141,6 +134,6 @@ def _preview_attack(fight: Fight, fighter: Fighter, attack: Attack, earlier: int
 
 def _score(fighter: Fighter, what: Label, parts: list[Modifier]) -> Note:
     known = [part for part in parts if part.of != GM_ONLY]
-    words = _("{action}: {score}", action=what, score=_("{score} + d100", score=totals.total(known)))
+    words = _("{action}: {score}", action=what, score=_("{score} + d100", score=sum_of(known)))
     detail = [_("{label} {value:+}", label=part.label, value=part.value) for part in known[1:] if part.value]
     return Note(_("{action} ({detail})", action=words, detail=detail) if detail else words, fighter.id)

@@ -9,7 +9,7 @@ from rules.anima.blow import Blow
 from rules.anima.dice import OPEN, fumble_level, fumbles
 from rules.anima.sheet import Weapon
 from rules.anima.state import Fight, Fighter
-from rules.engine.cards import Modifier
+from rules.engine.cards import Modifier, sum_of
 from rules.engine.dice import D100
 from rules.engine.fields import Field, Option, Tiles
 from rules.engine.prompts import Flow, Question, Threat, ask
@@ -201,7 +201,7 @@ def _option(fight: Fight, blow: Blow, attack: int, answer: str) -> Option:
             _("You keep your action, but cannot counter.") if at_stake else _("Your abilities do not count.")
         )
     else:
-        score = totals.total(_parts(fight, blow, guard))
+        score = sum_of(_parts(fight, blow, guard))
         cost = _("{score} + d100", score=score)
         needed = attack - score + 1
         hint = _("Roll {n} or more to win.", n=needed) if needed > 4 else _("Anything but a fumble wins.")

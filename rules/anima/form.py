@@ -2,11 +2,12 @@
 
 from math import inf
 
-from rules.anima import legality, means, tables
+from rules.anima import means, objections, tables
 from rules.anima.actions import MOST_ATTACKS
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS, SHOOTING
+from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Chips, Field, Flag, Option, Stepper, Targets, Tiles, Words
 from rules.engine.schema import LARGEST, LONGEST_NAME
 from rules.engine.text import Text, _
@@ -44,7 +45,7 @@ _SHOOTING = Chips(
 )
 _OUTFLANK = Flag("outflank", _("Outflank first"), hint=_("Opposed acrobatics, at no penalty"), folded=True)
 _TOO_WIDE = Flag("too_wide", _("Too wide to dodge"), gm=True, folded=True)
-_MODIFIER = Stepper("modifier", _("GM’s modifier"), step=5, gm=True, folded=True)
+_MODIFIER = modifier_field(step=5)
 _OTHER = Option(
     {"do": "other"},
     _("Other"),
@@ -79,7 +80,7 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     ]
     targets, fatigue = standing + fallen, _fatigue(fighter)
     attack = [
-        Targets("target", _("Target"), targets),
+        target_field(targets),
         _weapons(fight, fighter),
         _AIM,
         _MANOEUVRE,
@@ -123,7 +124,7 @@ def _fatigue(fighter: Fighter) -> Field:
             points,
             str(points),
             cost=_signed(points * tables.FATIGUE_BONUS),
-            barred=legality.too_tiring(fighter, points),
+            barred=objections.too_tiring(fighter, points),
         )
         for points in range(1, tables.FATIGUE_A_ROUND + 1)
     ]
@@ -138,7 +139,7 @@ def _weapons(fight: Fight, fighter: Fighter) -> Field:
         Option(
             {"weapon": weapon.name},
             weapon.title,
-            barred=legality.lost(fighter, weapon),
+            barred=objections.lost(fighter, weapon),
             fields=[*_attacks(fight, fighter, weapon), *_distance(weapon)],
         )
         for weapon in weapons
@@ -154,7 +155,7 @@ def _attacks(fight: Fight, fighter: Fighter, weapon: Weapon) -> list[Field]:
             attacks,
             str(attacks),
             cost=_signed(tables.extra_attacks(edition, weapon.size, attacks)),
-            barred=legality.too_many_attacks(fight, fighter, weapon, attacks),
+            barred=objections.too_many_attacks(fight, fighter, weapon, attacks),
         )
         for attacks in range(2, min(allowed + 1, MOST_ATTACKS) + 1)
     ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.anima import declare, interventions, summary, tables, totals, wounds
+from rules.anima import declare, display, interventions, tables, totals, wounds
 from rules.anima.dice import OPEN
 from rules.anima.glossary import GLOSSARY
 from rules.anima.odds import AnimaForecaster
@@ -14,11 +14,13 @@ from rules.anima.orders import standing_orders
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
-from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Slot, Status
+from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Status
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
+from rules.engine.pools import capped, carried
 from rules.engine.prompts import Flow
+from rules.engine.rounds import slot_of
 from rules.engine.text import Label, Text, _
 
 _PHASES = {"upkeep": 0, "declare": 0, "initiative": 1, "act": 2}
@@ -44,9 +46,6 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
 
     def is_over(self, fight: Fight) -> bool:
         return fight.agenda.engaged and not fight.contested
-
-    def slots(self, fight: Fight) -> list[Slot]:
-        return fight.agenda.slots
 
     def skip(self, fight: Fight) -> None:
         skip(fight)
@@ -77,9 +76,9 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def carry(self, fighter: Fighter) -> Start:
         status, sheet = fighter.status, fighter.sheet
         return Start(
-            hp=status.hp if status.hp < sheet.hp else None,
-            fatigue=status.fatigue if status.fatigue < sheet.fatigue_pool else None,
-            penalty=summary.lasting_penalty(fighter),
+            hp=carried(status.hp, sheet.hp),
+            fatigue=carried(status.fatigue, sheet.fatigue_pool),
+            penalty=display.lasting_penalty(fighter),
             broken=[name for name in status.lost_weapons if name not in status.dropped],
             armour_wear=status.armour_wear,
             destroyed=status.destroyed,
@@ -100,7 +99,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         # Whoever is given days of rest is being cared for.
         return replace(
             start,
-            hp=hp if hp < sheet.hp else None,
+            hp=carried(hp, sheet.hp),
             fatigue=None,
             penalty=max(0, start.penalty - days * recovery),
             unconscious=False,
@@ -124,17 +123,17 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         return [life, Gauge("fatigue", _("Fatigue"), status.fatigue, sheet.fatigue_pool)]
 
     def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
-        slot = next((slot for slot in fight.agenda.slots if slot.who == fighter.id), None)
+        slot = slot_of(fight.agenda.slots, fighter)
         if slot and slot.counter:
             return _("Counter-attack {target}", target=fight[slot.counter.target])
         turn = slot.turn if slot else fight.agenda.declared.get(fighter.id)
         return declare.describe(fight, turn) if turn else None
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
-        return list(summary.tags(fighter))
+        return list(display.tags(fighter))
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
-        return list(summary.derived(sheet, options.edition))
+        return list(display.derived(sheet, options.edition))
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         status = fighter.status
@@ -150,5 +149,5 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
 
 def _settle(sheet: Sheet, status: Status) -> None:
     status.hp = min(status.hp, sheet.hp)
-    status.fatigue = max(0, min(status.fatigue, sheet.fatigue_pool))
+    status.fatigue = capped(status.fatigue, sheet.fatigue_pool)
     wounds.follow_life(sheet, status)

@@ -7,6 +7,7 @@ from rules.anima.actions import Action, Attack, Move, Other
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fighter
 from rules.anima.words import Edition, Situation
+from rules.engine.entries import named
 from rules.engine.text import Refusal, Text, _
 
 SURPRISED = _("Whoever is surprised cannot attack.")
@@ -25,9 +26,8 @@ def weapon(fighter: Fighter, name: str | None) -> Weapon:
     """The weapon of that name, lost or not, or else the first. Everyone has fists to fall back on."""
     if name is None:
         return first_weapon(fighter) or FISTS
-    for each in (*fighter.sheet.weapons, FISTS):
-        if each.name == name:
-            return each
+    if found := named([*fighter.sheet.weapons, FISTS], name):
+        return found
     raise Refusal(_("{who} has no weapon named “{name}”.", who=fighter, name=name))
 
 

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from rules.anima.tables import ORDINARY_DAMAGE
 from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Situation
+from rules.engine.entries import twin_name
 from rules.engine.schema import LARGEST, Count, Name, Number, Positive, Record, label
 from rules.engine.text import Label, Refusal, _
 
@@ -154,11 +155,8 @@ class Sheet(Record, frozen=True):
     ] = None
 
     def __post_init__(self) -> None:
-        seen = set()
-        for weapon in self.weapons:
-            if weapon.name in seen:
-                raise Refusal(_("Two weapons are named “{name}”.", name=weapon.name), "weapons")
-            seen.add(weapon.name)
+        if name := twin_name(self.weapons):
+            raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
 
     def score(self, name: str) -> int:
         return int(getattr(self, name))

@@ -1,12 +1,10 @@
 """Each score as a list of named parts, the base first."""
 
-from collections.abc import Sequence
-
 from rules.anima import means, tables
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import SCORES, SITUATIONS
-from rules.engine.cards import Modifier
+from rules.engine.cards import Modifier, sum_of
 from rules.engine.text import _
 
 EFFECT_STATS = {
@@ -21,10 +19,6 @@ EFFECT_STATS = {
     "physical_resistance": _("Physical resistance"),
     "acrobatics": _("Acrobatics"),
 }
-
-
-def total(parts: Sequence[Modifier]) -> int:
-    return sum(part.value for part in parts)
 
 
 def base(sheet: Sheet, score: str) -> Modifier:
@@ -83,7 +77,7 @@ def fortitude(weapon: Weapon) -> int:
 
 def armour(fight: Fight, target: Fighter, against: Weapon) -> int:
     worn: int = max(0, getattr(target.sheet.armour, against.type) - target.status.armour_wear)
-    return max(0, min(tables.MOST_ARMOUR, worn + total(fight.modifiers(target, "armour")) - against.grade))
+    return max(0, min(tables.MOST_ARMOUR, worn + sum_of(fight.modifiers(target, "armour")) - against.grade))
 
 
 def pain(fighter: Fighter) -> int:

@@ -1,6 +1,5 @@
 """One fighter's turn, a step for each action and for each attack."""
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.anima import counter, means, totals
@@ -10,7 +9,8 @@ from rules.anima.blow import Blow
 from rules.anima.declare import commit, declaration
 from rules.anima.manoeuvres import disengage
 from rules.anima.state import Fight, Fighter, Slot
-from rules.engine.cards import EVERYONE
+from rules.engine.cards import EVERYONE, sum_of
+from rules.engine.declaring import as_declared
 from rules.engine.prompts import Flow, ask
 from rules.engine.rounds import begin_turn
 from rules.engine.text import Text, _
@@ -48,13 +48,13 @@ def finish(fight: Fight, slot: Slot) -> None:
 def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     """The rest of the turn stands as declared, unless the GM changes it or has taken away what it needs."""
     played = (slot.turn or [])[: slot.played]
-    if slot.turn is not None:
-        rest = slot.turn[slot.played :]
-        question = declaration(fight, fighter, declared=msgspec.to_builtins(rest), played=played)
-        if question.accepts(question.default, overruled=True):
-            answer = yield from ask(fight, question)
-            return played + (rest if answer == rest else commit(fighter, answer))
-    return played + commit(fighter, (yield from ask(fight, declaration(fight, fighter, played=played))))
+    rest = None if slot.turn is None else slot.turn[slot.played :]
+    question = as_declared(declaration(fight, fighter, played), rest)
+    if question.presumed:
+        # It may be only the end of a turn, which is nothing to repeat.
+        question.repeatable = lambda _turn: False
+    answer = yield from ask(fight, question)
+    return played + (answer if question.presumed and answer == rest else commit(fighter, answer))
 
 
 def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow[None]:
@@ -119,5 +119,5 @@ def _other(fight: Fight, fighter: Fighter, action: Other, earlier: int) -> None:
         card.note(_("A passive action."), of=EVERYONE)
         return
     parts = [totals.later_action(earlier), *totals.condition(fight, fighter)]
-    if penalty := totals.total(parts):
+    if penalty := sum_of(parts):
         card.figure(_("To any roll for it"), penalty)

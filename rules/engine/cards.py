@@ -4,7 +4,7 @@ Every detail says whose number it gives away, in `of`: a fighter's id, `EVERYONE
 Players learn a fighter's numbers only if it is on their side.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -31,6 +31,10 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     @property
     def name(self) -> str:
         return self.label if isinstance(self.label, str) else self.label.key
+
+
+def sum_of(parts: Iterable[Modifier]) -> int:
+    return sum(part.value for part in parts)
 
 
 def working(parts: Sequence[Modifier]) -> Label:
@@ -66,7 +70,7 @@ class Roll(Struct, omit_defaults=True):
 
     @property
     def bonus(self) -> int:
-        return sum(modifier.value for modifier in self.modifiers)
+        return sum_of(self.modifiers)
 
     @property
     def face(self) -> int:

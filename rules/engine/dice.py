@@ -85,3 +85,11 @@ def read_formula(formula: str) -> tuple[Dice, int]:
         if 1 <= dice.count <= MOST_DICE and 1 <= dice.sides <= MOST_SIDES:
             return dice, int(match[3] or 0)
     raise Refusal(_("“{formula}” is not a dice formula such as 2d8+1.", formula=formula))
+
+
+def check_formula(formula: str, field: str) -> None:
+    """Refuse a sheet's formula that cannot be read, at its field."""
+    try:
+        read_formula(formula)
+    except Refusal as refusal:
+        raise Refusal(refusal.reason, field) from None

@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.dice import Dice
 from rules.engine.fields import Json, Option
-from rules.engine.fight import AgendaT, Fight, Fighter, OptionsT, SheetT, StatusT
+from rules.engine.fight import AgendaT, AnyFighter, Fight, Fighter, OptionsT, SheetT, StatusT
 from rules.engine.glossary import Glossary
 from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Question
+from rules.engine.prompts import Flow, Question, Role, choice
 from rules.engine.reading import Reader
 from rules.engine.rounds import Slot, next_slot
 from rules.engine.sample import Sample
@@ -33,6 +33,21 @@ class Intervention(Generic[T]):
     icon: str
     question: Question[T]
     apply: Callable[[T], None]
+
+
+def button(
+    kind: str,
+    role: Role,
+    who: AnyFighter,
+    icon: str,
+    title: Text,
+    press: Callable[[], None],
+    *,
+    hint: Label = "",
+) -> Intervention[Json]:
+    """An intervention with nothing to choose."""
+    question = choice(kind, role, who, title, [Option(True, title, icon=icon, hint=hint)], default=True)
+    return Intervention(icon, question, lambda _answer: press())
 
 
 @dataclass(frozen=True)
@@ -76,9 +91,11 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
         """Asked between steps."""
         return not fight.contested
 
-    @abstractmethod
     def slots(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> list[Any]:
         """The agenda's own list of `Slot`s, which the GM may reorder in place."""
+        agenda: Any = fight.agenda
+        slots: list[Slot] = agenda.slots
+        return slots
 
     def skip(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> None:
         """Move past the next step without playing it."""

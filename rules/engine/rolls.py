@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TypeVar
 
-from rules.engine.cards import Modifier, Roll
+from rules.engine.cards import Modifier, Roll, sum_of
 from rules.engine.dice import NO_DICE, Dice
 from rules.engine.fight import AnyFight, AnyFighter
 from rules.engine.ledger import Adjustment, Faces, Override
@@ -92,7 +92,7 @@ def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
         who=check.who.id,
         label=check.label,
         modifiers=modifiers,
-        total=check.total(thrown.faces, sum(modifier.value for modifier in modifiers)),
+        total=check.total(thrown.faces, sum_of(modifiers)),
         faces=thrown.faces,
         sides=check.dice.sides,
         typed=thrown.typed,

@@ -1,6 +1,7 @@
 """The clock and the order of play, for a game to drive from its own agenda."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from msgspec import Struct
@@ -21,11 +22,22 @@ class Slot(Struct, omit_defaults=True):
     """Shown only to those who know the fighter's numbers."""
 
 
+T = TypeVar("T")
 SlotT = TypeVar("SlotT", bound=Slot)
 
 
 def next_slot(slots: Sequence[SlotT]) -> SlotT | None:
     return next((slot for slot in slots if not slot.done), None)
+
+
+def slot_of(slots: Sequence[SlotT], fighter: AnyFighter) -> SlotT | None:
+    """A fighter's first slot, done or not."""
+    return next((slot for slot in slots if slot.who == fighter.id), None)
+
+
+def levels(entrants: Iterable[T], key: Callable[[T], tuple[int, ...]]) -> list[list[T]]:
+    """Highest first, with those who are level together and in the order given."""
+    return [list(level) for _key, level in groupby(sorted(entrants, key=key, reverse=True), key)]
 
 
 def begin_round(fight: AnyFight) -> None:
@@ -48,6 +60,12 @@ def end_round(fight: AnyFight) -> None:
     """The last thing that a step does in a round: a fight script stops here."""
     _expire(fight, lambda _effect: True)
     fight.rounds_done = fight.round
+
+
+def renew(fight: AnyFight, effect: Effect) -> None:
+    """Start an effect that does not stack with itself."""
+    fight.effects[:] = [each for each in fight.effects if (each.on, each.name) != (effect.on, effect.name)]
+    fight.effects.append(effect)
 
 
 def _expire(fight: AnyFight, is_due: Callable[[Effect], bool]) -> None:

@@ -1,6 +1,6 @@
 """An attack with a weapon: one roll, a dodge for each target, then one throw of damage."""
 
-from rules.engine.cards import EVERYONE, Card
+from rules.engine.cards import EVERYONE, Card, sum_of
 from rules.engine.prompts import Flow, Threat
 from rules.engine.rolls import Check
 from rules.engine.text import Label, Text, _
@@ -23,7 +23,7 @@ def strike(fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], aft
         return
 
     passed_on = totals.passed_on(weapon, action)
-    threat = Threat(actor, caption, hint=_handicap(totals.total(passed_on)))
+    threat = Threat(actor, caption, hint=_handicap(sum_of(passed_on)))
     dodgers = yield from reflex.dodge(fight, targets, threat, passed_on, after)
     if not (struck := [target for target in targets if target not in dodgers]):
         card.conclude(

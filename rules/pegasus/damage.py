@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine.cards import EVERYONE, Modifier
+from rules.engine.cards import EVERYONE, Modifier, sum_of
 from rules.engine.dice import read_formula
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
@@ -23,13 +23,11 @@ def past_protection(fight: Fight, target: Fighter, thrown: int, kind: str) -> in
     card, worn = fight.scene.cards[-1], totals.protections(target.sheet, kind)
     if worn:
         names = [part.label for part in worn]
-        card.figure(
-            _("Protection of {who}", who=target), -totals.total(worn), _("{names}", names=names), of=target
-        )
+        card.figure(_("Protection of {who}", who=target), -sum_of(worn), _("{names}", names=names), of=target)
     effects = fight.modifiers(target, "protection")
     for effect in effects:
         card.figure(effect.label, -effect.value, of=effect.of)
-    return thrown - max(0, totals.total(worn + effects))
+    return thrown - max(0, sum_of(worn + effects))
 
 
 def wound(fight: Fight, target: Fighter, proposed: int, after: Aftermath) -> int:

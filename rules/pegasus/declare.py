@@ -1,13 +1,13 @@
-"""What is done in a slot: what is legal, and how it reads."""
+"""What is done in a slot: the question, its default, and how an answer reads."""
 
-from collections.abc import Iterator
 from functools import partial
 
+from rules.engine.cards import sum_of
 from rules.engine.dice import read_formula
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
-from rules.engine.text import Refusal, Text, _
-from rules.pegasus import means, order, reflex, scripted, totals
+from rules.engine.text import Text, _
+from rules.pegasus import means, scripted, totals
 from rules.pegasus.actions import (
     Attack,
     Flee,
@@ -21,6 +21,7 @@ from rules.pegasus.actions import (
     deliberate,
 )
 from rules.pegasus.form import tie_form, turn_form
+from rules.pegasus.objections import objections
 from rules.pegasus.preview import preview
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter, Slot
@@ -39,7 +40,7 @@ def declaration(fight: Fight, slot: Slot) -> Question[Turn]:
         default=[_plain_attack(fight, slot)],
         form=partial(turn_form, fight, slot),
         describe=partial(_describe, fight),
-        objections=partial(_objections, fight, slot),
+        objections=partial(objections, fight, slot),
         preview=partial(preview, fight, slot),
         presumed=not actor.player,
         repeatable=lambda turn: not isinstance(deliberate(turn), Wait | Pass),
@@ -60,7 +61,7 @@ def tie_question(fight: Fight, slot: Slot) -> Question[list[Wait]]:
         default=[],
         form=partial(tie_form, fight, slot),
         describe=lambda waits: _describe(fight, [*waits]) if waits else _("Act now"),
-        objections=lambda waits: _objections(fight, slot, [*waits]) if waits else (),
+        objections=lambda waits: objections(fight, slot, [*waits]) if waits else (),
         presumed=not actor.player,
         repeatable=lambda _waits: False,
         scripted=partial(scripted.wait, slot),
@@ -89,7 +90,7 @@ def _plain_attack(fight: Fight, slot: Slot) -> Json:
 
 def _can_hurt(weapon: Weapon, target: Fighter) -> bool:
     dice, constant = read_formula(weapon.damage)
-    return dice.count * dice.sides + constant > totals.total(totals.protections(target.sheet, weapon.type))
+    return dice.count * dice.sides + constant > sum_of(totals.protections(target.sheet, weapon.type))
 
 
 def _is_plain_attack(turn: Turn) -> bool:
@@ -98,49 +99,6 @@ def _is_plain_attack(turn: Turn) -> bool:
         case [Attack(modifier=0, ruling=None, terrain_penalty=0) | PsychicAttack(modifier=0, ruling=None)]:
             return True
     return False
-
-
-def _objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
-    actor, action = fight[slot.who], deliberate(turn)
-    runs = sum(isinstance(each, Run) for each in turn)
-    if len(turn) - runs > 1:
-        raise Refusal(_("A slot holds one deliberate action."))
-    if not isinstance(action, Pass) and isinstance(action, PsychicAttack) != slot.psychic:
-        raise Refusal(_("A psychic attack is planned at the start of the round, and takes all of it."))
-    if runs > 1:
-        yield _("A round allows one reflex action.")
-    if runs and (lack := reflex.lacks_reflex(actor)):
-        yield lack
-    if isinstance(action, Attack | PsychicAttack):
-        for target in means.targets(fight, action):
-            if not means.is_target(target):
-                yield _("{who} is no longer in the fight.", who=target)
-    if isinstance(action, Attack):
-        yield from _attack_objections(fight, slot, action)
-    elif isinstance(action, UseSkill) and action.skill not in actor.sheet.skills:
-        raise Refusal(_("{who} has no skill named “{name}”.", who=actor, name=action.skill))
-    elif isinstance(action, Wait):
-        _check_wait(fight, slot, fight[action.wait_for])
-
-
-def _attack_objections(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:
-    weapon, targets = means.weapon(fight[slot.who], attack), means.targets(fight, attack)
-    if len(targets) > 1 and not weapon.area:
-        yield _("Only an area weapon can have several targets.")
-    if abs(attack.wager) > fight.options.wager_limit:
-        yield _("A wager is at most {limit} either way.", limit=fight.options.wager_limit)
-    if attack.wager:
-        outpaced = order.outpaced(fight, slot)
-        for target in targets:
-            if target.id not in outpaced:
-                yield _("A wager needs the initiative over {who}.", who=target)
-
-
-def _check_wait(fight: Fight, slot: Slot, awaited: Fighter) -> None:
-    if awaited.id == slot.who:
-        raise Refusal(_("One can only wait for someone else."))
-    if awaited not in order.awaitable(fight, slot):
-        raise Refusal(_("{who} has no later slot to wait for.", who=awaited))
 
 
 def _describe(fight: Fight, turn: Turn) -> Text:

@@ -1,15 +1,16 @@
 """A slot's form: every action that a fighter has, with its chance."""
 
 from rules.engine.cards import Modifier
+from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Field, Option, Stepper, Targets, Tiles
 from rules.engine.phrases import percent
 from rules.engine.text import Text, _
-from rules.pegasus import means, order, reflex, totals
+from rules.pegasus import initiative, means, reflex, totals
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter, Slot
 
 _GM_CALLS = [
-    Stepper("modifier", totals.GM_MODIFIER, gm=True, folded=True),
+    modifier_field(),
     Tiles(
         "ruling",
         _("Outcome"),
@@ -69,11 +70,7 @@ def _targets(fight: Fight, actor: Fighter) -> list[Fighter]:
 
 def _attack(fight: Fight, slot: Slot, weapon: Weapon) -> Option:
     targets = _targets(fight, fight[slot.who])
-    aim = (
-        Targets("targets", _("Targets"), targets, many=True)
-        if weapon.area
-        else Targets("target", _("Target"), targets)
-    )
+    aim = Targets("targets", _("Targets"), targets, many=True) if weapon.area else target_field(targets)
     chance = _chance(fight, totals.attack(fight, slot, weapon))
     return Option(
         {"do": "attack", "weapon": weapon.name},
@@ -85,7 +82,7 @@ def _attack(fight: Fight, slot: Slot, weapon: Weapon) -> Option:
 
 
 def _wager(fight: Fight, slot: Slot, targets: list[Fighter]) -> list[Field]:
-    limit, outpaced = fight.options.wager_limit, order.outpaced(fight, slot)
+    limit, outpaced = fight.options.wager_limit, initiative.outpaced(fight, slot)
     against = [target.id for target in targets if target.id in outpaced]
     if not limit or not against:
         return []
@@ -99,7 +96,7 @@ def _psychic_attack(fight: Fight, actor: Fighter) -> Option:
         _("Psychic attack"),
         icon="mind",
         cost=_chance(fight, totals.stat(fight, actor, "psychic_attack")),
-        fields=[Targets("target", _("Target"), _targets(fight, actor)), *_GM_CALLS],
+        fields=[target_field(_targets(fight, actor)), *_GM_CALLS],
     )
 
 
@@ -113,7 +110,7 @@ def _skills(fight: Fight, slot: Slot) -> list[Option]:
 
 
 def _wait(fight: Fight, slot: Slot) -> Option:
-    awaited = order.awaitable(fight, slot)
+    awaited = initiative.awaitable(fight, slot)
     # Offering a player a wait with nobody in sight to wait for would give the hidden away.
     seen = any(not each.hidden for each in awaited)
     return Option(

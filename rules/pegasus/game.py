@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.cards import EVERYONE, Figure, Gauge, Note
+from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
-from rules.engine.phrases import percent
+from rules.engine.pools import capped, carried, gauges_of
 from rules.engine.prompts import Flow, Question
 from rules.engine.rounds import next_slot
 from rules.engine.text import Label, Text, _
-from rules.pegasus import interventions, order, plan, success, totals
+from rules.pegasus import display, initiative, interventions, plan, totals
 from rules.pegasus.declare import declaration
 from rules.pegasus.glossary import GLOSSARY
 from rules.pegasus.odds import PegasusForecaster
@@ -18,9 +18,8 @@ from rules.pegasus.options import Options
 from rules.pegasus.orders import STANDING_ORDERS
 from rules.pegasus.round import step
 from rules.pegasus.sample import SAMPLE
-from rules.pegasus.sheet import Sheet, Start, damage_type
-from rules.pegasus.state import STATES, Agenda, Fight, Fighter, Slot, Status
-from rules.pegasus.tables import percentage
+from rules.pegasus.sheet import Sheet, Start
+from rules.pegasus.state import POOLS, STATES, Agenda, Fight, Fighter, Status
 from rules.pegasus.turn import can_act
 
 
@@ -41,9 +40,6 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
 
-    def slots(self, fight: Fight) -> list[Slot]:
-        return fight.agenda.slots
-
     def skip(self, fight: Fight) -> None:
         agenda = fight.agenda
         if agenda.hazards:
@@ -51,12 +47,12 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         elif agenda.phase == "plan":
             agenda.phase = "act"
         else:
-            for slot in order.under_way(agenda.slots):
+            for slot in initiative.under_way(agenda.slots):
                 slot.done = True
 
     def ahead(self, fight: Fight, fighter: Fighter) -> Question[Any] | None:
-        slot = order.upcoming(fight, fighter)
-        if slot is None or not can_act(fight, slot) or slot in order.under_way(fight.agenda.slots):
+        slot = initiative.upcoming(fight, fighter)
+        if slot is None or not can_act(fight, slot) or slot in initiative.under_way(fight.agenda.slots):
             return None
         return declaration(fight, slot)
 
@@ -67,11 +63,11 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         return list(interventions.offered(fight, fighter))
 
     def enter(self, sheet: Sheet, start: Start) -> Status:
-        hp = _capped(start.hp, sheet.hp)
+        hp = capped(start.hp, sheet.hp)
         return Status(
             hp=hp,
             state="out" if not hp else "unconscious" if start.unconscious else "active",
-            endurance=_capped(start.endurance, sheet.endurance),
+            endurance=capped(start.endurance, sheet.endurance),
             surprised=start.surprised,
             initiative_penalty=start.initiative_penalty,
         )
@@ -79,18 +75,18 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     def carry(self, fighter: Fighter) -> Start:
         status, sheet = fighter.status, fighter.sheet
         return Start(
-            hp=status.hp if status.hp < sheet.hp else None,
-            endurance=status.endurance if status.endurance < sheet.endurance else None,
+            hp=carried(status.hp, sheet.hp),
+            endurance=carried(status.endurance, sheet.endurance),
         )
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         if fight.agenda.phase == "act" and fighter.active:
-            order.seat_latecomer(fight, fighter)
+            initiative.seat_latecomer(fight, fighter)
 
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         status, sheet = fighter.status, fighter.sheet
-        status.hp = _capped(status.hp, sheet.hp)
-        status.endurance = _capped(status.endurance, sheet.endurance)
+        status.hp = capped(status.hp, sheet.hp)
+        status.endurance = capped(status.endurance, sheet.endurance)
         if not status.hp:
             status.state = "out"
         elif status.state == "out":
@@ -102,15 +98,10 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         return (_("Plans"), _("Psychic"), _("Actions")), current
 
     def gauges(self, fighter: Fighter) -> list[Gauge]:
-        status, sheet = fighter.status, fighter.sheet
-        gauges = [
-            Gauge("hp", _("Hit points"), status.hp, sheet.hp),
-            Gauge("endurance", _("Endurance"), status.endurance, sheet.endurance),
-        ]
-        return [gauge for gauge in gauges if gauge.maximum]
+        return gauges_of(fighter, POOLS)
 
     def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
-        slot = order.upcoming(fight, fighter)
+        slot = initiative.upcoming(fight, fighter)
         if slot and slot.waiting_for:
             awaited = fight[slot.waiting_for]
             return _("Waiting") if awaited.hidden else _("Acts after {who}", who=awaited)
@@ -118,38 +109,10 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         return plan.describe(planned) if planned else None
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
-        status = fighter.status
-        conditions = [
-            (status.surprised, _("Surprised")),
-            (status.locked_out, _("Psychic combat")),
-            (status.reflex == "spent", _("Reflex spent")),
-            (status.reflex == "converted", _("No dodge")),
-        ]
-        qualities = [_("{name} {points:+}", name=each.label, points=each.value) for each in status.qualities]
-        tags = [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + qualities]
-        if (slot := order.upcoming(fight, fighter)) and can_act(fight, slot):
-            if slot.penalty:
-                tags.append(Note(_("Next action {points:+}", points=slot.penalty), EVERYONE))
-            if order.is_simultaneous(fight, slot):
-                tags.append(Note(_("Simultaneous"), EVERYONE))
-        if injury := fighter.sheet.injury_penalty:
-            tags.append(Note(_("{name} {points:+}", name=totals.INJURY, points=-injury), fighter.id))
-        return tags
+        return display.tags(fight, fighter)
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
-        skills: list[tuple[Label, int]] = [
-            (name, getattr(sheet, stat)) for stat, name in totals.STATS.items()
-        ]
-        figures = []
-        for name, base in [*sheet.skills.items(), *skills]:
-            points = base - sheet.injury_penalty
-            chance = percent(percentage(options.success_table, points))
-            figures.append(Figure(name, chance, success.reading(options, points)))
-        for kind in {damage_type(each.type): each.type for each in sheet.protections}.values():
-            worn = totals.protections(sheet, kind)
-            names = _("{names}", names=[part.label for part in worn])
-            figures.append(Figure(_("Protection: {type}", type=kind), totals.total(worn), names))
-        return figures
+        return display.derived(sheet, options)
 
     def notices(self, options: Options) -> Sequence[Text]:
         stand_in = _(
@@ -160,7 +123,3 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         return {"endurance": fighter.status.endurance}
-
-
-def _capped(value: int | None, maximum: int) -> int:
-    return maximum if value is None else max(0, min(value, maximum))

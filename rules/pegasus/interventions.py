@@ -1,48 +1,44 @@
 """What is done out of turn: running, re-entering after a wait, and the GM's hazards."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rules.engine.fields import Group, Json, Option, Stepper, Words
-from rules.engine.game import Intervention
-from rules.engine.prompts import Question, choice
+from rules.engine.declaring import GM_MODIFIER
+from rules.engine.fields import Group, Stepper, Words
+from rules.engine.game import Intervention, button
+from rules.engine.prompts import Question
 from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Text, _
-from rules.pegasus import means, order, reflex, totals
+from rules.engine.text import _
+from rules.pegasus import initiative, means, reflex
 from rules.pegasus.state import Fight, Fighter, Hazard, Slot
 from rules.pegasus.turn import can_act
 
 
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
-    slot = order.upcoming(fight, fighter)
-    if slot and can_act(fight, slot) and order.can_step_in(fight.agenda.slots, slot):
+    slot = initiative.upcoming(fight, fighter)
+    if slot and can_act(fight, slot) and initiative.can_step_in(fight.agenda.slots, slot):
         hint = _("Your slot comes right after the one under way")
-        yield _button("step_in", "up", fighter, _("Stop waiting"), hint, partial(_step_in, fight, slot))
+        step_in = partial(_step_in, fight, slot)
+        yield button("step_in", "intention", fighter, "up", _("Stop waiting"), step_in, hint=hint)
     if fight.agenda.phase == "act" and fighter.active and not reflex.lacks_reflex(fighter):
         hint = _("Spends your reflex action for this round")
-        yield _button("run", "move", fighter, _("Run"), hint, partial(reflex.run, fight, fighter))
+        run = partial(reflex.run, fight, fighter)
+        yield button("run", "intention", fighter, "move", _("Run"), run, hint=hint)
     if means.is_target(fighter):
         yield Intervention("bolt", _hazard(fighter), partial(_call_hazard, fight, fighter))
-
-
-def _button(
-    kind: str, icon: str, who: Fighter, title: Text, hint: Text, apply: Callable[[], None]
-) -> Intervention[Json]:
-    question = choice(kind, "intention", who, title, [Option(True, title, icon=icon, hint=hint)], True)
-    return Intervention(icon, question, lambda _answer: apply())
 
 
 def _step_in(fight: Fight, slot: Slot) -> None:
     waiter = fight[slot.who]
     fight.card("up", _("{actor} stops waiting", actor=waiter), waiter)
-    order.step_in(fight.agenda.slots, slot)
+    initiative.step_in(fight.agenda.slots, slot)
 
 
 def _hazard(victim: Fighter) -> Question[Hazard]:
     fields = [
         Words("name", _("Hazard"), longest=LONGEST_NAME, hint=_("Such as “a fall”")),
-        Stepper("modifier", totals.GM_MODIFIER, hint=_("Points on the reflex roll")),
+        Stepper("modifier", GM_MODIFIER, hint=_("Points on the reflex roll")),
         Words("damage", _("Damage"), longest=LONGEST_NAME, hint=_("Such as 2d6. Empty: none")),
         Words("type", _("Damage type"), longest=LONGEST_NAME, hint=_("Empty: physical"), folded=True),
     ]

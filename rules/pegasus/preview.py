@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import EVERYONE, Modifier, Note
+from rules.engine.cards import EVERYONE, Modifier, Note, sum_of
+from rules.engine.declaring import gm_modifier
 from rules.engine.phrases import percent
 from rules.engine.text import Text, _
 from rules.pegasus import means, reflex, totals
@@ -22,9 +23,9 @@ def preview(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Note]:
 
 def _attack(fight: Fight, slot: Slot, action: Attack) -> Iterator[Note]:
     weapon = means.weapon(fight[slot.who], action)
-    points = [*totals.attack(fight, slot, weapon), Modifier(totals.GM_MODIFIER, action.modifier)]
+    points = [*totals.attack(fight, slot, weapon), gm_modifier(action.modifier)]
     yield Note(_("To hit: {chance}", chance=_shift(fight, points, action.wager)), slot.who)
-    passed_on = totals.total(totals.passed_on(weapon, action))
+    passed_on = sum_of(totals.passed_on(weapon, action))
     for target in means.targets(fight, action):
         yield from _dodge(fight, target, passed_on)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.cards import EVERYONE, Modifier
+from rules.engine.declaring import gm_modifier
 from rules.engine.fields import Json, Option
 from rules.engine.phrases import percent
 from rules.engine.prompts import Flow, Question, Threat, ask, ask_all, choice
@@ -107,7 +108,7 @@ def face_hazard(fight: Fight, victim: Fighter, hazard: Hazard, after: Aftermath)
 
 
 def _avoid(fight: Fight, victim: Fighter, hazard: Hazard, name: Label, after: Aftermath) -> Flow[bool]:
-    points = [*totals.stat(fight, victim, "reflex"), Modifier(totals.GM_MODIFIER, hazard.modifier)]
+    points = [*totals.stat(fight, victim, "reflex"), gm_modifier(hazard.modifier)]
     title, options = _("Do you try to avoid {hazard}?", hazard=name), _reactions(fight, _("Avoid it"), points)
     if not (yield from ask(fight, choice("hazard", "reaction", victim, title, options, True))):
         return False

@@ -4,7 +4,7 @@ from rules.engine.cards import EVERYONE
 from rules.engine.prompts import Flow, ask_all
 from rules.engine.rounds import announce, begin_round, end_round
 from rules.engine.text import _
-from rules.pegasus import means, order, plan, reflex
+from rules.pegasus import initiative, means, plan, reflex
 from rules.pegasus.actions import Plan
 from rules.pegasus.state import Aftermath, Fight
 from rules.pegasus.turn import play_slots
@@ -21,7 +21,7 @@ def step(fight: Fight) -> Flow[None]:
         _open(fight)
     elif agenda.phase == "plan":
         yield from _plan(fight)
-    elif level := order.under_way(agenda.slots):
+    elif level := initiative.under_way(agenda.slots):
         yield from play_slots(fight, level, after)
     else:
         _close(fight)
@@ -54,7 +54,7 @@ def _plan(fight: Fight) -> Flow[None]:
             fighter.status.reflex = "converted"
         if planned != Plan():
             card.note(_("{who}: {name}.", who=fighter, name=plan.describe(planned)), of=EVERYONE)
-    fight.agenda.slots = order.draw_up(fight)
+    fight.agenda.slots = initiative.draw_up(fight)
     fight.agenda.phase = "act"
     sequence = [fight[slot.who] for slot in fight.agenda.slots]
     announce(fight, sequence)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from rules.engine.dice import read_formula
+from rules.engine.dice import check_formula
+from rules.engine.entries import twin_name
 from rules.engine.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.text import Refusal, _
 
@@ -16,13 +17,6 @@ def damage_type(word: str) -> str:
     """What two types are compared by."""
     folded = word.strip().casefold()
     return _SYNONYMS.get(folded, folded)
-
-
-def check_formula(formula: str, field: str) -> None:
-    try:
-        read_formula(formula)
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, field) from None
 
 
 class Weapon(Record, frozen=True):
@@ -59,10 +53,9 @@ class Sheet(Record, frozen=True):
 
     def __post_init__(self) -> None:
         check_formula(self.psychic_damage, "psychic_damage")
-        names = [weapon.name for weapon in self.weapons]
+        if name := twin_name(self.weapons):
+            raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
         for weapon in self.weapons:
-            if names.count(weapon.name) > 1:
-                raise Refusal(_("Two weapons are named “{name}”.", name=weapon.name), "weapons")
             if weapon.skill not in self.skills:
                 reason = _(
                     "“{name}” uses “{skill}”, which is not among the skills.",

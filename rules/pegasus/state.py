@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from rules.engine import fight, rounds
 from rules.engine.cards import Modifier
+from rules.engine.dice import check_formula
 from rules.engine.schema import Count, Name, Number, Record, label
 from rules.engine.text import _
 from rules.pegasus.actions import Plan
 from rules.pegasus.options import Options
-from rules.pegasus.sheet import Sheet, check_formula
+from rules.pegasus.sheet import Sheet
 
+POOLS = {"hp": _("Hit points"), "endurance": _("Endurance")}
 STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "out": _("Out"), "fled": _("Fled")}
 
 _REFLEX = {"ready": _("Ready"), "spent": _("Spent"), "converted": _("Converted")}

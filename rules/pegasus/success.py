@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.engine.cards import EVERYONE, GM_ONLY, Modifier, Roll
+from rules.engine.declaring import gm_modifier
 from rules.engine.dice import D100
 from rules.engine.phrases import percent
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll_all, verdict
 from rules.engine.text import Text, _, _n
-from rules.pegasus import totals
 from rules.pegasus.actions import Rolled
 from rules.pegasus.options import Options
 from rules.pegasus.state import Aftermath, Fight, Fighter
@@ -22,7 +22,7 @@ def attempt(fight: Fight, check: Check, action: Rolled, after: Aftermath) -> Flo
         ruled = _("The GM rules a success.") if action.ruling == "success" else _("The GM rules a failure.")
         fight.scene.cards[-1].note(ruled, of=EVERYONE)
         return _verdict(fight, check, proposed=action.ruling == "success")
-    modifiers = [*check.modifiers, Modifier(totals.GM_MODIFIER, action.modifier)]
+    modifiers = [*check.modifiers, gm_modifier(action.modifier)]
     return bool((yield from succeed(fight, [replace(check, modifiers=modifiers)], after)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.cards import GM_ONLY, Modifier
+from rules.engine.cards import GM_ONLY, Modifier, sum_of
 from rules.engine.text import Label, _
 from rules.pegasus.actions import Attack
 from rules.pegasus.sheet import Sheet, Weapon, damage_type
@@ -24,20 +24,15 @@ EFFECT_STATS = {
     "protection": _("Every protection"),
 }
 INJURY = _("Injury")
-GM_MODIFIER = _("GM’s modifier")
-
-
-def total(parts: Iterable[Modifier]) -> int:
-    return sum(part.value for part in parts)
 
 
 def chance(fight: Fight, parts: Iterable[Modifier]) -> int:
     """As its owner may know it, without the GM's secret effects."""
-    return percentage(fight.options.success_table, total(part for part in parts if part.of != GM_ONLY))
+    return percentage(fight.options.success_table, sum_of(part for part in parts if part.of != GM_ONLY))
 
 
 def speed(fight: Fight, fighter: Fighter) -> int:
-    return fighter.sheet.speed - fighter.status.initiative_penalty + total(fight.modifiers(fighter, "speed"))
+    return fighter.sheet.speed - fighter.status.initiative_penalty + sum_of(fight.modifiers(fighter, "speed"))
 
 
 def _points(fight: Fight, fighter: Fighter, name: Label, base: int, *stats: str) -> list[Modifier]:

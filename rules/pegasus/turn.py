@@ -6,9 +6,9 @@ from rules.engine.cards import EVERYONE
 from rules.engine.fight import Effect
 from rules.engine.prompts import Flow, Question, ask, ask_all
 from rules.engine.rolls import Check
-from rules.engine.rounds import begin_turn
+from rules.engine.rounds import begin_turn, renew
 from rules.engine.text import _
-from rules.pegasus import means, order, reflex, rulings, success, totals
+from rules.pegasus import initiative, means, reflex, rulings, success, totals
 from rules.pegasus.actions import (
     Attack,
     Deliberate,
@@ -64,7 +64,8 @@ def _may_leave_tie(fight: Fight, slots: list[Slot]) -> list[Slot]:
     return [
         slot
         for slot in slots
-        if sides - {fight[slot.who].side} and any(not each.hidden for each in order.awaitable(fight, slot))
+        if sides - {fight[slot.who].side}
+        and any(not each.hidden for each in initiative.awaitable(fight, slot))
     ]
 
 
@@ -84,7 +85,7 @@ def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
     for slot, awaited in waits:
         waiter = fight[slot.who]
         fight.card("wait", _("{actor} waits for {who}", actor=waiter, who=awaited), waiter)
-        order.wait(fight.agenda.slots, slot, awaited.id)
+        initiative.wait(fight.agenda.slots, slot, awaited.id)
     return {slot.who for slot, _awaited in waits}
 
 
@@ -143,8 +144,5 @@ def _study(fight: Fight, actor: Fighter, after: Aftermath) -> Flow[None]:
     card.conclude(headline, _("Dodge {points:+}", points=bonus))
     card.note(_("It lasts until the end of the next round."), of=EVERYONE)
 
-    def take_effect() -> None:
-        fight.effects[:] = [each for each in fight.effects if (each.on, each.name) != (actor.id, STUDIED)]
-        fight.effects.append(Effect(actor.id, STUDIED, {"dodge": bonus}, last_round=fight.round + 1))
-
-    after.append(take_effect)
+    studied = Effect(actor.id, STUDIED, {"dodge": bonus}, last_round=fight.round + 1)
+    after.append(lambda: renew(fight, studied))

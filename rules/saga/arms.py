@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.dice import read_formula
+from rules.engine.dice import check_formula
 from rules.engine.schema import Count, Name, Number, Record, label
-from rules.engine.text import Refusal, _
+from rules.engine.text import _
 
 Cost = Literal["free", "swift", "move", "standard", "full_round"]
 Defence = Literal["reflex", "fortitude", "will"]
@@ -48,9 +48,9 @@ class Weapon(Record, frozen=True):
     ] = ""
 
     def __post_init__(self) -> None:
-        _check_formula(self.damage, "damage")
+        check_formula(self.damage, "damage")
         if self.printed_damage:
-            _check_formula(self.printed_damage, "printed_damage")
+            check_formula(self.printed_damage, "printed_damage")
 
     @property
     def melee(self) -> bool:
@@ -98,11 +98,4 @@ class Power(Record, frozen=True):
 
     def __post_init__(self) -> None:
         if self.damage:
-            _check_formula(self.damage, "damage")
-
-
-def _check_formula(formula: str, field: str) -> None:
-    try:
-        read_formula(formula)
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, field) from None
+            check_formula(self.damage, "damage")

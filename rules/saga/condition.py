@@ -1,6 +1,7 @@
 """The condition track: going down it, falling, dying, and being healed back up."""
 
 from rules.engine.cards import EVERYONE, Card
+from rules.engine.pools import capped, carried
 from rules.engine.text import Text, _, _n
 from rules.saga import tables
 from rules.saga.sheet import Sheet, Start
@@ -75,9 +76,9 @@ def standing(fighter: Fighter) -> Text:
 
 def settle(sheet: Sheet, status: Status) -> None:
     """Let the rest of a status follow whichever of its numbers, or its state, was changed."""
-    status.hp = max(0, min(status.hp, sheet.hp))
-    status.force_points = max(0, min(status.force_points, sheet.force_points))
-    status.shield_rating = max(0, min(status.shield_rating, sheet.shield_rating))
+    status.hp = capped(status.hp, sheet.hp)
+    status.force_points = capped(status.force_points, sheet.force_points)
+    status.shield_rating = capped(status.shield_rating, sheet.shield_rating)
     if status.lost:
         perish(sheet, status)
     elif status.down_with is None:
@@ -109,8 +110,8 @@ def enter(sheet: Sheet, start: Start) -> Status:
 
 def carry(sheet: Sheet, status: Status) -> Start:
     return Start(
-        hp=status.hp if status.hp < sheet.hp else None,
-        force_points=status.force_points if status.force_points < sheet.force_points else None,
+        hp=carried(status.hp, sheet.hp),
+        force_points=carried(status.force_points, sheet.force_points),
         condition=status.condition,
         second_winds_used=status.second_winds_used,
         persistent=status.persistent,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.engine.cards import EVERYONE, Card, Modifier, working
+from rules.engine.cards import EVERYONE, Card, Modifier, sum_of, working
 from rules.engine.dice import Dice
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
@@ -111,7 +111,7 @@ def _protect(card: Card, target: Fighter, blow: Blow) -> int:
 
 def _reaches_threshold(fight: Fight, card: Card, target: Fighter, amount: int) -> bool:
     parts = totals.threshold_now(fight, target)
-    threshold = totals.total(parts)
+    threshold = sum_of(parts)
     _show(card, target, _("Threshold"), threshold, working(parts))
     label = _("The damage reaches the threshold of {who}", who=target)
     return verdict(fight, "threshold", target, label, amount > 0 and amount >= threshold)

@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from rules.engine.cards import Note
+from rules.engine.cards import Note, sum_of
 from rules.engine.dice import read_formula
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
@@ -102,7 +102,7 @@ def _merit(fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[bool, boo
     """Stat blocks list bare hands first, so the default weapon is the one that hurts most."""
     dice, constant = read_formula(weapon.printed_damage or weapon.damage)
     works = not damage.is_immune(target.sheet, means.damage_kind(fighter, weapon))
-    return works, not weapon.area, dice.count * (dice.sides + 1) / 2 + constant
+    return works, not weapon.area, dice.mean + constant
 
 
 def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:
@@ -145,12 +145,12 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
             dice, parts = means.damage_formula(fighter.sheet, fight.options, weapon)
             return _(
                 "Attack {attack:+}, damage {damage}",
-                attack=totals.total(means.attack_modifiers(fight, fighter, weapon, action)),
-                damage=means.written(dice, totals.total(parts + fight.modifiers(fighter, "damage"))),
+                attack=sum_of(means.attack_modifiers(fight, fighter, weapon, action)),
+                damage=means.written(dice, sum_of(parts + fight.modifiers(fighter, "damage"))),
             )
         case actions.UsePower():
             parts = powers.modifiers(fight, fighter, means.power(fighter, action.power))
-            return _("d20 {bonus:±}", bonus=totals.total(parts) + action.modifier)
+            return _("d20 {bonus:±}", bonus=sum_of(parts) + action.modifier)
         case actions.Movement():
             return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
         case actions.SecondWind():

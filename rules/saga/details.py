@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
 from rules.engine.text import Label, _
 from rules.saga import force, means, totals
@@ -50,7 +51,7 @@ def strike(fight: Fight, fighter: Fighter, weapon: Field | None, *, melee: bool 
     shoots = not melee and any(not each.melee for each in fighter.sheet.weapons)
     fences = melee or not shoots or any(each.melee for each in fighter.sheet.weapons)
     return [
-        Targets("target", _("Target"), others),
+        target_field(others),
         *([weapon] if weapon else []),
         _distance(folded=not shoots),
         Flag("flanking", _("Flanking"), folded=not fences),
@@ -105,7 +106,7 @@ def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
     )
     return [
         Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
-        Stepper("modifier", _("GM’s modifier"), gm=True, folded=True),
+        modifier_field(),
         Tiles("then", _("Afterwards"), then, compact=True, folded=True),
     ]
 

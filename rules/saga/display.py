@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import EVERYONE, Figure, Modifier, Note
+from rules.engine.cards import EVERYONE, Figure, Modifier, Note, sum_of
 from rules.engine.rounds import next_slot
 from rules.engine.text import Label, _, _n
 from rules.saga import budget, means, recovery, tables, totals
@@ -64,7 +64,7 @@ def derived(sheet: Sheet, options: Options) -> list[Figure]:
         (_("Initiative"), totals.initiative(sheet)),
     ]
     return [
-        *(Figure(label, totals.total(parts), _working(parts)) for label, parts in sums),
+        *(Figure(label, sum_of(parts), _working(parts)) for label, parts in sums),
         Figure(_("Speed"), totals.encumbered(sheet, sheet.speed)),
         *(_attack_line(sheet, options, weapon) for weapon in sheet.weapons),
     ]
@@ -80,7 +80,5 @@ def _working(parts: list[Modifier]) -> Label:
 def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:
     attack = means.attack_bonus(sheet, weapon)
     dice, parts = means.damage_formula(sheet, options, weapon)
-    line = _(
-        "{attack:+} ({damage})", attack=totals.total(attack), damage=means.written(dice, totals.total(parts))
-    )
+    line = _("{attack:+} ({damage})", attack=sum_of(attack), damage=means.written(dice, sum_of(parts)))
     return Figure(means.title(weapon), line, _working(attack))

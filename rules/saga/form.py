@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.declaring import target_field
 from rules.engine.fields import Field, Option, Stepper, Targets, Tiles, Words
 from rules.engine.text import Text, _
 from rules.saga import actions, budget, details, recovery
@@ -157,7 +158,7 @@ class _Menu:
 
     def aimed(self, action: type[actions.Action], icon: str, targets: list[Fighter], *more: Field) -> Option:
         barred = None if any(not target.hidden for target in targets) else _NOBODY
-        return self.tile(action, icon, [Targets("target", _("Target"), targets), *more], barred=barred)
+        return self.tile(action, icon, [target_field(targets), *more], barred=barred)
 
     def odds_and_ends(self) -> list[Option]:
         tiles = [] if self.fighter.status.prone else [self.tile(actions.DropProne, "dodge")]

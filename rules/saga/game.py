@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.cards import Figure, Gauge, Note
+from rules.engine.cards import Figure, Gauge, Note, sum_of
 from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
+from rules.engine.pools import gauges_of
 from rules.engine.prompts import Flow, Question
-from rules.engine.rounds import next_slot
+from rules.engine.rounds import next_slot, slot_of
 from rules.engine.text import Text, _
 from rules.saga import condition, declare, display, initiative, interventions, totals
 from rules.saga.arms import DEFENCES
@@ -17,7 +18,7 @@ from rules.saga.orders import standing_orders
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
 from rules.saga.sheet import Options, Sheet, Start
-from rules.saga.state import STATES, Agenda, Fight, Fighter, Slot, Status, Turn, slot_of
+from rules.saga.state import POOLS, STATES, Agenda, Fight, Fighter, Slot, Status, Turn
 
 
 class Saga(Game[Sheet, Status, Agenda, Options]):
@@ -40,14 +41,11 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     def is_over(self, fight: Fight) -> bool:
         return is_over(fight)
 
-    def slots(self, fight: Fight) -> list[Slot]:
-        return fight.agenda.slots
-
     def skip(self, fight: Fight) -> None:
         skip(fight)
 
     def ahead(self, fight: Fight, fighter: Fighter) -> Question[Any] | None:
-        acting, slot = next_slot(fight.agenda.slots), slot_of(fight, fighter)
+        acting, slot = next_slot(fight.agenda.slots), slot_of(fight.agenda.slots, fighter)
         if not fighter.active or not fight.round or (slot and slot is acting and slot.turn):
             return None
         in_surprise = fight.agenda.surprise and slot is not None and not slot.done
@@ -70,7 +68,11 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         agenda = fight.agenda
-        if agenda.phase == "turns" and initiative.has_turn(fight, fighter) and not slot_of(fight, fighter):
+        if (
+            agenda.phase == "turns"
+            and initiative.has_turn(fight, fighter)
+            and not slot_of(agenda.slots, fighter)
+        ):
             agenda.slots.append(Slot(fighter.id))
             agenda.joined = True
 
@@ -88,13 +90,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         return (_("Awareness"), _("Initiative"), turns), place
 
     def gauges(self, fighter: Fighter) -> list[Gauge]:
-        status, sheet = fighter.status, fighter.sheet
-        gauges = [
-            Gauge("hp", _("Hit points"), status.hp, sheet.hp),
-            Gauge("shield_rating", _("Shields"), status.shield_rating, sheet.shield_rating),
-            Gauge("force_points", _("Force Points"), status.force_points, sheet.force_points),
-        ]
-        return [gauge for gauge in gauges if gauge.maximum]
+        return gauges_of(fighter, POOLS)
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
         return display.tags(fight, fighter)
@@ -105,8 +101,8 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         kept = ("condition", "force_points", "shield_rating", "flat_footed", "prone", "persistent")
         return {
-            **{name: totals.total(totals.defence(fight, fighter, name)) for name in DEFENCES},
-            "threshold": totals.total(totals.threshold_now(fight, fighter)),
+            **{name: sum_of(totals.defence(fight, fighter, name)) for name in DEFENCES},
+            "threshold": sum_of(totals.threshold_now(fight, fighter)),
             "speed": totals.speed(fight, fighter),
             **{name: getattr(fighter.status, name) for name in kept},
         }

@@ -1,17 +1,16 @@
 """The order: rolled once, with ties, groups and latecomers, and changed only by a delay."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from rules.engine.cards import EVERYONE, Modifier
+from rules.engine.cards import EVERYONE, Modifier, sum_of
 from rules.engine.dice import D20
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll_all
-from rules.engine.rounds import next_slot
+from rules.engine.rounds import levels, next_slot, slot_of
 from rules.engine.text import _
 from rules.saga import totals
-from rules.saga.state import Fight, Fighter, Slot, in_play, slot_of
+from rules.saga.state import Fight, Fighter, Slot, in_play
 
 Group: TypeAlias = list[Slot]
 """Those who share one roll. The first throws it."""
@@ -40,13 +39,13 @@ def roll_initiative(fight: Fight) -> Flow[None]:
         card = fight.card("dice", _("Initiative is rolled"))
     card.secret = all(fighter.hidden for fighter in fighters)
 
-    groups = _groups(fight, [Slot(each.id, modifier=totals.total(_parts(fight, each))) for each in fighters])
+    groups = _groups(fight, [Slot(each.id, modifier=sum_of(_parts(fight, each))) for each in fighters])
     for group, result in zip(
         groups, (yield from roll_all(fight, [_check(fight, g) for g in groups])), strict=True
     ):
         for slot in group:
             slot.score, slot.modifier = result.total, result.bonus
-    for level in _levels(groups, lambda group: _standing(group[0])):
+    for level in levels(groups, lambda group: _standing(group[0])):
         yield from _seat(fight, level)
     if seen := [fight[slot.who] for slot in slots if in_play(fight[slot.who]) and not fight[slot.who].hidden]:
         card.note(_("Order: {order}", order=seen), of=EVERYONE)
@@ -74,10 +73,6 @@ def _groups(fight: Fight, slots: Iterable[Slot]) -> list[Group]:
 
 def _standing(slot: Slot) -> tuple[int, ...]:
     return (slot.score, slot.modifier) if slot.score is not None else ()
-
-
-def _levels(groups: Iterable[Group], key: Callable[[Group], tuple[int, ...]]) -> list[list[Group]]:
-    return [list(level) for _key, level in groupby(sorted(groups, key=key, reverse=True), key)]
 
 
 def _seat(fight: Fight, level: list[Group]) -> Flow[None]:
@@ -117,14 +112,14 @@ def _break_tie(fight: Fight, level: list[Group]) -> Flow[list[Group]]:
     ]
     faces = {result.who: result.face for result in (yield from roll_all(fight, checks))}
     order: list[Group] = []
-    for still_level in _levels(level, lambda group: (faces[group[0].who],)):
+    for still_level in levels(level, lambda group: (faces[group[0].who],)):
         order += yield from _break_tie(fight, still_level)
     return order
 
 
 def delay(fight: Fight, slot: Slot, after: str | None) -> None:
     fighter = fight[slot.who]
-    if after is not None and (ahead := slot_of(fight, fight[after])):
+    if after is not None and (ahead := slot_of(fight.agenda.slots, fight[after])):
         fight.card("wait", _("{actor} will act after {other}", actor=fighter, other=fight[after]), fighter)
         _move_beside(fight, slot, ahead, behind=True)
     else:
@@ -137,7 +132,7 @@ def step_in(fight: Fight, fighter: Fighter) -> None:
     fight.card("arrow", _("{actor} stops delaying", actor=fighter), fighter)
     fighter.status.delaying = False
     slots = fight.agenda.slots
-    if slot := slot_of(fight, fighter):
+    if slot := slot_of(slots, fighter):
         acting = next_slot(slots)
         _move_beside(
             fight, slot, acting or slots[-1], behind=not acting or bool(acting.turn and acting.turn.taken)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from rules.engine.cards import sum_of
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.text import Text, _
-from rules.saga import attack, damage, declare, means, recovery, totals
+from rules.saga import attack, damage, declare, means, recovery
 from rules.saga.actions import Attack, EndTurn, FullAttack
 from rules.saga.arms import Weapon
 from rules.saga.state import Fight, Fighter, Hazard, Interruption, Opportunity, Readied, Waking, in_play
@@ -71,7 +72,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Flow[
 
 
 def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
-    bonus = totals.total(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
+    bonus = sum_of(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
     return Option(
         weapon.name,
         means.title(weapon),

@@ -1,12 +1,12 @@
 """The buttons on a fighter: what a player or the GM can set off out of turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from rules.engine.fields import Group, Option, Stepper, Targets, Tiles, Words
-from rules.engine.game import Intervention
-from rules.engine.prompts import Question, Role, choice
+from rules.engine.game import Intervention, button
+from rules.engine.prompts import Question
 from rules.engine.rounds import next_slot
 from rules.engine.schema import Positive, Record
 from rules.engine.text import Text, _
@@ -31,25 +31,18 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
     if fighter.active and fight.agenda.phase == "turns":
         if fighter.status.delaying:
             step_in = partial(initiative.step_in, fight, fighter)
-            yield _button("step_in", "intention", fighter, "arrow", _("Stop delaying"), step_in)
+            yield button("step_in", "intention", fighter, "arrow", _("Stop delaying"), step_in)
         if fighter.status.readied is not None:
             fire = partial(_fire_readied, fight, fighter)
-            yield _button("fire_readied", "ruling", fighter, "bell", _("Fire the readied action"), fire)
+            yield button("fire_readied", "ruling", fighter, "bell", _("Fire the readied action"), fire)
         yield _free_action(fight, fighter)
         if fight.contested:
             yield _opportunity(fight, fighter)
     if fighter.status.state == "unconscious":
         check = partial(_call_for_check, fight, fighter)
-        yield _button("waking", "ruling", fighter, "clock", _("Skip to the Constitution check"), check)
+        yield button("waking", "ruling", fighter, "clock", _("Skip to the Constitution check"), check)
     yield _hazard(fight, fighter)
     yield _care(fight, fighter)
-
-
-def _button(
-    kind: str, role: Role, fighter: Fighter, icon: str, title: Text, press: Callable[[], None]
-) -> Intervention[Any]:
-    question = choice(kind, role, fighter, title, [Option(value=True, label=title, icon=icon)], default=True)
-    return Intervention(icon, question, lambda _answer: press())
 
 
 def _fire_readied(fight: Fight, fighter: Fighter) -> None:

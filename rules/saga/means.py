@@ -1,7 +1,9 @@
 """The weapon or power that an action names, and what it adds to attack and damage."""
 
 from rules.engine.cards import Modifier
+from rules.engine.declaring import gm_modifier
 from rules.engine.dice import Dice, read_formula
+from rules.engine.entries import named
 from rules.engine.text import Label, Refusal, _
 from rules.saga import tables, totals
 from rules.saga.actions import AreaAttack, Charge, Strike
@@ -16,14 +18,12 @@ _FISTS = {size: Weapon(UNARMED, damage) for size, damage in tables.UNARMED_DAMAG
 
 def weapons(sheet: Sheet) -> list[Weapon]:
     """Those of the sheet, then bare hands."""
-    listed = any(each.name == UNARMED for each in sheet.weapons)
-    return sheet.weapons if listed else [*sheet.weapons, _FISTS[sheet.size]]
+    return sheet.weapons if named(sheet.weapons, UNARMED) else [*sheet.weapons, _FISTS[sheet.size]]
 
 
 def weapon(fighter: Fighter, name: str | None) -> Weapon:
-    for each in weapons(fighter.sheet):
-        if name in {None, each.name}:
-            return each
+    if found := named(weapons(fighter.sheet), name):
+        return found
     raise Refusal(_("There is no weapon named “{name}”.", name=name or ""))
 
 
@@ -33,9 +33,8 @@ def wielded(fighter: Fighter, action: Strike | AreaAttack, line: int | None = No
 
 
 def power(fighter: Fighter, name: str) -> Power:
-    for each in fighter.sheet.powers:
-        if each.name == name:
-            return each
+    if found := named(fighter.sheet.powers, name):
+        return found
     raise Refusal(_("There is no power named “{name}”.", name=name))
 
 
@@ -70,7 +69,7 @@ def attack_modifiers(
         parts.append(Modifier(_("Prone"), -tables.PRONE))
     if actor.status.stance == "defensive":
         parts.append(Modifier(STANCES["defensive"], tables.DEFENSIVE_ATTACK))
-    parts.append(Modifier(_("GM’s modifier"), action.modifier))
+    parts.append(gm_modifier(action.modifier))
     if isinstance(action, AreaAttack):
         return [*parts, Modifier(_("Autofire"), tables.AUTOFIRE * action.autofire)]
     return parts + _situation(fight[action.target], weapon, action)

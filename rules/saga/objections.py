@@ -1,12 +1,13 @@
-"""Why an action is illegal."""
+"""What the rules hold against a declaration."""
 
 from collections.abc import Iterator, Sequence
 
+from rules.engine.rounds import slot_of
 from rules.engine.text import Refusal, Text, _
 from rules.saga import actions, budget, force, means, recovery, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
 from rules.saga.arms import Power, Weapon
-from rules.saga.state import Fight, Fighter, Turn, in_play, slot_of
+from rules.saga.state import Fight, Fighter, Turn, in_play
 
 NO_CHARGE = _("A charge needs a melee weapon.")
 _TOTAL_COVER = _("A target behind total cover cannot be attacked.")
@@ -128,6 +129,6 @@ def against_delay(turn: Turn) -> Text | None:
 def _check_place(fight: Fight, actor: Fighter, after: str | None) -> None:
     if after is None:
         return
-    slot = slot_of(fight, fight[after])
+    slot = slot_of(fight.agenda.slots, fight[after])
     if after == actor.id or slot is None or slot.done:
         raise Refusal(_("Delay until after someone who has yet to act in this round."))

@@ -3,10 +3,12 @@
 from msgspec.structs import asdict
 
 from rules.engine.cards import EVERYONE, Card, Modifier, Roll
+from rules.engine.declaring import gm_modifier
 from rules.engine.dice import D20, read_formula
 from rules.engine.fight import Effect
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
+from rules.engine.rounds import renew
 from rules.engine.text import _
 from rules.saga import area, attack, condition, damage, force, means, totals
 from rules.saga.actions import UsePower
@@ -49,7 +51,7 @@ def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
 
 
 def _roll(fight: Fight, actor: Fighter, power: Power, action: UsePower) -> Flow[Roll]:
-    parts = [*modifiers(fight, actor, power), Modifier(_("GM’s modifier"), action.modifier)]
+    parts = [*modifiers(fight, actor, power), gm_modifier(action.modifier)]
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
     purpose, label = ("use_the_force", _("Check")) if power.attack is None else ("attack", _("Attack roll"))
     return (yield from roll(fight, Check(purpose, actor, label, D20, parts, caption=power.name)))
@@ -76,7 +78,5 @@ def _afflict(fight: Fight, card: Card, actor: Fighter, target: Fighter, power: P
     if power.effect:
         changes = {stat: value for stat, value in asdict(power.effect).items() if value and stat != "rounds"}
         last_round = fight.round + power.effect.rounds if power.effect.rounds else None
-        # Using a power again renews its effect: it does not stack with itself.
-        fight.effects[:] = [each for each in fight.effects if (each.on, each.name) != (target.id, power.name)]
-        fight.effects.append(Effect(target.id, power.name, changes, fight.round, last_round, actor.id))
+        renew(fight, Effect(target.id, power.name, changes, fight.round, last_round, actor.id))
         card.note(_("{who} is under {power}.", who=target, power=power.name), of=EVERYONE)

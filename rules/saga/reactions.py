@@ -1,12 +1,12 @@
 """What a fighter is asked when it is hit: Block, Deflect, and the Force Point that saves its life."""
 
-from rules.engine.cards import EVERYONE, Card, Modifier
+from rules.engine.cards import EVERYONE, Card, Modifier, sum_of
 from rules.engine.dice import D20
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, Threat, ask, choice
 from rules.engine.rolls import Check, roll, verdict
 from rules.engine.text import Text, _, _n
-from rules.saga import force, tables, totals
+from rules.saga import force, tables
 from rules.saga.sheet import TALENTS
 from rules.saga.state import Fight, Fighter
 
@@ -18,7 +18,7 @@ def negate(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: i
     earlier = Modifier(_("Earlier uses"), tables.EARLIER_REACTION * target.status.reactions)
     parts = [*force.skill(fight, target), earlier]
     title = _("Block the blow?") if talent == "block" else _("Deflect the shot?")
-    options = _ways_to_negate(fight, target, TALENTS[talent], totals.total(parts), attack)
+    options = _ways_to_negate(fight, target, TALENTS[talent], sum_of(parts), attack)
     question = choice(talent, "reaction", target, title, options, target.sheet.always_reacts, threat=threat)
     answer = yield from ask(fight, question)
     if not answer:

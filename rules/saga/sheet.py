@@ -1,11 +1,10 @@
 """A Saga character sheet, how a fighter enters, and the table's options."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.engine.entries import refuse_twins
 from rules.engine.schema import Count, Number, Positive, Record, label
 from rules.engine.text import Refusal, _
 from rules.saga.arms import UNARMED, AttackLine, Power, Weapon
@@ -95,8 +94,8 @@ class Sheet(Record, frozen=True):
     speeds: Annotated[Speeds, label("Other speeds", folded=True)] = Speeds()
 
     def __post_init__(self) -> None:
-        _refuse_twins(self.weapons, "weapons")
-        _refuse_twins(self.powers, "powers")
+        refuse_twins(self.weapons, "weapons")
+        refuse_twins(self.powers, "powers")
         names = {UNARMED, *(weapon.name for weapon in self.weapons)}
         for line in self.full_attack:
             if line.weapon not in names:
@@ -109,12 +108,6 @@ class Sheet(Record, frozen=True):
     @property
     def levels(self) -> int:
         return self.level + self.nonheroic_level
-
-
-def _refuse_twins(entries: Sequence[Weapon | Power], field: str) -> None:
-    for name, count in Counter(entry.name for entry in entries).items():
-        if count > 1:
-            raise Refusal(_("Two entries are named “{name}”.", name=name), field)
 
 
 class Start(Record, frozen=True):

@@ -14,6 +14,7 @@ from rules.saga.tables import HELPLESS
 Stance = Literal["none", "charge", "defensive", "total_defence"]
 DamageKind = Literal["normal", "stun", "ion"]
 
+POOLS = {"hp": _("Hit points"), "shield_rating": _("Shields"), "force_points": _("Force Points")}
 STATES = {
     "active": _("Fighting"),
     "unconscious": _("Unconscious"),
@@ -125,10 +126,6 @@ class Agenda(Struct):
 
 Fighter: TypeAlias = fight.Fighter[Sheet, Status]
 Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
-
-
-def slot_of(fight: Fight, fighter: Fighter) -> Slot | None:
-    return next((slot for slot in fight.agenda.slots if slot.who == fighter.id), None)
 
 
 def in_play(fighter: Fighter) -> bool:

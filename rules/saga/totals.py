@@ -1,8 +1,6 @@
 """Defences, the threshold, initiative and speed: from the sheet, then as the fight changes them."""
 
-from collections.abc import Iterable
-
-from rules.engine.cards import Modifier
+from rules.engine.cards import Modifier, sum_of
 from rules.engine.text import _
 from rules.saga import tables
 from rules.saga.actions import Mode
@@ -24,10 +22,6 @@ EFFECT_STATS = {
 _BASE = Modifier(_("Base"), tables.BASE_DEFENCE)
 _PRINTED, _LEVEL, _CLASS, _SIZE = _("Printed"), _("Level"), _("Class"), _("Size")
 STRENGTH, DEXTERITY, CONSTITUTION = _("STR"), _("DEX"), _("CON")
-
-
-def total(parts: Iterable[Modifier]) -> int:
-    return sum(part.value for part in parts)
 
 
 def _agility(sheet: Sheet) -> int:
@@ -85,7 +79,7 @@ def threshold(sheet: Sheet) -> list[Modifier]:
     if sheet.printed.threshold is not None:
         return [Modifier(_PRINTED, sheet.printed.threshold)]
     return [
-        Modifier(DEFENCES["fortitude"], total(fortitude(sheet))),
+        Modifier(DEFENCES["fortitude"], sum_of(fortitude(sheet))),
         Modifier(_SIZE, tables.SIZE_THRESHOLD.get(sheet.size, 0)),
     ]
 
@@ -144,5 +138,5 @@ def speed(fight: Fight, fighter: Fighter, mode: Mode | None = None) -> int:
     natural: int = getattr(sheet.speeds, mode) if mode else sheet.speed
     if status.helpless or not natural or (mode == "fly" and status.heavy_load):
         return 0
-    squares = max(0, encumbered(sheet, natural) + total(fight.modifiers(fighter, "speed")))
+    squares = max(0, encumbered(sheet, natural) + sum_of(fight.modifiers(fighter, "speed")))
     return squares // 2 if status.condition == tables.HALF_SPEED else squares

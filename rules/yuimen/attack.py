@@ -1,6 +1,7 @@
 """An attack, a spell or a technique: the success roll, then damage, healing and bonuses."""
 
-from rules.engine.cards import EVERYONE, Card, Modifier, working
+from rules.engine.cards import EVERYONE, Card, Modifier, sum_of, working
+from rules.engine.declaring import gm_modifier
 from rules.engine.dice import D100
 from rules.engine.fields import Option
 from rules.engine.fight import Effect
@@ -77,7 +78,7 @@ def success_check(fight: Fight, actor: Fighter, target: Fighter, action: Strike)
             Modifier(totals.STATS[dodge], -totals.total(fight, target, dodge), target.id),
             Modifier(_("Target’s level"), -target.sheet.level, target.id),
         ]
-    modifiers.append(Modifier(_("GM’s modifier"), action.modifier))
+    modifiers.append(gm_modifier(action.modifier))
     return Check(
         "attack" if hostile else "skill",
         actor,
@@ -107,7 +108,7 @@ def blow(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
 
 def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[None]:
     strength, endurance = blow(fight, actor, action), totals.parts(fight, target, "endurance")
-    dealt, withstood = sum(part.value for part in strength), sum(part.value for part in endurance)
+    dealt, withstood = sum_of(strength), sum_of(endurance)
     card.figure(strength[0].label, dealt, working(strength), of=actor)
     card.figure(_("Endurance"), -withstood, working(endurance), of=target)
     damage = verdict(fight, "damage", target, _("Damage"), max(LEAST_DAMAGE, dealt - withstood))

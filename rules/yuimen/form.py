@@ -1,25 +1,18 @@
 """The declaration's form: every action that a fighter has, with its cost."""
 
-from rules.engine.fields import Actions, Counts, Field, Flag, Option, Stepper, Targets, Tiles
+from rules.engine.declaring import modifier_field, target_field
+from rules.engine.fields import Actions, Counts, Field, Flag, Option, Tiles
 from rules.engine.text import Text, _
 from rules.yuimen import means, totals
+from rules.yuimen.objections import FALLEN, lacks_pool
 from rules.yuimen.sheet import BARE_HANDS, Spell, Technique
 from rules.yuimen.state import Fight, Fighter
 
-FALLEN = _("Whoever fell last round cannot attack in this one.")
-
-_MODIFIER = Stepper("modifier", _("GM’s modifier"), gm=True, folded=True)
+_MODIFIER = modifier_field()
 
 
 def turn_form(fight: Fight, fighter: Fighter) -> Field:
     return Actions("", "", [_main_actions(fight, fighter), _simple_actions(fighter)])
-
-
-def lacks_pool(fighter: Fighter, power: Spell | Technique) -> Text | None:
-    pool, cost = means.pool_cost(power)
-    if getattr(fighter.status, pool) >= cost:
-        return None
-    return _("Not enough mana.") if pool == "mana" else _("Not enough Ki.")
 
 
 def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
@@ -70,11 +63,7 @@ def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
 def _targets(fight: Fight, fighter: Fighter, kind: str) -> list[Field]:
     if kind == "self":
         return []
-    return [
-        Targets(
-            "target", _("Target"), list(fight.enemies(fighter) if kind == "enemy" else fight.allies(fighter))
-        )
-    ]
+    return [target_field(list(fight.enemies(fighter) if kind == "enemy" else fight.allies(fighter)))]
 
 
 def _weapons(fighter: Fighter, *, folded: bool) -> list[Field]:

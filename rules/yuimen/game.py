@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from rules.engine.cards import EVERYONE, Figure, Gauge, Note, working
+from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.fields import Json
 from rules.engine.game import Game
+from rules.engine.pools import capped, carried, gauges_of
 from rules.engine.prompts import Flow
+from rules.engine.rounds import slot_of
 from rules.engine.text import Label, Text, _
-from rules.yuimen import declare, totals
+from rules.yuimen import declare, display, totals
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.odds import YuimenForecaster
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
 from rules.yuimen.sheet import Options, Sheet, Start
-from rules.yuimen.state import STATES, Agenda, Fight, Fighter, Slot, Status
+from rules.yuimen.state import POOLS, STATES, Agenda, Fight, Fighter, Slot, Status
 
 # The text calls a round a "tour": listing the engine's heading here gives it this game's French.
 _ROUND = _("Round {round}")
@@ -36,9 +38,6 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
 
-    def slots(self, fight: Fight) -> list[Slot]:
-        return fight.agenda.slots
-
     def skip(self, fight: Fight) -> None:
         if fight.agenda.phase == "declare":
             fight.agenda.phase = "act"
@@ -46,12 +45,12 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
             super().skip(fight)
 
     def enter(self, sheet: Sheet, start: Start) -> Status:
-        hp = _capped(start.hp, sheet.hp)
+        hp = capped(start.hp, sheet.hp)
         return Status(
             hp=hp,
             state="dead" if start.dead else "active" if hp else "out",
-            mana=_capped(start.mana, sheet.mana),
-            ki=_capped(start.ki, sheet.ki),
+            mana=capped(start.mana, sheet.mana),
+            ki=capped(start.ki, sheet.ki),
             surprised=start.surprised,
             broken=list(start.broken),
             drunk=dict(start.drunk),
@@ -60,9 +59,9 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     def carry(self, fighter: Fighter) -> Start:
         status, sheet = fighter.status, fighter.sheet
         return Start(
-            hp=status.hp if status.hp < sheet.hp else None,
-            mana=status.mana if status.mana < sheet.mana else None,
-            ki=status.ki if status.ki < sheet.ki else None,
+            hp=carried(status.hp, sheet.hp),
+            mana=carried(status.mana, sheet.mana),
+            ki=carried(status.ki, sheet.ki),
             dead=status.state == "dead",
             broken=status.broken + status.breaking,
             drunk=status.drunk,
@@ -78,9 +77,9 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
 
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         status, sheet = fighter.status, fighter.sheet
-        status.hp = _capped(status.hp, sheet.hp)
-        status.mana = _capped(status.mana, sheet.mana)
-        status.ki = _capped(status.ki, sheet.ki)
+        status.hp = capped(status.hp, sheet.hp)
+        status.mana = capped(status.mana, sheet.mana)
+        status.ki = capped(status.ki, sheet.ki)
         if status.state in {"active", "out"}:
             status.state = "active" if status.hp else "out"
 
@@ -88,31 +87,17 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
         return (_("Declare"), _("Act")), int(fight.agenda.phase == "act")
 
     def gauges(self, fighter: Fighter) -> list[Gauge]:
-        status, sheet = fighter.status, fighter.sheet
-        gauges = [
-            Gauge("hp", _("Hit points"), status.hp, sheet.hp),
-            Gauge("mana", _("Mana"), status.mana, sheet.mana),
-            Gauge("ki", _("Ki"), status.ki, sheet.ki),
-        ]
-        return [gauge for gauge in gauges if gauge.maximum]
+        return gauges_of(fighter, POOLS)
 
     def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
-        turn = next((slot.turn for slot in fight.agenda.slots if slot.who == fighter.id), None)
-        return declare.describe(fight, fighter, turn) if turn else None
+        slot = slot_of(fight.agenda.slots, fighter)
+        return declare.describe(fight, fighter, slot.turn) if slot and slot.turn else None
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
-        status = fighter.status
-        conditions = [(status.surprised, _("Surprised")), (status.fallen or status.falling, _("Fallen"))]
-        broken = [_("Broken: {item}", item=item) for item in status.broken + status.breaking]
-        return [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + broken]
+        return display.tags(fighter)
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
-        sums = [totals.sheet_parts(sheet, options, stat) for stat in totals.STATS]
-        return [Figure(parts[0].label, sum(part.value for part in parts), working(parts)) for parts in sums]
+        return display.derived(sheet, options)
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         return {"mana": fighter.status.mana, "ki": fighter.status.ki}
-
-
-def _capped(value: int | None, maximum: int) -> int:
-    return maximum if value is None else max(0, min(value, maximum))

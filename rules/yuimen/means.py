@@ -1,16 +1,14 @@
 """What an action uses (weapons, a spell or technique, doses) and what that costs."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
+from rules.engine.entries import NamedT, named
 from rules.engine.text import Refusal, Text, _
 from rules.yuimen import totals
 from rules.yuimen.actions import Action, Attack, Cast, Drink, Flee, Strike, Turn, UseTechnique, Yield
 from rules.yuimen.sheet import BARE_HANDS, Mastery, Potion, Spell, Technique, Weapon
 from rules.yuimen.state import Fight, Fighter
 from rules.yuimen.tables import spell_costs
-
-Entry = TypeVar("Entry", Spell, Technique, Potion)
 
 
 def weapons(fighter: Fighter, strike: Strike) -> list[Weapon]:
@@ -20,7 +18,7 @@ def weapons(fighter: Fighter, strike: Strike) -> list[Weapon]:
     for name in (first, strike.second_weapon):
         if name is None or name == BARE_HANDS:
             continue
-        weapon = next((each for each in at_hand if each.name == name), None)
+        weapon = named(at_hand, name)
         if weapon is None:
             raise Refusal(_missing_weapon(fighter, name))
         at_hand.remove(weapon)
@@ -31,16 +29,16 @@ def weapons(fighter: Fighter, strike: Strike) -> list[Weapon]:
 def _missing_weapon(fighter: Fighter, name: str) -> Text:
     if name in fighter.status.broken:
         return _("“{name}” is broken.", name=name)
-    if any(weapon.name == name for weapon in fighter.sheet.weapons):
+    if named(fighter.sheet.weapons, name):
         return _("“{name}” is already in the other hand.", name=name)
     return _("{who} has no weapon named “{name}”.", who=fighter, name=name)
 
 
 def power(fighter: Fighter, action: Action | Strike) -> Spell | Technique | None:
     if isinstance(action, Cast):
-        return _named(fighter.sheet.spells, action.spell, _("{who} has no such spell.", who=fighter))
+        return _required(fighter.sheet.spells, action.spell, _("{who} has no such spell.", who=fighter))
     if isinstance(action, UseTechnique):
-        return _named(
+        return _required(
             fighter.sheet.techniques, action.technique, _("{who} has no such technique.", who=fighter)
         )
     return None
@@ -51,17 +49,16 @@ def doses(fighter: Fighter, drink: Drink) -> list[Potion]:
         raise Refusal(_("Choose at least one dose to drink."))
     missing = _("{who} has no such potion.", who=fighter)
     names: Sequence[str | None] = drink.potions or [None]
-    return [_named(fighter.sheet.potions, name, missing) for name in names]
+    return [_required(fighter.sheet.potions, name, missing) for name in names]
 
 
 def doses_left(fighter: Fighter, potion: Potion) -> int:
     return max(0, potion.doses - fighter.status.drunk.get(potion.name, 0))
 
 
-def _named(entries: Sequence[Entry], name: str | None, missing: Text) -> Entry:
-    for entry in entries:
-        if name is None or entry.name == name:
-            return entry
+def _required(entries: Sequence[NamedT], name: str | None, missing: Text) -> NamedT:
+    if entry := named(entries, name):
+        return entry
     raise Refusal(missing)
 
 

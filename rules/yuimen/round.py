@@ -1,13 +1,12 @@
 """A round: totals, declarations, the order, then each turn."""
 
 from collections.abc import Callable, Iterable
-from itertools import groupby
 
 from rules.engine.cards import EVERYONE
 from rules.engine.dice import D100
 from rules.engine.prompts import Flow, ask_all
 from rules.engine.rolls import Check, roll_all
-from rules.engine.rounds import announce, begin_round, end_round, next_slot
+from rules.engine.rounds import announce, begin_round, end_round, levels, next_slot
 from rules.engine.text import _
 from rules.yuimen import means
 from rules.yuimen.actions import Flee, Turn
@@ -75,8 +74,7 @@ def _rank(
 ) -> Flow[list[Fighter]]:
     """Highest first. Those who are level draw lots, as often as it takes."""
     order: list[Fighter] = []
-    for _level, group in groupby(sorted(fighters, key=key, reverse=True), key):
-        level = list(group)
+    for level in levels(fighters, key):
         order += level if len(level) == 1 else (yield from _draw_lots(fight, level))
     return order
 

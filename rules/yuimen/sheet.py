@@ -1,8 +1,8 @@
 """A Yuimen character sheet, how a fighter enters, and the table's options."""
 
-from collections.abc import Sequence
 from typing import Annotated, Literal
 
+from rules.engine.entries import refuse_twins
 from rules.engine.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.text import Refusal, _
 
@@ -99,16 +99,9 @@ class Sheet(Record, frozen=True):
     def __post_init__(self) -> None:
         # Weapons may share a name: a pair of daggers is two entries.
         for field in ("spells", "techniques", "potions"):
-            _refuse_twins(getattr(self, field), field)
+            refuse_twins(getattr(self, field), field)
         if any(weapon.name == BARE_HANDS for weapon in self.weapons):
             raise Refusal(_("“none” means bare hands, so no weapon can have that name."), "weapons")
-
-
-def _refuse_twins(entries: Sequence[Spell | Technique | Potion], field: str) -> None:
-    names = [entry.name for entry in entries]
-    for name in names:
-        if names.count(name) > 1:
-            raise Refusal(_("Two entries are named “{name}”.", name=name), field)
 
 
 class Start(Record, frozen=True):

@@ -10,6 +10,7 @@ from rules.engine.text import _
 from rules.yuimen.actions import Turn
 from rules.yuimen.sheet import Options, Sheet
 
+POOLS = {"hp": _("Hit points"), "mana": _("Mana"), "ki": _("Ki")}
 STATES = {
     "active": _("Fighting"),
     "out": _("Out"),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeVar
 
-from rules.engine.cards import Modifier
+from rules.engine.cards import Modifier, sum_of
 from rules.engine.text import Text, _
 from rules.yuimen.sheet import Bonuses, Item, Mastery, Options, Sheet, Weapon
 from rules.yuimen.state import Fight, Fighter
@@ -44,7 +44,7 @@ def sheet_parts(sheet: Sheet, options: Options, stat: str, broken: Sequence[str]
     read = _READ[stat]
     equipment = [Modifier(item.name, read(item)) for item in intact(sheet.equipment, broken)]
     if stat == "endurance":
-        worn = sum(piece.value for piece in equipment)
+        worn = sum_of(equipment)
         equipment = [Modifier(_("Half the equipment"), (worn + (options.endurance_rounding == "up")) // 2)]
     skills = [Modifier(skill.name, read(skill)) for skill in sheet.skills]
     return [Modifier(STATS[stat], read(sheet)), *(part for part in equipment + skills if part.value)]
@@ -57,7 +57,7 @@ def parts(fight: Fight, fighter: Fighter, stat: str) -> list[Modifier]:
 
 
 def total(fight: Fight, fighter: Fighter, stat: str) -> int:
-    return sum(part.value for part in parts(fight, fighter, stat))
+    return sum_of(parts(fight, fighter, stat))
 
 
 def initiative(fight: Fight, fighter: Fighter) -> int:

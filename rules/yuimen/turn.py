@@ -1,14 +1,13 @@
 """One fighter's turn: the simple action, then the main one."""
 
-import msgspec
-
 from rules.engine.cards import EVERYONE
-from rules.engine.prompts import Flow, Question, ask
+from rules.engine.declaring import as_declared
+from rules.engine.prompts import Flow, ask
 from rules.engine.rolls import verdict
 from rules.engine.rounds import begin_turn
 from rules.engine.text import _
 from rules.yuimen import means
-from rules.yuimen.actions import Cover, Draw, Drink, Flee, Move, Strike, Turn, Yield, in_playing_order
+from rules.yuimen.actions import Cover, Draw, Drink, Flee, Move, Strike, Yield, in_playing_order
 from rules.yuimen.attack import grant, strike
 from rules.yuimen.declare import declaration
 from rules.yuimen.flight import flee
@@ -21,7 +20,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
     begin_turn(fight, fighter)
     if not fighter.active:
         return
-    slot.turn = yield from ask(fight, _intention(fight, fighter, slot.turn))
+    slot.turn = yield from ask(fight, as_declared(declaration(fight, fighter), slot.turn))
     for action in in_playing_order(slot.turn):
         if isinstance(action, Strike):
             yield from strike(fight, fighter, action)
@@ -33,14 +32,6 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
             _drink(fight, fighter, action)
         else:
             _plain_action(fight, fighter, action)
-
-
-def _intention(fight: Fight, fighter: Fighter, declared: Turn | None) -> Question[Turn]:
-    """What was declared stands, unless the GM has since taken away what it needs."""
-    if declared is None:
-        return declaration(fight, fighter)
-    question = declaration(fight, fighter, declared=msgspec.to_builtins(declared))
-    return question if question.accepts(question.default, overruled=True) else declaration(fight, fighter)
 
 
 def _yield(fight: Fight, fighter: Fighter) -> None:

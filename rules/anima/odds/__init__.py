@@ -10,6 +10,7 @@ from rules.anima.blow import Blow, attack_check
 from rules.anima.odds.reckoning import reckon
 from rules.anima.state import Fight, Fighter
 from rules.anima.turn import obstacle
+from rules.engine.cards import sum_of
 from rules.engine.odds import chances
 from rules.engine.odds.attack import MOST_PLAYS, Attack, Odds, Verdicts
 from rules.engine.odds.forecaster import Forecaster
@@ -52,7 +53,7 @@ class Exchange(Attack):
         )
         if not self.action.manoeuvre:
             parts = totals.damage_now(fight, blow.attacker, blow.weapon)
-            yield _("Base damage {n}", n=max(0, totals.total(parts)))
+            yield _("Base damage {n}", n=max(0, sum_of(parts)))
 
 
 class AnimaForecaster(Forecaster):

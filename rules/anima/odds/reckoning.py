@@ -10,6 +10,7 @@ from rules.anima.blow import Blow, attack_check
 from rules.anima.dice import fumble_check, fumbles
 from rules.anima.state import Fight
 from rules.anima.words import Edition
+from rules.engine.cards import sum_of
 from rules.engine.dice import D100
 from rules.engine.odds import chances
 from rules.engine.odds.attack import Odds, Outcome
@@ -43,7 +44,7 @@ def _hits(fight: Fight, blow: Blow) -> Chances:
     unfumbled = [fall for fall in falls(check.dice) if not fumbles(fall[0][0], ability)]
     margins = difference(chances.totals(check, unfumbled), _defence(fight, blow))
     edition, armour = fight.options.edition, totals.armour(fight, blow.target, blow.weapon)
-    full = 0 if blow.action.manoeuvre else totals.total(totals.damage_now(fight, blow.attacker, blow.weapon))
+    full = 0 if blow.action.manoeuvre else sum_of(totals.damage_now(fight, blow.attacker, blow.weapon))
     percents = gather(
         (tables.damage_percent(edition, margin, armour), chance)
         for margin, chance in margins.items()
@@ -60,7 +61,7 @@ def _defence(fight: Fight, blow: Blow) -> Chances:
     check = defence.defence_check(fight, blow, guard)
     if guard is defence.NO_GUARD:
         return chances.totals(check)
-    ability, bonus = target.sheet.score(guard.ability), totals.total(check.modifiers)
+    ability, bonus = target.sheet.score(guard.ability), sum_of(check.modifiers)
 
     def results() -> Iterator[tuple[int, float]]:
         for faces, chance in falls(check.dice):

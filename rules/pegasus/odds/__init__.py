@@ -4,14 +4,14 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.cards import Roll
+from rules.engine.cards import Roll, sum_of
 from rules.engine.dice import read_formula
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow
 from rules.engine.rounds import next_slot
 from rules.engine.text import Text, _
-from rules.pegasus import actions, means, totals
+from rules.pegasus import actions, means
 from rules.pegasus.attack import strike
 from rules.pegasus.psychic import assail
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
@@ -42,7 +42,7 @@ class Shot(Attack):
         if isinstance(self.action, actions.Attack):
             actor = fight[self.attacker]
             dice, constant = read_formula(means.weapon(actor, self.action).damage)
-            bonus = constant + totals.total(fight.modifiers(actor, "damage"))
+            bonus = constant + sum_of(fight.modifiers(actor, "damage"))
             yield _("A hit deals {n} on average, less protection", n=dice.mean + bonus)
 
 

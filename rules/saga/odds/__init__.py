@@ -7,14 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.engine.cards import Roll
+from rules.engine.cards import Roll, sum_of
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.chances import Reading
 from rules.engine.odds.forecaster import Forecaster
 from rules.engine.prompts import Flow, Throw
+from rules.engine.rounds import slot_of
 from rules.engine.text import Text, _
-from rules.saga import actions, attack, damage, means, totals
-from rules.saga.state import Fight, Fighter, slot_of
+from rules.saga import actions, attack, damage, means
+from rules.saga.state import Fight, Fighter
 from rules.saga.turn import perform
 
 
@@ -56,7 +57,7 @@ class Shot(Attack):
         actor = fight[self.attacker]
         weapon = means.wielded(actor, self.action, self.line)
         dice, parts = means.damage_formula(actor.sheet, fight.options, weapon)
-        bonus = totals.total(parts + fight.modifiers(actor, "damage"))
+        bonus = sum_of(parts + fight.modifiers(actor, "damage"))
         yield _("Damage averages {n}, before any protection", n=dice.mean + bonus)
 
 
@@ -80,7 +81,7 @@ class SagaForecaster(Forecaster):
     def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
         match answer:
             case actions.FullAttack():
-                slot = slot_of(fight, attacker)
+                slot = slot_of(fight.agenda.slots, attacker)
                 turn = slot.turn if slot and not slot.done else None
                 going_on = turn and turn.volley and turn.line < len(attacker.sheet.full_attack)
                 return Shot(attacker.id, answer.target, answer, turn.line if turn and going_on else 0)

@@ -1,4 +1,4 @@
-"""A fighter at a glance: the labels in the order, and the figures that follow from the sheet."""
+"""What the screens show of a fighter: its tags in the order, and the figures of its sheet."""
 
 from collections.abc import Iterator
 from math import inf
@@ -7,7 +7,7 @@ from rules.anima import means, tables, totals, wounds
 from rules.anima.sheet import Sheet, Weapon, weapon_title
 from rules.anima.state import Fighter
 from rules.anima.words import PARTS, SITUATIONS, Edition
-from rules.engine.cards import EVERYONE, Figure, Note, working
+from rules.engine.cards import EVERYONE, Figure, Note, sum_of, working
 from rules.engine.text import _, _n
 
 
@@ -78,7 +78,7 @@ def _weapon_figures(sheet: Sheet, weapon: Weapon) -> Iterator[Figure]:
     if weapon.melee:
         sums.append((_("{weapon}: parry", weapon=weapon.title), totals.parry(sheet, weapon)))
     for title, parts in sums:
-        yield Figure(title, totals.total(parts), working(parts))
+        yield Figure(title, sum_of(parts), working(parts))
     if not weapon.melee:
         yield Figure(
             _("{weapon}: effective range", weapon=weapon.title), _("{n} m", n=weapon.effective_range)

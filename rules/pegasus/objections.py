@@ -1,0 +1,60 @@
+"""What the rules hold against a declaration."""
+
+from collections.abc import Iterator
+
+from rules.engine.text import Refusal, Text, _
+from rules.pegasus import initiative, means, reflex
+from rules.pegasus.actions import (
+    Attack,
+    Pass,
+    PsychicAttack,
+    Run,
+    Turn,
+    UseSkill,
+    Wait,
+    deliberate,
+)
+from rules.pegasus.state import Fight, Fighter, Slot
+
+
+def objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
+    actor, action = fight[slot.who], deliberate(turn)
+    runs = sum(isinstance(each, Run) for each in turn)
+    if len(turn) - runs > 1:
+        raise Refusal(_("A slot holds one deliberate action."))
+    if not isinstance(action, Pass) and isinstance(action, PsychicAttack) != slot.psychic:
+        raise Refusal(_("A psychic attack is planned at the start of the round, and takes all of it."))
+    if runs > 1:
+        yield _("A round allows one reflex action.")
+    if runs and (lack := reflex.lacks_reflex(actor)):
+        yield lack
+    if isinstance(action, Attack | PsychicAttack):
+        for target in means.targets(fight, action):
+            if not means.is_target(target):
+                yield _("{who} is no longer in the fight.", who=target)
+    if isinstance(action, Attack):
+        yield from _against_attack(fight, slot, action)
+    elif isinstance(action, UseSkill) and action.skill not in actor.sheet.skills:
+        raise Refusal(_("{who} has no skill named “{name}”.", who=actor, name=action.skill))
+    elif isinstance(action, Wait):
+        _check_wait(fight, slot, fight[action.wait_for])
+
+
+def _against_attack(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:
+    weapon, targets = means.weapon(fight[slot.who], attack), means.targets(fight, attack)
+    if len(targets) > 1 and not weapon.area:
+        yield _("Only an area weapon can have several targets.")
+    if abs(attack.wager) > fight.options.wager_limit:
+        yield _("A wager is at most {limit} either way.", limit=fight.options.wager_limit)
+    if attack.wager:
+        outpaced = initiative.outpaced(fight, slot)
+        for target in targets:
+            if target.id not in outpaced:
+                yield _("A wager needs the initiative over {who}.", who=target)
+
+
+def _check_wait(fight: Fight, slot: Slot, awaited: Fighter) -> None:
+    if awaited.id == slot.who:
+        raise Refusal(_("One can only wait for someone else."))
+    if awaited not in initiative.awaitable(fight, slot):
+        raise Refusal(_("{who} has no later slot to wait for.", who=awaited))

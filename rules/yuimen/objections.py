@@ -1,0 +1,63 @@
+"""What the rules hold against a declaration."""
+
+from collections.abc import Iterator
+
+from rules.engine.text import Text, _, _n
+from rules.yuimen import means
+from rules.yuimen.actions import (
+    Drink,
+    Simple,
+    Strike,
+    Turn,
+)
+from rules.yuimen.sheet import Spell, Technique
+from rules.yuimen.state import Fight, Fighter
+
+FALLEN = _("Whoever fell last round cannot attack in this one.")
+
+
+def objections(fight: Fight, fighter: Fighter, turn: Turn) -> Iterator[Text]:
+    simple = sum(isinstance(action, Simple) for action in turn)
+    if len(turn) - simple > 1:
+        yield _("A round allows one main action: an attack, a spell, a technique, flight or yielding.")
+    if simple > 1:
+        yield _("A round allows one simple action.")
+    for action in turn:
+        if isinstance(action, Drink):
+            yield from _against_drink(fighter, action)
+        elif isinstance(action, Strike):
+            yield from _against_strike(fight, fighter, action)
+
+
+def _against_drink(fighter: Fighter, drink: Drink) -> Iterator[Text]:
+    doses = means.doses(fighter, drink)
+    if len(doses) > 1 and not all(potion.gourd for potion in doses):
+        yield _("Only a magic gourd allows several doses in a round.")
+    for potion in doses:
+        if doses.count(potion) > (left := means.doses_left(fighter, potion)):
+            yield _n("{name} has {n} dose left.", "{name} has {n} doses left.", left, name=potion.name)
+
+
+def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[Text]:
+    means.weapons(fighter, strike)
+    power, target = means.power(fighter, strike), means.target(fight, fighter, strike)
+    kind = power.target if power else "enemy"
+    if not target.active:
+        yield _("{who} is no longer in the fight.", who=target)
+    if kind == "enemy" and target.side == fighter.side:
+        yield _("This action needs an enemy as its target.")
+    if kind == "ally" and target.side != fighter.side:
+        yield _("This action needs an ally, or oneself, as its target.")
+    if kind == "self" and target is not fighter:
+        yield _("This action works only on oneself.")
+    if kind == "enemy" and fighter.status.fallen:
+        yield FALLEN
+    if power and (lack := lacks_pool(fighter, power)):
+        yield lack
+
+
+def lacks_pool(fighter: Fighter, power: Spell | Technique) -> Text | None:
+    pool, cost = means.pool_cost(power)
+    if getattr(fighter.status, pool) >= cost:
+        return None
+    return _("Not enough mana.") if pool == "mana" else _("Not enough Ki.")
