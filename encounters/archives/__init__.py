@@ -1,0 +1,1 @@
+"""A whole campaign as one file, to keep or to move to another server."""

@@ -1,0 +1,167 @@
+"""Reads a whole campaign file as the table would, before anything is stored."""
+
+import io
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+from django.db.models import Model
+from msgspec import Meta
+from PIL import Image
+
+from encounters.archives.reading import Archive, located
+from encounters.archives.tables import Row, Table
+from encounters.exports.models import Closing
+from encounters.exports.passages import passage
+from encounters.models import (
+    MOST_SEATS,
+    Campaign,
+    Character,
+    Checkpoint,
+    Encounter,
+    LogEntry,
+    Seat,
+    StoredSheet,
+)
+from encounters.secrecy.lens import Lens
+from encounters.table import log
+from encounters.words.speaker import Speaker
+from rules.engine import checkpoint
+from rules.engine.fight import AnyFight, SheetVersion
+from rules.engine.game import AnyGame
+from rules.engine.play import Position
+from rules.engine.text import Refusal, _
+from rules.registry import GAMES
+
+MOST_ROUNDS = 100_000
+_UID = re.compile("[0-9A-Za-z]{1,24}")
+_AWAITED = dict[str, tuple[str, Annotated[int, Meta(ge=0, le=2**33)]]]
+
+PICTURE_FIELDS = {"image", "picture", "webp"}
+"""A binary field with one of these names holds a picture."""
+MOST_PIXELS = 50_000_000
+
+
+def check(archive: Archive) -> None:
+    checker = _Checker()
+    # A fight cannot be read without its sheets, nor a character placed without its fight.
+    first: list[type[Model]] = [Campaign, StoredSheet, Encounter]
+    tables = {table.model: table for table in archive.tables}
+    for table in (*map(tables.pop, first), *tables.values()):
+        for number, row in enumerate(archive.rows(table), 1):
+            with located(table, number):
+                checker.check(table, number, row)
+
+
+def _require(holds: object, field: str) -> None:
+    if not holds:
+        raise Refusal(_("“{field}” does not agree with the rest of the file.", field=field))
+
+
+def _check_picture(data: bytes) -> None:
+    try:
+        with Image.open(io.BytesIO(data), formats=("WEBP", "PNG", "JPEG")) as image:
+            if image.width * image.height <= MOST_PIXELS:
+                image.load()
+                return
+    except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
+        pass
+    raise Refusal(_("Its picture is damaged, or too large."))
+
+
+class _Checker:
+    game: AnyGame
+    options: Any
+
+    def __init__(self) -> None:
+        self.sheets = defaultdict[int, dict[str, SheetVersion]](dict)
+        self.steps: dict[int, int] = {}
+        self.entry_counts: dict[int, int] = {}
+        self.fighting: dict[int, set[str]] = {}
+        self.checks: dict[type[Model], Callable[[Any, Row, int], None]] = {
+            Campaign: self._campaign,
+            Seat: self._seat,
+            Character: self._character,
+            StoredSheet: self._sheet,
+            Encounter: self._encounter,
+            Checkpoint: self._checkpoint,
+            Closing: self._closing,
+            LogEntry: self._entry,
+        }
+
+    def check(self, table: Table, number: int, row: Row) -> None:
+        """Any other model checks itself in `clean`, where it has its own fields but no related rows."""
+        instance = table.model(**{field.name: row[field.name] for field in table.values})
+        instance.clean()
+        for name in PICTURE_FIELDS & row.keys():
+            if isinstance(row[name], bytes) and row[name]:
+                _check_picture(row[name])
+        if table.model in self.checks:
+            self.checks[table.model](instance, row, number)
+
+    def _campaign(self, campaign: Campaign, row: Row, number: int) -> None:
+        if campaign.system not in GAMES:
+            raise Refusal(_("This server does not have the game “{game}”.", game=campaign.system))
+        _require(campaign.name.strip(), "name")
+        self.game, self.options = campaign.game, campaign.read_options()
+
+    def _seat(self, seat: Seat, row: Row, number: int) -> None:
+        if number > MOST_SEATS:
+            raise Refusal(_("A campaign has at most {n} seats.", n=MOST_SEATS))
+        _require(seat.name.strip(), "name")
+
+    def _character(self, character: Character, row: Row, number: int) -> None:
+        sheet = msgspec.convert(character.sheet, self.game.sheet_type)
+        self.game.enter(sheet, msgspec.convert(character.start, self.game.start_type))
+        self.game.derived(sheet, self.options)
+        _require(character.name.strip(), "name")
+        _require(_UID.fullmatch(character.uid), "uid")
+        _require(not row["encounter"] or character.uid in self.fighting[row["encounter"]], "encounter")
+
+    def _sheet(self, stored: StoredSheet, row: Row, number: int) -> None:
+        version = SheetVersion(msgspec.json.decode(row["sheet"], type=self.game.sheet_type))
+        version.json = row["sheet"]
+        # Sheets are cached by key for the whole server, so a false key would change other people's fights.
+        _require(version.key == stored.key, "key")
+        self.sheets[row["encounter"]][stored.key] = version
+
+    def _encounter(self, encounter: Encounter, row: Row, number: int) -> None:
+        position = msgspec.json.decode(row["position"], type=Position)
+        fight = self._fight(bytes(position.checkpoint), number)
+        _require(encounter.round == fight.round, "round")
+        _require(encounter.first_step <= position.step < 2**30, "first_step")
+        msgspec.convert(encounter.awaited, _AWAITED)
+        self.steps[number], self.entry_counts[number] = position.step, encounter.entry_count
+        self.fighting[number] = set(fight.fighters)
+
+    def _checkpoint(self, stored: Checkpoint, row: Row, number: int) -> None:
+        position = msgspec.json.decode(row["position"], type=Position)
+        self._fight(bytes(position.checkpoint), row["encounter"])
+        _require(position.step == stored.step < self.steps[row["encounter"]], "step")
+
+    def _closing(self, closing: Closing, row: Row, number: int) -> None:
+        _require(self._fight(row["checkpoint"], row["encounter"]).round == closing.round, "round")
+
+    def _entry(self, entry: LogEntry, row: Row, number: int) -> None:
+        _require(0 < entry.number <= self.entry_counts[row["encounter"]], "number")
+        _require(_UID.fullmatch(entry.uid), "uid")
+        for gm in (True, False):
+            line = log.line(entry, Lens({}, gm))
+            passage(Speaker(self.game, "en"), line)
+        _require((line.card is not None) == (entry.kind == LogEntry.Kind.CARD), "kind")
+
+    def _fight(self, saved: bytes, encounter: int) -> AnyFight:
+        def find(key: str) -> SheetVersion:
+            _require(key in self.sheets[encounter], "version")
+            return self.sheets[encounter][key]
+
+        fight = checkpoint.load(self.game, saved, find)
+        _require(0 <= fight.round <= MOST_ROUNDS, "round")
+        _require(all(map(_UID.fullmatch, fight.fighters)), "fighters")
+        _require(all(slot.who in fight.fighters for slot in self.game.slots(fight)), "agenda")
+        _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")
+        for fighter in fight.fighters.values():
+            _require(fighter.active or fighter.status.state in self.game.states, "state")
+        return fight

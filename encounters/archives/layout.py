@@ -1,0 +1,39 @@
+"""The shape of a campaign file, and its limits.
+
+It is a ZIP archive: a manifest, a file of JSON lines for each table, and a file for each binary value
+that is not text.
+"""
+
+from msgspec import Struct
+
+KIND = "riposte-campaign"
+FORMAT = 1
+MANIFEST = "manifest.json"
+
+MEGABYTE = 2**20
+LARGEST_FILE = 1000 * MEGABYTE
+LARGEST_UNPACKED = 2000 * MEGABYTE
+LARGEST_BINARY = 100 * MEGABYTE
+LONGEST_ROW = 16 * MEGABYTE
+MOST_ROWS = 1_000_000
+
+
+class Manifest(Struct):
+    kind: str
+    format: int
+    tables: dict[str, int] = {}
+    """How many rows each has."""
+
+
+class Attached(Struct, forbid_unknown_fields=True):
+    """A binary value that has a file of its own."""
+
+    file: str
+
+
+def table_file(label: str) -> str:
+    return f"tables/{label}.jsonl"
+
+
+def binary_file(label: str, number: int, field: str) -> str:
+    return f"binary/{label}/{number}.{field}"

@@ -1,0 +1,109 @@
+"""Which rows and fields a campaign file carries, found by walking the models.
+
+A model that has a foreign key to a carried one is carried too, so a new app needs no code here.
+"""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from django.apps import apps
+from django.conf import settings
+from django.db.models import Field, ForeignKey, Model, Q, QuerySet
+
+from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, new_token
+
+AnyField: TypeAlias = "Field[Any, Any]"
+Row: TypeAlias = dict[str, Any]
+"""Values by field name. A foreign key is the other row's number in its table, counted from 1."""
+
+LEFT_OUT = {"encounters.receipt", "simulations"}
+"""Models, or whole apps, that mean nothing on another server or can be computed again."""
+
+# What open pages have been sent, by seat id. No page is open on a fight that has just been imported.
+_STARTED_AFRESH = {(Encounter, "epoch"), (Encounter, "streams"), (Encounter, "languages")}
+_MANY_SMALL_ROWS = (LogEntry, Checkpoint)
+
+
+@dataclass(frozen=True)
+class Table:
+    model: type[Model]
+    values: list[AnyField]
+    links: dict[str, type[Model]]
+    """The foreign keys to carried models."""
+    owners: list[str]
+    """The foreign keys to an account, which become the importer's."""
+
+    @property
+    def label(self) -> str:
+        return self.model._meta.label_lower
+
+    @property
+    def batch(self) -> int:
+        """How many rows to hold in memory at once. Any binary field may be a large picture."""
+        heavy = any(field.get_internal_type() == "BinaryField" for field in self.values)
+        return 1 if heavy and self.model not in _MANY_SMALL_ROWS else 200
+
+    def field(self, name: str) -> AnyField:
+        return next(field for field in self.model._meta.concrete_fields if field.name == name)
+
+
+def carried() -> list[Table]:
+    """The campaign first, then each table after those that it cannot do without."""
+    waiting = _belonging()
+    tables = {model: _table(model, waiting) for model in waiting}
+    placed: list[type[Model]] = []
+    while waiting:
+        missing = {model: _links_to(tables[model], waiting) for model in waiting}
+        ready = [model for model in waiting if all(link.null for link in missing[model])]
+        placed.append(min(ready, key=lambda model: len(missing[model]) * (model is not Campaign)))
+        waiting.remove(placed[-1])
+    return [tables[model] for model in placed]
+
+
+def is_left_out(model: type[Model]) -> bool:
+    return not LEFT_OUT.isdisjoint({model._meta.label_lower, model._meta.app_label})
+
+
+def rows_of(campaign: Campaign, tables: list[Table]) -> dict[type[Model], QuerySet[Any]]:
+    rows: dict[type[Model], QuerySet[Any]] = {Campaign: Campaign.objects.filter(pk=campaign.pk)}
+    for table in tables[1:]:
+        links = [name for name, target in table.links.items() if target in rows]
+        required = [name for name in links if not table.field(name).null]
+        belongs = Q(pk__in=[])
+        for name in required[:1] or links:
+            belongs |= Q(**{f"{name}__in": rows[table.links[name]].values("pk")})
+        rows[table.model] = table.model._base_manager.filter(belongs).order_by("pk")
+    return rows
+
+
+def _belonging() -> list[type[Model]]:
+    found: list[type[Model]] = [Campaign]
+    for parent in found:
+        found += [
+            model
+            for model in apps.get_models(include_auto_created=True)
+            if model not in found and not is_left_out(model) and not model._meta.proxy
+            if any(field.related_model is parent for field in model._meta.concrete_fields)
+        ]
+    return found
+
+
+def _table(model: type[Model], belonging: list[type[Model]]) -> Table:
+    keys = [field for field in model._meta.concrete_fields if isinstance(field, ForeignKey)]
+    values = [field for field in model._meta.concrete_fields if not (field.is_relation or _is_renewed(field))]
+    return Table(
+        model,
+        values,
+        {key.name: key.related_model for key in keys if key.related_model in belonging},
+        [key.name for key in keys if key.related_model._meta.label == settings.AUTH_USER_MODEL],
+    )
+
+
+def _is_renewed(field: AnyField) -> bool:
+    """Ids, the secrets of links and names that must be unique on a server are made anew by an import."""
+    is_generated = field.default is new_token or (field.unique and callable(field.default))
+    return field.primary_key or is_generated or (field.model, field.name) in _STARTED_AFRESH
+
+
+def _links_to(table: Table, models: list[type[Model]]) -> list[AnyField]:
+    return [table.field(name) for name, target in table.links.items() if target in models]

@@ -1,0 +1,77 @@
+"""Makes a new campaign from a campaign file, whole or not at all."""
+
+import zlib
+from itertools import islice
+from typing import IO, Any
+
+from django.db import DataError, IntegrityError, transaction
+from django.db.models import Model
+
+from encounters.access import GM, SPECTATOR, Viewer
+from encounters.archives import positions
+from encounters.archives.checking import check
+from encounters.archives.reading import Archive, located
+from encounters.archives.tables import Row, Table
+from encounters.live.room import Room
+from encounters.models import Campaign, Checkpoint, Encounter, Seat
+from encounters.table import parts
+from encounters.table.rendering import Renderer
+from rules.engine.text import Refusal, _
+
+
+def unpack(file: IO[bytes], owner_id: int) -> Campaign:
+    archive = Archive(file)
+    # Checking takes longest, and a transaction would hold up every table of an SQLite server meanwhile.
+    check(archive)
+    try:
+        with transaction.atomic():
+            campaign = _Storer(archive, owner_id).store()
+            _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
+    except (IntegrityError, DataError) as error:
+        raise Refusal(
+            _("The records in this file contradict each other: {cause}", cause=str(error))
+        ) from error
+    return campaign
+
+
+class _Storer:
+    def __init__(self, archive: Archive, owner_id: int) -> None:
+        self.archive, self.owner_id = archive, owner_id
+        self.keys: dict[type[Model], dict[int, Any]] = {}
+        """For each table that is stored, the primary key of each row of the file."""
+        self.late: list[tuple[Table, int, str, int]] = []
+        """The links to rows that were yet to be stored."""
+
+    def store(self) -> Campaign:
+        for table in self.archive.tables:
+            rows, keys = enumerate(self.archive.rows(table), 1), list[Any]()
+            while batch := [self._instance(table, *each) for each in islice(rows, table.batch)]:
+                keys += [each.pk for each in table.model._base_manager.bulk_create(batch)]
+            self.keys[table.model] = dict(enumerate(keys, 1))
+        for table, number, name, other in self.late:
+            stored = table.model._base_manager.filter(pk=self.keys[table.model][number])
+            stored.update(**{name: self.keys[table.links[name]][other]})
+        return Campaign.objects.get(pk=self.keys[Campaign][1])
+
+    def _instance(self, table: Table, number: int, row: Row) -> Model:
+        links = dict.fromkeys(table.owners, self.owner_id)
+        for name, target in table.links.items():
+            if (other := row.pop(name)) and target in self.keys:
+                links[name] = self.keys[target][other]
+            elif other:
+                self.late.append((table, number, name, other))
+        if table.model in positions.HOLDERS:
+            row["position"] = positions.reseat(row["position"], self.keys[Seat])
+        if table.model is Checkpoint:
+            row["position"] = zlib.compress(row["position"], 1)
+        return table.model(**row, **{table.field(name).attname: key for name, key in links.items()})
+
+
+def _show_fights(campaign: Campaign, table: Table) -> None:
+    """Draw every screen once, so that no fight is imported that its own page would fail on."""
+    viewers = [GM, SPECTATOR, *(Viewer("play", seat) for seat in campaign.seats.all())]
+    for number, encounter in enumerate(campaign.encounters.order_by("pk"), 1):
+        with located(table, number):
+            moment = Room(encounter).look()
+            for viewer in [GM] if encounter.stage == Encounter.Stage.ENDED else viewers:
+                Renderer(encounter, viewer.role).page(parts.own_parts(moment, viewer))
