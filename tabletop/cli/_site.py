@@ -16,20 +16,30 @@ def add_data_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def open_site(data: str | None) -> None:
-    """Set Django up on a data folder, and bring its database up to date."""
+def set_up(data: str | None) -> None:
+    """Set Django up on a data folder, without touching its database."""
     import django
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import call_command
-    from django.db import DatabaseError
 
     if data:
         os.environ["RIPOSTE_DATA"] = data
     os.environ["DJANGO_SETTINGS_MODULE"] = "tabletop.settings"
     try:
         django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
     except ImproperlyConfigured as error:
+        raise Failure(error) from error
+
+
+def open_site(data: str | None) -> None:
+    """Set Django up, and bring the database up to date, which first backs it up."""
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import CommandError, call_command
+    from django.db import DatabaseError
+
+    set_up(data)
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except (ImproperlyConfigured, CommandError) as error:
         raise Failure(error) from error
     except DatabaseError as error:
         raise Failure(f"Cannot use the database: {error}") from error

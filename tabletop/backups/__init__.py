@@ -1,0 +1,1 @@
+"""Copies of the embedded database, which holds the pictures too."""
