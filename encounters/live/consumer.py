@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import transaction
@@ -12,6 +13,7 @@ from encounters.live import heartbeat, signals, streams
 from encounters.models import Campaign, Encounter
 from encounters.words.catalogue import LANGUAGES
 
+UNEXPECTED_MESSAGE = 4400
 EXPELLED = 4403
 
 
@@ -19,6 +21,10 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """With no fight in its address it is a lobby's, which waits to be told of one."""
 
     listener: heartbeat.Listener | None = None
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first queue for the thread that queries, so a slow database would hold up pushes."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         address = self.scope["url_route"]["kwargs"]
@@ -31,7 +37,9 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         campaign, viewer = admitted
         encounter_id = address.get("encounter_id")
         seat_id = viewer.seat.pk if viewer.seat else None
-        if not viewer.is_gm:
+        if viewer.is_gm:
+            self.groups = [signals.gm_group(campaign.pk)]
+        else:
             self.groups = [signals.campaign_group(campaign.pk), signals.pass_group(campaign.pk, seat_id)]
         if encounter_id is not None:
             names = streams.streams_of(viewer)
@@ -47,7 +55,7 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _admit(
         self, campaign_id: int, role: access.Role, language: str, encounter_id: int | None = None
     ) -> tuple[Campaign, Viewer] | None:
-        campaign = Campaign.objects.filter(pk=campaign_id).first()
+        campaign = Campaign.objects.select_related("owner").filter(pk=campaign_id).first()
         viewer = campaign and access.identify(campaign, role, self.scope["user"].pk, self.scope["cookies"])
         if not campaign or not viewer or language not in LANGUAGES:
             return None
@@ -64,10 +72,14 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await heartbeat.leave(self.listener)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.close(1008)
+        await self.close(UNEXPECTED_MESSAGE)
 
     async def push(self, message: dict[str, Any]) -> None:
         await self.send(message["text"])
+
+    async def report(self, _message: object) -> None:
+        if self.listener:
+            await heartbeat.report(self.listener)
 
     async def expel(self, _message: object = None) -> None:
         await self.close(EXPELLED)
@@ -75,6 +87,6 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 @transaction.atomic
 def _speak(encounter_id: int, language: str) -> None:
-    encounter = Encounter.objects.select_for_update().get(pk=encounter_id)
-    encounter.languages = sorted({*encounter.languages, language})
-    encounter.save(update_fields=["languages"])
+    for encounter in Encounter.objects.select_for_update().filter(pk=encounter_id).only("languages"):
+        encounter.languages = sorted({*encounter.languages, language})
+        encounter.save(update_fields=["languages"])

@@ -1,7 +1,7 @@
 """A beat to every socket of this process, read from the database and so independent of the channel layer.
 
-It repeats the push numbers, so that a page notices a lost push; tells the GM who is connected; and closes
-the sockets of anyone whose access has ended.
+It repeats the push numbers and the running fights, so that a page notices a lost message; tells the GM who
+is connected; and closes the sockets of anyone whose access has ended.
 """
 
 from __future__ import annotations
@@ -11,24 +11,26 @@ import contextvars
 import logging
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from channels.db import database_sync_to_async
+from channels.layers import get_channel_layer
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from encounters.access import Viewer
-from encounters.live import signals, streams
+from encounters.live import housekeeping, presence, signals, streams
+from encounters.live.relay import RelayedChannelLayer
 from encounters.models import Campaign, Encounter, Seat
 
 if TYPE_CHECKING:
     from encounters.live.consumer import PageConsumer
 
 SECONDS = 10
-ONLINE_FOR = timedelta(seconds=2.5 * SECONDS)
 
 logger = logging.getLogger(__name__)
+
+Beat = dict[str, object]
 
 
 @dataclass(eq=False, slots=True)
@@ -49,80 +51,96 @@ async def join(listener: Listener) -> None:
     _listeners.add(listener)
     if _pulse is None or _pulse.done() or _pulse.get_loop() is not asyncio.get_running_loop():
         _pulse = asyncio.create_task(_keep_beating(), context=contextvars.Context())
-    await _beat([listener, *_watching_gms(listener)])
+    await report(listener)
+
+
+async def report(listener: Listener) -> None:
+    """Beat for one socket now, and let the GM's pages know if it is a player's."""
+    await beat([listener])
+    if listener.viewer.seat:
+        await signals.count_heads(listener.campaign.pk)
 
 
 async def leave(listener: Listener) -> None:
     _listeners.discard(listener)
     seat = listener.viewer.seat
     if seat and not any(other.viewer.seat == seat for other in _listeners):
-        await database_sync_to_async(Seat.objects.filter(pk=seat.pk).update)(
-            seen_at=timezone.now() - ONLINE_FOR
-        )
-        await _beat(_watching_gms(listener))
-
-
-def _watching_gms(listener: Listener) -> list[Listener]:
-    if listener.viewer.seat is None:
-        return []
-    return [each for each in _listeners if each.viewer.is_gm and each.campaign.pk == listener.campaign.pk]
+        await database_sync_to_async(presence.note)([seat.pk], online=False)
+        await signals.count_heads(listener.campaign.pk)
+        await signals.call_roll(listener.campaign.pk, seat.pk)
 
 
 async def _keep_beating() -> None:
     while _listeners:
-        await asyncio.sleep(SECONDS)
-        try:
-            await _beat(list(_listeners))
-        except Exception as error:
-            logger.warning("No heartbeat was sent: %s", error)
+        await _rest()
+        await beat(list(_listeners))
+        await housekeeping.do_if_due()
 
 
-async def _beat(listeners: Collection[Listener]) -> None:
-    if not listeners:
+async def _rest() -> None:
+    """While pushes from other processes go unheard, a beat each second takes their place."""
+    layer = get_channel_layer()
+    for _second in range(SECONDS):
+        await asyncio.sleep(1)
+        if isinstance(layer, RelayedChannelLayer) and layer.may_have_missed():
+            return
+
+
+async def beat(listeners: Collection[Listener]) -> None:
+    try:
+        beats = await database_sync_to_async(_read_beats)(listeners)
+    except Exception as error:
+        logger.warning("No heartbeat was sent: %s", error)
         return
-    for listener, beat in await database_sync_to_async(_read_beats)(listeners):
-        if listener in _listeners:
-            await (
-                listener.socket.push(signals.frame(beat=True, **beat))
-                if beat is not None
-                else listener.socket.expel()
-            )
+    for listener, content in beats:
+        if listener not in _listeners:
+            continue
+        if content is None:
+            await listener.socket.expel()
+        else:
+            await listener.socket.push(signals.frame(beat=True, **content))
 
 
-def _read_beats(listeners: Collection[Listener]) -> list[tuple[Listener, dict[str, object] | None]]:
+def _read_beats(listeners: Collection[Listener]) -> list[tuple[Listener, Beat | None]]:
     """What to tell each listener, or `None` for one that no longer belongs."""
-    now = timezone.now()
-    Seat.objects.filter(pk__in={each.viewer.seat.pk for each in listeners if each.viewer.seat}).update(
-        seen_at=now
-    )
-    campaigns = Campaign.objects.filter(owner__is_active=True).in_bulk(
-        {each.campaign.pk for each in listeners}
-    )
-    seats = Seat.objects.filter(campaign__in=list(campaigns)).in_bulk()
-    encounters = Encounter.objects.only("epoch", "streams").in_bulk(
-        {each.encounter_id or 0 for each in listeners}
-    )
-    open_sessions = Session.objects.filter(pk__in={each.session for each in listeners if each.session})
-    sessions = set(open_sessions.values_list("pk", flat=True))
+    presence.note({each.viewer.seat.pk for each in listeners if each.viewer.seat}, online=True)
+    census = _Census(listeners)
+    return [(each, census.beat(each) if census.admits(each) else None) for each in listeners]
 
-    def belongs(listener: Listener) -> bool:
-        campaign, seat = campaigns.get(listener.campaign.pk), listener.viewer.seat
-        if campaign is None or (listener.encounter_id and listener.encounter_id not in encounters):
+
+class _Census:
+    """What the database says of some listeners, in a fixed number of queries."""
+
+    def __init__(self, listeners: Collection[Listener]) -> None:
+        campaign_ids = {each.campaign.pk for each in listeners}
+        self.campaigns = Campaign.objects.select_related("owner").in_bulk(campaign_ids)
+        self.seats = Seat.objects.filter(campaign__in=campaign_ids).in_bulk()
+        self.online = presence.online_by_campaign(self.seats.values())
+        watched = {each.encounter_id for each in listeners if each.encounter_id}
+        self.encounters = Encounter.objects.only("epoch", "streams").in_bulk(watched)
+        self.running: dict[int, list[int]] = {}
+        running = Encounter.objects.filter(campaign__in=campaign_ids, stage=Encounter.Stage.RUNNING)
+        for campaign_id, encounter_id in running.values_list("campaign", "pk"):
+            self.running.setdefault(campaign_id, []).append(encounter_id)
+        keys = {each.session for each in listeners if each.session}
+        sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+        self.sessions = set(sessions.values_list("pk", flat=True))
+
+    def admits(self, listener: Listener) -> bool:
+        campaign, seat = self.campaigns.get(listener.campaign.pk), listener.viewer.seat
+        if campaign is None or (listener.encounter_id and listener.encounter_id not in self.encounters):
             return False
         if seat:
-            return seat.pk in seats and seats[seat.pk].token == seat.token
+            return seat.pk in self.seats and self.seats[seat.pk].token == seat.token
         if listener.viewer.is_gm:
-            return listener.session in sessions
+            # A new password ends the other sessions, but their rows stay until they are next used.
+            same_password = campaign.owner.password == listener.campaign.owner.password
+            return campaign.owner.is_active and same_password and listener.session in self.sessions
         return campaign.spectator_token == listener.campaign.spectator_token
 
-    online: dict[int, list[int]] = {}
-    for seat in seats.values():
-        if seat.seen_at and seat.seen_at > now - ONLINE_FOR:
-            online.setdefault(seat.campaign_id, []).append(seat.pk)
-
-    def beat(listener: Listener) -> dict[str, object]:
-        encounter = encounters.get(listener.encounter_id)
+    def beat(self, listener: Listener) -> Beat:
+        encounter = self.encounters.get(listener.encounter_id)
         bookmark = streams.bookmark(encounter, listener.viewer) if encounter else {}
-        return bookmark | ({"online": online.get(listener.campaign.pk, [])} if listener.viewer.is_gm else {})
-
-    return [(listener, beat(listener) if belongs(listener) else None) for listener in listeners]
+        if listener.viewer.is_gm:
+            return bookmark | {"online": self.online.get(listener.campaign.pk, [])}
+        return bookmark | {"fights": self.running.get(listener.campaign.pk, [])}

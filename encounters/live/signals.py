@@ -15,6 +15,10 @@ def campaign_group(campaign_id: int) -> str:
     return f"campaign.{campaign_id}"
 
 
+def gm_group(campaign_id: int) -> str:
+    return f"campaign.{campaign_id}.gm"
+
+
 def pass_group(campaign_id: int, seat_id: int | None) -> str:
     """Everyone who came in by one link: a seat's devices, or with no seat the spectators."""
     return f"campaign.{campaign_id}.{seat_id or 'spectators'}"
@@ -44,3 +48,13 @@ def nudge(campaign_id: int, seat_id: int) -> None:
 
 def expel(campaign_id: int, seat_id: int | None) -> None:
     send([(pass_group(campaign_id, seat_id), {"type": "expel"})])
+
+
+async def count_heads(campaign_id: int) -> None:
+    """The GM's sockets, on whichever process, look again at who is connected."""
+    await get_channel_layer().group_send(gm_group(campaign_id), {"type": "report"})
+
+
+async def call_roll(campaign_id: int, seat_id: int) -> None:
+    """A seat has left one process. Any device that it has on another says that it is still here."""
+    await get_channel_layer().group_send(pass_group(campaign_id, seat_id), {"type": "report"})

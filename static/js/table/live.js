@@ -15,6 +15,8 @@ let refetching = null;
 let connection = null;
 let silence;
 let online = [];
+let fights;
+let isFirstBeat = true;
 
 function showConnection(isLive) {
   const words = isLive ? indicator.dataset.live : indicator.dataset.lost;
@@ -24,6 +26,11 @@ function showConnection(isLive) {
 
 function isBehind({ epoch, numbers }) {
   return epoch !== bookmark.epoch || Object.entries(numbers).some(([name, n]) => n > bookmark.numbers[name]);
+}
+
+// As after a restore from a backup, when the page would take new pushes for ones that it has seen.
+function isAhead({ numbers }) {
+  return Object.entries(numbers).some(([name, n]) => n < bookmark.numbers[name]);
 }
 
 async function fetchEverything() {
@@ -62,6 +69,15 @@ function showOnline() {
   }
 }
 
+function takeBeat(beat) {
+  showConnection(true);
+  if (beat.numbers && isFirstBeat && isAhead(beat)) bookmark.epoch = null;
+  if (beat.numbers) catchUpWith(beat);
+  isFirstBeat = false;
+  if (fights !== undefined && fights !== String(beat.fights)) lookAround();
+  fights = beat.fights?.toString();
+}
+
 // Returns whether htmx should swap the message's content in.
 async function receive(message) {
   if (message.look_around) lookAround();
@@ -70,8 +86,7 @@ async function receive(message) {
     online = message.online;
     showOnline();
   }
-  if (message.beat) showConnection(true);
-  if (message.numbers) catchUpWith(message);
+  if (message.beat) takeBeat(message);
   if (!message.stream) return false;
 
   await refetching;
@@ -87,10 +102,12 @@ async function receive(message) {
 }
 
 // A phone that slept, or a dropped network, can leave a socket that looks open and never closes.
-function expectAHeartbeat() {
+function expectAHeartbeat({ socket }) {
   clearTimeout(silence);
-  silence = setTimeout(() => connection?.socket.dispatchEvent(new CloseEvent("close", { code: 1006 })), SILENCE_MS);
+  silence = setTimeout(() => socket.dispatchEvent(new CloseEvent("close", { code: 1006 })), SILENCE_MS);
 }
+
+socket.addEventListener("htmx:ws:after:connection", ({ detail }) => expectAHeartbeat(detail.connection));
 
 let connectedBefore = false;
 
@@ -98,13 +115,15 @@ socket.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
   if (!connection && socket.dataset.lobby && (connectedBefore || !atTable)) lookAround();
   connection = detail.connection;
   connectedBefore = true;
-  expectAHeartbeat();
+  expectAHeartbeat(connection);
   const wanted = receive(JSON.parse(detail.message.data));
   detail.waitUntil(wanted.then((swap) => (detail.cancelled = !swap)));
 });
 
 socket.addEventListener("htmx:ws:close", ({ detail }) => {
+  clearTimeout(silence);
   connection = null;
+  isFirstBeat = true;
   showConnection(false);
   if (detail.code === EXPELLED) location.reload();
 });
