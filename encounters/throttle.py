@@ -4,6 +4,8 @@ import hashlib
 import ipaddress
 import logging
 import time
+from time import monotonic
+from types import SimpleNamespace
 
 from django.conf import settings
 from django.core.cache import cache
@@ -11,20 +13,28 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+PAUSE_SECONDS = 5
+
 logger = logging.getLogger(__name__)
+
+_outage = SimpleNamespace(until=0.0)
 
 
 def allow(bucket: str, who: str, *, limit: int, seconds: int) -> bool:
     """Count one attempt by `who`, and say whether it is among the first `limit` of this period."""
     scale = settings.RIPOSTE_RATE_LIMITS
-    if scale is None:
+    if scale is None or monotonic() < _outage.until:
         return True
     # Hashed, because `who` may be typed text or a secret.
     key = f"throttle:{bucket}:{hashlib.sha256(who.encode()).hexdigest()[:32]}:{int(time.time() // seconds)}"
     try:
         attempts = 1 if cache.add(key, 1, timeout=seconds + 1) else cache.incr(key)
+    except ValueError:
+        # The count expired between the two calls.
+        return True
     except Exception as error:
-        # Losing the cache must not stop a game.
+        # Losing the cache must not stop a game, nor slow each command by a time-out.
+        _outage.until = monotonic() + PAUSE_SECONDS
         logger.warning("Rate limits are not being applied: %s", error)
         return True
     return attempts <= max(1, limit * scale)

@@ -53,16 +53,19 @@ document.addEventListener("htmx:config:request", (event) => {
   if (earlier?.inFlight && earlier.body === body) return event.preventDefault();
   // The same command after no answer keeps its id, in case the first one did arrive.
   const id = earlier?.body === body ? earlier.id : newId();
-  unanswered.set(ctx.sourceElement, { id, body, inFlight: true });
+  ctx.command = { id, body, inFlight: true };
+  unanswered.set(ctx.sourceElement, ctx.command);
   ctx.request.headers["X-Command-Id"] = id;
   ctx.sent = new URLSearchParams(ctx.request.body);
   // A push can remove the element before its response comes, and its events would then go unheard.
   ctx.fetch = (...request) => fetch(...request).then((response) => answered(ctx, response), (error) => failed(ctx, error));
 });
 
-async function answered({ sourceElement: source, sent }, response) {
-  if (response.status < 500) unanswered.delete(source);
-  else unanswered.get(source).inFlight = false;
+async function answered({ sourceElement: source, sent, command }, response) {
+  command.inFlight = false;
+  // Neither a failure nor a rate limit says whether an earlier try got through.
+  const isSettled = response.status < 500 && response.status !== 429;
+  if (isSettled && unanswered.get(source) === command) unanswered.delete(source);
   clearError(source);
   if (response.ok) {
     succeed(source, sent);
@@ -73,14 +76,16 @@ async function answered({ sourceElement: source, sent }, response) {
   return new Response(null, { status: 204 });
 }
 
-function failed({ sourceElement: source }) {
-  unanswered.get(source).inFlight = false;
+function failed({ command }) {
+  command.inFlight = false;
   announce(toast.dataset.offline);
   return new Response(null, { status: 204 });
 }
 
 export async function reasonFor(response) {
   if (response.headers.get("Content-Type")?.startsWith("text/plain")) return response.text();
+  // These come from a proxy, which cannot know how far the server got.
+  if (response.status > 501) return toast.dataset.offline;
   return response.status === 403 ? toast.dataset.forbidden : toast.dataset.failed;
 }
 
