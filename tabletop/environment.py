@@ -68,8 +68,21 @@ def secret_key(folder: Path) -> str:
     """The key that signs sessions. It is kept, so that a restart signs nobody out."""
     path = folder / "secret_key"
     if not path.exists():
-        # Written aside and moved, so that a crash cannot leave an empty key. Only its owner can read it.
+        # Written aside, so that a crash cannot leave an empty key. Only its owner can read it.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+            draft.flush()
+            os.fsync(draft.fileno())
+        _place_unless_taken(Path(draft.name), path)
     return path.read_text().strip()
+
+
+def _place_unless_taken(draft: Path, path: Path) -> None:
+    """Of processes that start together, all must end up with the first one's file."""
+    try:
+        path.hardlink_to(draft)
+    except OSError:
+        # Either another process was first, or this file system has no links.
+        if not path.exists():
+            draft.replace(path)
+    draft.unlink(missing_ok=True)
