@@ -49,6 +49,7 @@ POSTGRES = Program(
     brew="postgresql",
     elsewhere=("usr/lib/postgresql/*/bin/initdb", "opt/homebrew/opt/postgresql*/bin/initdb"),
 )
+NGINX = Program("nginx", ("nginx",), apt="nginx", brew="nginx", elsewhere=("usr/sbin/nginx",))
 
 
 def is_root() -> bool:
@@ -56,7 +57,7 @@ def is_root() -> bool:
 
 
 def missing() -> list[Program]:
-    return [program for program in (CHROMIUM, REDIS, POSTGRES) if not program.find()]
+    return [program for program in (CHROMIUM, REDIS, POSTGRES, NGINX) if not program.find()]
 
 
 def main() -> None:

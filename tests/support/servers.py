@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psycopg
@@ -32,7 +32,7 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_for(process, is_ready, log, seconds=60):
+def wait_for(process, is_ready, log, seconds=120):
     deadline = time.monotonic() + seconds
     while not is_ready():
         if process.poll() is not None or time.monotonic() > deadline:
@@ -84,6 +84,9 @@ class Riposte:
         )
 
     def start(self):
+        return self.launch().wait_until_ready()
+
+    def launch(self):
         self._log = self._log or self.data.with_name(f"{self.data.name}-{id(self)}.log")
         with self._log.open("ab") as output:
             self._last_start = len(self.log)
@@ -94,6 +97,9 @@ class Riposte:
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
+        return self
+
+    def wait_until_ready(self):
         wait_for(self.process, self._announced_port, self._log)
         self.port = self._announced_port()
         return self
@@ -122,75 +128,122 @@ class Riposte:
         return found and found[1].replace(self.direct_url, self.url)
 
 
-@contextmanager
-def running(command, folder, is_ready, **options):
-    log = Path(folder, "server.log")
-    with log.open("wb") as output:
-        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT, **options)
-    try:
-        wait_for(process, is_ready, log)
-        yield
-    finally:
+class Service:
+    """A program that a test can stop and start again. As a context manager, it runs for the block."""
+
+    account = {}
+
+    def __init__(self, port=None):
+        self.port = port or free_port()
+        self._folder = tempfile.TemporaryDirectory()
+        self.folder = Path(self._folder.name)
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_error):
+        self.stop()
+        self._folder.cleanup()
+
+    def start(self):
+        log = self.folder / "server.log"
+        with log.open("ab") as output:
+            self.process = subprocess.Popen(
+                self.command, cwd=self.folder, stdout=output, stderr=subprocess.STDOUT, **self.account
+            )
+        wait_for(self.process, self._answers, log)
+        return self
+
+    def stop(self):
         # On SIGTERM, PostgreSQL would wait for its clients to leave.
-        process.send_signal(signal.SIGINT)
-        process.wait(timeout=20)
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(timeout=60)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def ping(self):
+        socket.create_connection((LOOPBACK, self.port)).close()
+
+    def _answers(self):
+        try:
+            self.ping()
+        except (OSError, redis.RedisError, psycopg.OperationalError):
+            return False
+        return True
 
 
-def connects(connect):
-    try:
-        connect()
-    except (redis.RedisError, psycopg.OperationalError):
-        return False
-    return True
+class Redis(Service):
+    def __init__(self, port=None):
+        super().__init__(port)
+        self.url = f"redis://{LOOPBACK}:{self.port}/0"
+        self.command = [require(REDIS), "--bind", LOOPBACK, "--port", str(self.port), "--save", ""]
+
+    def ping(self):
+        with redis.Redis.from_url(self.url) as client:
+            client.ping()
+
+
+class Postgres(Service):
+    def __init__(self):
+        initdb = require(POSTGRES).resolve()
+        super().__init__()
+        self.url = f"postgres://riposte@{LOOPBACK}:{self.port}/postgres"
+        # PostgreSQL refuses to run as root.
+        if is_root():
+            self.account = {"user": "nobody"}
+            shutil.chown(self.folder, **self.account)
+        cluster = ["-Dcluster", "--auth=trust", "--username=riposte", "-EUTF8", "--no-locale", "--no-sync"]
+        subprocess.run([initdb, *cluster], cwd=self.folder, check=True, capture_output=True, **self.account)
+        self.programs = initdb.parent
+        self.command = [
+            self.programs / "postgres",
+            "-Dcluster",
+            "-F",
+            "-k",
+            "",
+            f"-h{LOOPBACK}",
+            f"-p{self.port}",
+        ]
+
+    def ping(self):
+        psycopg.connect(self.url).close()
 
 
 @contextmanager
 def running_redis(port=None):
     """Yield the URL of an empty Redis. Give the port of an earlier one to end an outage."""
-    port = port or free_port()
-    url = f"redis://{LOOPBACK}:{port}/0"
-    command = [require(REDIS), "--bind", LOOPBACK, "--port", str(port), "--save", ""]
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        redis.Redis.from_url(url) as client,
-        running(command, folder, lambda: connects(client.ping)),
-    ):
-        yield url
+    with Redis(port) as server:
+        yield server.url
 
 
 @contextmanager
 def running_postgres():
     """Yield the URL of an empty PostgreSQL database."""
-    initdb = require(POSTGRES).resolve()
-    port = free_port()
-    url = f"postgres://riposte@{LOOPBACK}:{port}/postgres"
-    # PostgreSQL refuses to run as root.
-    account = {"user": "nobody"} if is_root() else {}
-    with tempfile.TemporaryDirectory() as folder:
-        if account:
-            shutil.chown(folder, **account)
-        cluster = [
-            "-D",
-            "cluster",
-            "--auth=trust",
-            "--username=riposte",
-            "-E",
-            "UTF8",
-            "--no-locale",
-            "--no-sync",
-        ]
-        subprocess.run([initdb, *cluster], cwd=folder, check=True, capture_output=True, **account)
-        command = [
-            initdb.with_name("postgres"),
-            "-D",
-            "cluster",
-            "-h",
-            LOOPBACK,
-            "-p",
-            str(port),
-            "-k",
-            "",
-            "-F",
-        ]
-        with running(command, folder, lambda: connects(lambda: psycopg.connect(url).close()), **account):
-            yield url
+    with Postgres() as server:
+        yield server.url
+
+
+class Cluster:
+    """Two Riposte processes on one PostgreSQL and one Redis. They start at the same moment, on no data."""
+
+    def __init__(self, data, **options):
+        self.data, self.options = data, options
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.postgres, self.redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+            env = {"DATABASE_URL": self.postgres.url, "REDIS_URL": self.redis.url}
+            options = self.options | {"env": env | self.options.get("env", {})}
+            self.servers = [Riposte(self.data, **options).launch() for _ in range(2)]
+            for server in self.servers:
+                stack.callback(server.kill)
+            for server in self.servers:
+                server.wait_until_ready()
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_error):
+        self._stack.close()

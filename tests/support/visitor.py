@@ -22,9 +22,9 @@ class Reply:
 
 
 class Visitor:
-    def __init__(self, server):
+    def __init__(self, server, cookies=None):
         self.base = server.direct_url
-        self.cookies = CookieJar()
+        self.cookies = CookieJar() if cookies is None else cookies
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
 
     def get(self, path, headers=None):
@@ -36,9 +36,19 @@ class Visitor:
         body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
         return self._send(Request(urljoin(self.base, path), body))
 
+    def post(self, path, fields=(), headers=None):
+        """As htmx does it, from a page that has been loaded."""
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        headers = {"X-CSRFToken": token, "HX-Request": "true", **(headers or {})}
+        return self._send(Request(urljoin(self.base, path), urlencode(fields).encode(), headers))
+
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+
     def _send(self, request):
         try:
-            response = self._opener.open(request, timeout=20)
+            response = self._opener.open(request, timeout=60)
         except HTTPError as refusal:
             response = refusal
         with response:
