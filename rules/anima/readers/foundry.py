@@ -1,0 +1,213 @@
+"""An actor of Foundry's Anima system. Its stored `final` values are often stale, so none is read."""
+
+from collections.abc import Iterator
+
+from rules.anima.readers import shared
+from rules.anima.readers.nodes import Node
+from rules.anima.words import DAMAGE_TYPES
+from rules.engine.fields import Json
+from rules.engine.reading import Draft
+from rules.engine.text import _
+
+_SCORES = {
+    "attack": "combat.attack",
+    "parry": "combat.block",
+    "dodge": "combat.dodge",
+    "physical_resistance": "characteristics.secondaries.resistances.physical",
+}
+_PROJECTIONS = {"magic": "mystic.magicProjection", "psychic": "psychic.psychicProjection"}
+_SIZES = {"small": "small", "big": "large"}
+_UNFAMILIAR = {"similar": -20, "mixed": -40, "different": -60}
+_PROPORTIONS = {"enormous": 1.5, "giant": 2}
+_ONLY_THROWN = ("shuriken", "dardo", "bolas", "boomerang", "bumeran", "chakram")
+
+
+def read_actor(document: Json) -> Iterator[Draft]:
+    actor = Node(document)
+    system = _system(actor)
+    if not (system["combat"].is_table and system["characteristics"].is_table):
+        return
+    draft = Draft(actor["name"].text)
+    if actor["img"].text.startswith("data:"):
+        draft.portrait = actor["img"].text
+    _read_body(system, draft)
+    for name, path in _SCORES.items():
+        shared.put(draft, name, _score(system[path]))
+    draft.sheet["acrobatics"] = _score(system["secondaries.athletics.acrobatics"]) or 0
+    _read_projections(system, draft)
+    _read_armour(system, _items(actor, "armor", "armors"), draft)
+    _read_weapons(actor, draft)
+    defence = system["general.settings.defenseType"].word
+    draft.sheet["damage_resistance"] = defence == "resistance"
+    if defence == "mass":
+        draft.warn(_("It is a mass of enemies in Foundry, and one fighter here."))
+    if any(_score(system[f"general.modifiers.{name}"]) for name in ("allActions", "physicalActions")):
+        draft.warn(_("Its modifier to actions is left out: add it as an effect in the fight."))
+    yield draft
+
+
+def _system(document: Node) -> Node:
+    return document["system"] or document["data"]
+
+
+def _score(node: Node) -> int | None:
+    base = node.number
+    return None if base is None else base + (node["special"].number or 0)
+
+
+def _items(actor: Node, kind: str, stored: str) -> list[Node]:
+    """Older actors keep their items inside `combat`."""
+    items = [each for each in actor["items"].entries if each["type"].word == kind]
+    return items or _system(actor)[f"combat.{stored}"].entries
+
+
+def _read_body(system: Node, draft: Draft) -> None:
+    for name in ("strength", "dexterity", "agility", "constitution", "power"):
+        shared.put_characteristic(draft, name, _score(system[f"characteristics.primaries.{name}"]))
+    body = system["characteristics.secondaries"]
+    for name, pool in (("hp", body["lifePoints"]), ("fatigue", body["fatigue"])):
+        most, left = pool["max"].number, pool["value"].number
+        shared.put(draft, name, most or left, least=1)
+        if most and left is not None and left < most:
+            draft.warn(
+                _(
+                    "{figure}: it has {left} of {most}, and starts full.",
+                    figure=shared.TITLES[name],
+                    left=left,
+                    most=most,
+                )
+            )
+    initiative = _score(body["initiative"])
+    shared.put(draft, "initiative", None if initiative is None else initiative - shared.UNARMED_INITIATIVE)
+
+
+def _read_projections(system: Node, draft: Draft) -> None:
+    best = max(draft.sheet.get("parry", 0), draft.sheet.get("dodge", 0))
+    for power, path in _PROJECTIONS.items():
+        whole = _score(system[path]) or 0
+        offensive = _score(system[f"{path}.imbalance.offensive"]) or whole
+        defensive = _score(system[f"{path}.imbalance.defensive"]) or whole
+        draft.sheet[f"{power}_projection"] = offensive or defensive
+        if offensive and defensive != offensive:
+            draft.warn(
+                _(
+                    "Its projection is {offensive} in attack and {defensive} in defence: the first is kept.",
+                    offensive=offensive,
+                    defensive=defensive,
+                )
+            )
+        if max(offensive, defensive) > best:
+            draft.warn(_("Spells and psychic powers are not imported: add those that attack as weapons."))
+        if defensive > best:
+            best, draft.sheet["supernatural_shield"] = defensive, {"projection": power}
+            draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
+
+
+def _read_armour(system: Node, armours: list[Node], draft: Draft) -> None:
+    worn = [
+        each
+        for each in map(_system, armours)
+        if each["equipped"].flag
+        and each["localization"].word not in {"openhelmet", "closedhelmet", "open_helmet", "closed_helmet"}
+    ]
+    armour = {kind: max(0, system[f"combat.totalArmor.at.{kind}"].number or 0) for kind in DAMAGE_TYPES}
+    if not any(armour.values()):
+        armour = {kind: _layered(worn, kind) for kind in DAMAGE_TYPES}
+        if any(armour.values()):
+            draft.warn(_("Its total armour was not stored, so it is worked out from what it wears."))
+    draft.sheet["armour"] = armour
+    if fortitude := max((each["integrity"].number or 0 for each in worn), default=0):
+        draft.sheet["armour_fortitude"] = fortitude
+
+
+def _layered(worn: list[Node], kind: str) -> int:
+    """The best layer counts whole, and each other one for half."""
+    layers = sorted(max(0, (each[kind].number or 0) + _grade(each) * (kind != "energy")) for each in worn)
+    return sum(layer // 2 for layer in layers[:-1]) + sum(layers[-1:])
+
+
+def _grade(item: Node) -> int:
+    return int((item["quality"].number or 0) / 5)
+
+
+def _readiness(item: Node) -> tuple[bool, ...]:
+    """The first weapon of a sheet is the one in hand."""
+    stats = _system(item)
+    return stats["isShield"].flag, not stats["equipped"].flag, item["name"].word == "desarmado"
+
+
+def _read_weapons(actor: Node, draft: Draft) -> None:
+    extra = _score(_system(actor)["general.modifiers.extraDamage"]) or 0
+    items = _items(actor, "weapon", "weapons")
+    for item in sorted(items, key=_readiness):
+        stats = _system(item)
+        weapon = _weapon(item["name"].text, stats, draft)
+        if stats["isRanged"].flag:
+            _make_ranged(weapon, item, _items(actor, "ammo", "ammo"), draft)
+        proportion = _PROPORTIONS.get(stats["sizeProportion"].word)
+        damage = int(weapon["damage"] * proportion) // 5 * 5 if proportion else weapon["damage"]
+        weapon["damage"] = max(0, damage + extra)
+        if weapon["shield"] and stats["equipped"].flag:
+            draft.warn(
+                _(
+                    "{name}: a shield’s own modifiers to defence and initiative are left to the GM.",
+                    name=weapon["name"],
+                )
+            )
+        shared.add_weapon(draft, weapon)
+    shared.arm_if_bare(draft)
+
+
+def _weapon(name: str, stats: Node, draft: Draft) -> dict[str, Json]:
+    critic, fortitude = stats["critic.primary"].word, _score(stats["integrity"])
+    weapon = {
+        "name": name,
+        "type": critic if critic in DAMAGE_TYPES else "",
+        "damage": _score(stats["damage"]) or 0,
+        "initiative": _score(stats["initiative"]) or 0,
+        "breakage": _score(stats["breaking"]) or 0,
+        "quality": stats["quality"].number or 0,
+        "size": _SIZES.get(stats["size"].word, "medium"),
+        "unfamiliar": _UNFAMILIAR.get(stats["knowledgeType"].word, 0),
+        "shield": stats["isShield"].flag,
+        "two_handed": stats["manageabilityType"].word == "two_hands"
+        or (
+            stats["manageabilityType"].word == "one_or_two_hands"
+            and stats["oneOrTwoHanded"].word == "two-handed"
+        ),
+        **({} if fortitude is None else {"fortitude": fortitude}),
+    }
+    quality = 5 * _grade(stats)
+    if special := stats["attack.special"].number:
+        weapon["final_attack"] = draft.sheet.get("attack", 0) + special + quality + weapon["unfamiliar"]
+    if special := stats["block.special"].number:
+        weapon["final_defence"] = draft.sheet.get("parry", 0) + special + quality
+    return weapon
+
+
+def _make_ranged(weapon: dict[str, Json], item: Node, ammunition: list[Node], draft: Draft) -> None:
+    stats, name = _system(item), weapon["name"]
+    weapon["range"] = max(0, stats["range"].number or 0)
+    if stats["shotType"].word != "shot":
+        if any(word in item["name"].word for word in _ONLY_THROWN):
+            weapon["kind"] = "thrown"
+        else:
+            draft.warn(_("{name}: it is taken as a melee weapon, though it can be thrown.", name=name))
+        return
+    weapon["kind"] = "fired"
+    loaded = [each for each in ammunition if each["_id"].text == stats["ammoId"].text]
+    if shot := next(iter(loaded or ammunition), None) or stats["ammo"]:
+        critic = _system(shot)["critic"].word
+        weapon |= {
+            "damage": _score(_system(shot)["damage"]) or 0,
+            "type": critic if critic in DAMAGE_TYPES else "",
+        }
+        draft.warn(
+            _(
+                "{name}: its damage is that of “{ammunition}”, with no Strength.",
+                name=name,
+                ammunition=shot["name"].text,
+            )
+        )
+    elif not weapon["damage"]:
+        draft.warn(_("{name}: it has no ammunition, so its damage is 0.", name=name))
