@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("encounters.odds.urls")),
     path("", include("encounters.simulations.urls")),
     path("", include("encounters.table.urls")),
+    path("", include("encounters.archives.urls")),
     path("", include("encounters.campaigns.urls")),
     path("", include("encounters.bypost.urls")),
     path("", include("encounters.exports.urls")),

@@ -34,6 +34,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "tabletop.accounts",
+    "tabletop.backups",
     "encounters",
     "encounters.exports",
     "encounters.simulations",

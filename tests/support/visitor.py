@@ -30,11 +30,11 @@ class Visitor:
     def get(self, path, headers=None):
         return self._send(Request(urljoin(self.base, path), headers=headers or {}))
 
-    def submit(self, path, **fields):
-        """Load the page at `path`, and post its form back."""
+    def submit(self, path, *, to=None, **fields):
+        """Load the page at `path`, and post its form back, or to another address."""
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
         body = urlencode({**fields, "csrfmiddlewaretoken": token}).encode()
-        return self._send(Request(urljoin(self.base, path), body))
+        return self._send(Request(urljoin(self.base, to or path), body))
 
     def post(self, path, fields=(), headers=None):
         """As htmx does it, from a page that has been loaded."""

@@ -1,0 +1,133 @@
+"""A file that cannot be imported leaves nothing behind, and the message names the cause."""
+
+import html
+import io
+import json
+import random
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from encounters.archives import layout
+from encounters.archives.unpacking import unpack
+from rules.engine.text import Refusal
+
+
+@pytest.fixture
+def file(yuimen, file_of):
+    yuimen.until(lambda _now: yuimen.encounter.round == 2)
+    return file_of(yuimen.campaign)
+
+
+def census():
+    return {model: model.objects.count() for model in apps.get_models()}
+
+
+@pytest.fixture
+def refusal(yuimen):
+    def upload(data):
+        before = census()
+        response = yuimen.gm.client.post("/campaigns/import/", {"file": data})
+        assert response.status_code == 422
+        assert census() == before
+        return html.unescape(response.text)
+
+    return upload
+
+
+SPOILED = [
+    ("campaign", {"system": "chess"}, "does not have the game “chess”"),
+    ("campaign", {"options": {"luck": 1}}, "campaign.jsonl, line 1: Object contains unknown field `luck`"),
+    ("campaign", {"own_dice": "some"}, "own_dice: Value 'some' is not a valid choice"),
+    ("campaign", {"join_token": "chosen"}, "“join_token” is unknown here"),
+    ("campaign", {"created_at": "2026-01-01T00:00:00"}, "created_at: Expected `datetime` with a timezone"),
+    ("campaign", {"format": 2}, "newer version"),
+    ("seat", {"name": "x" * 41}, "at most 40 characters"),
+    ("seat", {"name": "a\0b"}, "null character"),
+    ("seat", {"away": "yes"}, "away: Expected `bool`, got `str`"),
+    ("character", {"seat": 3}, "seat: Expected `int` <= 2"),
+    ("character", {"uid": "../x"}, "“uid” does not agree"),
+    ("character", {"uid": "absent"}, "“encounter” does not agree"),
+    ("character", {"sheet": {"hp": "many"}}, "character.jsonl, line 1: Expected `int`"),
+    ("character", {"orders": ["dodge"]}, "orders: Expected `object`"),
+    ("storedsheet", {"sheet": '{"hp": 1}'}, "“key” does not agree"),
+    ("encounter", {"round": 2_000_000_000}, "“round” does not agree"),
+    ("encounter", {"entry_count": 0}, "logentry.jsonl, line 1: “number” does not agree"),
+    ("encounter", {"position": "{}"}, "missing required field `checkpoint`"),
+    ("encounter", {"awaited": {"someone": "long ago"}}, "encounter.jsonl, line 1: "),
+    ("checkpoint", {"step": 9999}, "“step” does not agree"),
+    ("logentry", {"detail": '{"cast": 3}'}, "logentry.jsonl, line 1: Expected `object`"),
+    ("logentry", {"detail": {"file": "../elsewhere"}}, "damaged"),
+    ("logentry", {"number": 2}, "contradict each other"),
+]
+
+
+def test_a_spoiled_record_is_refused_with_its_place_and_cause(yuimen, file, file_of, refusal):
+    for label, values, cause in SPOILED:
+        assert cause in refusal(file_of(yuimen.campaign).change(f"encounters.{label}", **values).zipped())
+
+
+def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
+    assert "not a campaign file" in refusal(io.BytesIO(b"name;hp\nRat;10\n"))
+    assert "riposte restore" in refusal(io.BytesIO(b"SQLite format 3\0" + bytes(99)))
+    assert "is empty" in refusal(io.BytesIO())
+    assert "damaged or incomplete" in refusal(io.BytesIO(file.zipped().getvalue()[:-40]))
+    assert "not a campaign file" in refusal(file.zipped(zipfile.ZIP_BZIP2))
+    del file.members["tables/encounters.seat.jsonl"]
+    assert "damaged or incomplete" in refusal(file.zipped())
+    assert "newer version" in refusal(file.state(tables={"encounters.campaign": 1, "auth.user": 1}).zipped())
+    assert "newer version" in refusal(file.state(format=2).zipped())
+    assert "not a campaign file" in refusal(file.state(kind="other").zipped())
+
+
+def test_a_file_past_a_limit_is_refused_before_any_of_it_is_unpacked(file, refusal, monkeypatch):
+    file.members["padding"] = bytes(3 * layout.MEGABYTE)
+    packed, stored = file.zipped(), file.zipped(zipfile.ZIP_STORED)
+    monkeypatch.setattr(layout, "LARGEST_FILE", layout.MEGABYTE)
+    monkeypatch.setattr(layout, "LARGEST_UNPACKED", 2 * layout.MEGABYTE)
+    monkeypatch.delattr(zipfile.ZipFile, "open")
+    assert "unpacks to more than 2 MB" in refusal(packed)
+    assert "Nothing was imported. A campaign file is at most 1 MB." in refusal(stored)
+
+
+def test_a_file_that_was_unzipped_and_zipped_again_in_its_folder_still_imports(yuimen, file):
+    file.members = {f"Our campaign/{name}": content for name, content in file.members.items()}
+    file.members["__MACOSX/Our campaign/._manifest.json"] = b"\0"
+    assert unpack(file.zipped(), yuimen.campaign.owner_id).encounters.get().round == 2
+
+
+def spoil(value, generator):
+    if isinstance(value, str) and value.startswith("{"):
+        return json.dumps(spoil(json.loads(value), generator))
+    if isinstance(value, dict | list) and value and generator.random() < 0.9:
+        place = generator.choice(list(value) if isinstance(value, dict) else range(len(value)))
+        value[place] = spoil(value[place], generator)
+        return value
+    return generator.choice([None, -1, 0, 3, 2**70, 1.5, "", "x", "\ud800", [], {}, True])
+
+
+def test_a_file_spoiled_at_random_is_refused_or_gives_a_campaign_that_works(yuimen, file):
+    generator, members, refused = random.Random(5), dict(file.members), 0
+    labels = sorted(json.loads(members["manifest.json"])["tables"])
+    for attempt in range(150):
+        file.members = dict(members)
+        rows = file.rows(label := generator.choice(labels))
+        line = generator.randrange(len(rows))
+        field = generator.choice(list(rows[line]))
+        file.change(label, line + 1, **{field: spoil(rows[line][field], generator)})
+        data = bytearray(file.zipped().getvalue())
+        if attempt % 3 == 0:
+            data[generator.randrange(len(data))] = generator.randrange(256)
+        with transaction.atomic():
+            try:
+                campaign = unpack(io.BytesIO(data), yuimen.campaign.owner_id)
+            except Refusal:
+                refused += 1
+                continue
+            fight = f"/fights/{campaign.encounters.get().pk}/gm/"
+            for page in (f"/campaigns/{campaign.pk}/", fight, f"{fight}log/export/?audience=gm"):
+                assert yuimen.gm.client.get(page).status_code == 200
+            transaction.set_rollback(True)
+    assert 75 < refused < 150
