@@ -56,6 +56,9 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
             return None
         return declaration(fight, slot)
 
+    def is_over(self, fight: Fight) -> bool:
+        return not fight.active or (fight.agenda.fought and not fight.contested)
+
     def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
         return STANDING_ORDERS
 

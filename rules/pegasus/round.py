@@ -27,6 +27,7 @@ def step(fight: Fight) -> Flow[None]:
         _close(fight)
     for change in after:
         change()
+    agenda.fought |= fight.contested or any(slot.done for slot in agenda.slots)
 
 
 def _open(fight: Fight) -> None:

@@ -64,6 +64,8 @@ class Agenda(Struct, omit_defaults=True):
     hazards: list[tuple[str, Hazard]] = []
     sorted_out: int = 0
     """The latest beat whose waiters have left it."""
+    fought: bool = False
+    """Two sides have met, or a slot has been played: from then on, a fight with one side left is over."""
 
 
 Fighter: TypeAlias = fight.Fighter[Sheet, Status]
