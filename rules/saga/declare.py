@@ -33,8 +33,15 @@ def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
         presumed=_goes_unasked(fight, fighter, turn, idle=default is END_TURN),
         repeatable=lambda action: isinstance(action, actions.Rolled) and not action.force_point,
         habit=partial(_is_habit, fight, fighter) if default["do"] == "attack" else None,
-        scripted=lambda written: written[place] if place < len(written) else END_TURN,
+        scripted=partial(_scripted, place),
     )
+
+
+def _scripted(place: int, written: list[Json]) -> Json:
+    """A script asks the GM nothing, so an amount that it leaves out is 0."""
+    entry = written[place] if place < len(written) else END_TURN
+    is_care = isinstance(entry, dict) and entry.get("do") in ("heal", "repair")
+    return {"amount": 0} | entry if is_care else entry
 
 
 def readied_action(fight: Fight, fighter: Fighter) -> Question[Action]:
