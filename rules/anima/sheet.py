@@ -4,7 +4,6 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from rules.anima.tables import ORDINARY_DAMAGE
 from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Situation
 from rules.engine.entries import twin_name
 from rules.engine.schema import LARGEST, Count, Name, Number, Positive, Record, label
@@ -20,6 +19,7 @@ _KINDS = {"melee": _("Melee"), "thrown": _("Thrown"), "fired": _("Fired")}
 _SIZES = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
 _POWERS = {"magic": _("Spell"), "psychic": _("Psychic power"), "ki": _("Ki technique")}
 _AS_PRINTED = _("Empty: worked out from the sheet")
+_USUAL_TYPES = _("A melee weapon deals cut, thrust or impact, unless it is enchanted or supernatural.")
 
 
 class Weapon(Record, frozen=True):
@@ -27,7 +27,7 @@ class Weapon(Record, frozen=True):
 
     name: Annotated[Name, label("Name")]
     damage: Annotated[Count, label("Damage")] = 0
-    type: Annotated[DamageType, label("Damage type", choices=DAMAGE_TYPES)] = "cut"
+    type: Annotated[DamageType, label("Damage type", choices=DAMAGE_TYPES, hint=_USUAL_TYPES)] = "cut"
     kind: Annotated[Literal["melee", "thrown", "fired"], label("Use", choices=_KINDS)] = "melee"
     supernatural: Annotated[
         Literal["magic", "psychic", "ki"] | None, label("Supernatural", choices=_POWERS)
@@ -59,11 +59,6 @@ class Weapon(Record, frozen=True):
     def __post_init__(self) -> None:
         if self.name in DEFENCES:
             raise Refusal(_("“{name}” names a defence, so no weapon can have it.", name=self.name), "name")
-        if self.melee and self.ordinary and self.type not in ORDINARY_DAMAGE:
-            raise Refusal(
-                _("A melee weapon deals cut, thrust or impact, unless it is enchanted or supernatural."),
-                "type",
-            )
 
     @property
     def title(self) -> Label:

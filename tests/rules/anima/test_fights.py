@@ -5,13 +5,13 @@ import pytest
 
 from rules.anima.declare import declaration
 from rules.anima.game import Anima
-from rules.anima.sheet import Sheet, Start, Weapon
+from rules.anima.sheet import Sheet, Start
 from rules.engine import edits
 from rules.engine.attempt import Table
 from rules.engine.ledger import Override
 from rules.engine.replay import replay
 from rules.engine.script import Script, set_up
-from rules.engine.text import Objection, Refusal
+from rules.engine.text import Objection
 from tests.support.fights import start
 
 GAME = Anima()
@@ -186,11 +186,11 @@ def test_the_lasting_half_of_a_penalty_is_carried_and_heals_by_the_day():
     assert GAME.rest(Sheet(recovery=30), carried, 1) == Start()
 
 
-def test_only_an_enchanted_or_supernatural_melee_weapon_deals_heat():
-    assert Weapon("Brand", type="heat", enchanted=True).type == "heat"
-    with pytest.raises(Refusal) as refusal:
-        Weapon("Brand", type="heat")
-    assert refusal.value.field == "type"
+def test_a_torch_meets_the_armour_against_heat_without_being_enchanted():
+    sheet = {"attack": 100, "weapons": [{"name": "Torch", "damage": 20, "type": "heat"}]}
+    hero = {"sheet": sheet, "turns": [[ATTACK]], "dice": {"initiative": [50], "attack": [50]}}
+    foe = {"sheet": {"armour": {"cut": 9, "heat": 2}}, "dice": {"initiative": [10], "defence": [50]}}
+    assert replay(script(hero, foe), {"anima": GAME}).combatants()["Foe"]["hp"] == 100 - 16
 
 
 def test_a_script_whose_only_enemy_starts_in_a_coma_lasts_until_an_attack():
