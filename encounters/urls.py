@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("encounters.bypost.urls")),
     path("", include("encounters.exports.urls")),
     path("", include("encounters.portraits.urls")),
+    path("", include("encounters.imports.urls")),
 ]

@@ -36,6 +36,7 @@ INSTALLED_APPS = [
     "tabletop.accounts",
     "tabletop.backups",
     "encounters",
+    "encounters.imports",
     "encounters.exports",
     "encounters.simulations",
     "encounters.portraits",

@@ -11,6 +11,7 @@ from rules.anima.dice import OPEN
 from rules.anima.glossary import GLOSSARY
 from rules.anima.odds import AnimaForecaster
 from rules.anima.orders import standing_orders
+from rules.anima.readers import READERS
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
@@ -38,6 +39,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    readers = READERS
     forecaster = AnimaForecaster()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 

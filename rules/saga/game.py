@@ -15,6 +15,7 @@ from rules.saga.arms import DEFENCES
 from rules.saga.glossary import GLOSSARY
 from rules.saga.odds import SagaForecaster
 from rules.saga.orders import standing_orders
+from rules.saga.readers import READERS
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
 from rules.saga.sheet import Options, Sheet, Start
@@ -33,6 +34,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    readers = READERS
     forecaster = SagaForecaster()
 
     def step(self, fight: Fight) -> Flow[None]:

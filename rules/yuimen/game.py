@@ -12,6 +12,7 @@ from rules.engine.text import Label, Text, _
 from rules.yuimen import declare, display, totals
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.odds import YuimenForecaster
+from rules.yuimen.readers import READERS
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
 from rules.yuimen.sheet import Options, Sheet, Start
@@ -33,6 +34,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    readers = READERS
     forecaster = YuimenForecaster()
 
     def step(self, fight: Fight) -> Flow[None]:

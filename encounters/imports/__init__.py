@@ -1,0 +1,1 @@
+"""Bringing characters in: the formats that every game shares, and the import box."""

@@ -1,0 +1,111 @@
+"""Reading files into a batch, and saving a batch into its campaign. Each is all or nothing."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from encounters.campaigns.guards import holding
+from encounters.imports.formats import recognition
+from encounters.imports.models import Batch, Candidate
+from encounters.models import Campaign, Character
+from encounters.portraits import pictures
+from encounters.portraits.models import Portrait
+from rules.engine.reading import Draft, check_count
+from rules.engine.reading.words import tidy
+from rules.engine.text import Refusal, Text, _
+
+KEPT_FOR = timedelta(days=7)
+_ROWS_AT_ONCE = 500
+
+
+def batches_of(campaign: Campaign) -> QuerySet[Batch]:
+    return Batch.objects.filter(owner=campaign.owner_id, campaign_number=campaign.pk)
+
+
+def stage(campaign: Campaign, sources: Sequence[tuple[str, bytes]]) -> Batch:
+    """Each source is a file's name, or none for a paste, with its content."""
+    whole = recognition.Reading()
+    for name, data in sources:
+        try:
+            reading = recognition.read(campaign.game, data)
+        except Refusal as refusal:
+            raise Refusal(_from(name, refusal.reason)) from None
+        whole.drafts += reading.drafts
+        whole.formats += [each for each in reading.formats if each not in whole.formats]
+        whole.warnings += [_from(name if sources[1:] else "", each) for each in reading.warnings]
+        check_count(len(whole.drafts))
+    _warn_of_namesakes(campaign, whole.drafts)
+    batch = Batch(
+        owner_id=campaign.owner_id,
+        campaign_number=campaign.pk,
+        formats=msgspec.to_builtins(whole.formats),
+        warnings=msgspec.to_builtins(whole.warnings),
+    )
+    candidates = [_candidate(batch, draft) for draft in whole.drafts]
+    with transaction.atomic():
+        Batch.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+        batch.save()
+        Candidate.objects.bulk_create(candidates, _ROWS_AT_ONCE)
+    return batch
+
+
+def _from(name: str, message: Text) -> Text:
+    return _("“{name}”: {reason}", name=tidy(name), reason=message) if name else message
+
+
+def _warn_of_namesakes(campaign: Campaign, drafts: list[Draft]) -> None:
+    present, earlier = set(campaign.characters.filter(archived=False).values_list("name", flat=True)), set()
+    for draft in drafts:
+        if draft.name in present:
+            draft.warn(_("The campaign already has a character of this name, which stays as it is."))
+        elif draft.name in earlier:
+            draft.warn(_("Another character of this import has the same name."))
+        earlier.add(draft.name)
+
+
+def _candidate(batch: Batch, draft: Draft) -> Candidate:
+    portrait = b""
+    try:
+        portrait = pictures.from_base64(draft.portrait) if draft.portrait else b""
+    except Refusal as refusal:
+        draft.warn(_("Its portrait is left out. {reason}", reason=refusal.reason))
+    return Candidate(
+        batch=batch,
+        name=draft.name,
+        kind={True: Character.Kind.PLAYER, False: Character.Kind.ENEMY, None: ""}[draft.player],
+        sheet=draft.sheet,
+        start=draft.start,
+        portrait=portrait,
+        warnings=msgspec.to_builtins(draft.warnings),
+        to_check=bool(draft.warnings),
+    )
+
+
+def save(campaign: Campaign, batch: Batch, kind: str) -> int:
+    """`kind` is for those that have none. A batch that is saved twice adds nothing the second time."""
+    with holding(campaign):
+        candidates = list(batch.candidates.filter(left_out=False))
+        characters = Character.objects.bulk_create(
+            (
+                Character(
+                    campaign=campaign,
+                    name=each.name,
+                    kind=each.kind or kind,
+                    sheet=each.sheet,
+                    start=each.start,
+                )
+                for each in candidates
+            ),
+            _ROWS_AT_ONCE,
+        )
+        pairs = zip(characters, candidates, strict=True)
+        portraits = [
+            Portrait.of(character, bytes(each.portrait)) for character, each in pairs if each.portrait
+        ]
+        Portrait.objects.bulk_create(portraits, _ROWS_AT_ONCE)
+        batch.delete()
+    return len(characters)

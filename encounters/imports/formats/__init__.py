@@ -1,0 +1,1 @@
+"""From the bytes of a file to checked sheets. Nothing here needs a server or a database."""

@@ -1,0 +1,70 @@
+"""A draft is held to everything that the sheet editor would hold it to."""
+
+import re
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from encounters.imports.formats.decoding import clean
+from encounters.sheets.controls import MOST_ROWS
+from rules.engine.game import AnyGame
+from rules.engine.reading import Draft
+from rules.engine.reading.words import tidy
+from rules.engine.schema import LONGEST_NAME
+from rules.engine.text import Refusal, Text, _
+
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+_DEEPEST = 12
+
+
+def check(game: AnyGame, draft: Draft) -> Draft:
+    name = " ".join(storable(draft.name).split())
+    draft.name = tidy(name) or "?"
+    if not name:
+        draft.warn(_("It has no name: give it one."))
+    elif len(name) > LONGEST_NAME:
+        draft.warn(_("Its name is cut to {n} characters.", n=LONGEST_NAME))
+    try:
+        draft.sheet = _record(draft.sheet, game.sheet_type)
+        draft.start = _record(draft.start, game.start_type)
+    except Refusal as refusal:
+        raise Refusal(_("“{name}”: {reason}", name=draft.name, reason=refusal.reason)) from None
+    draft.warnings = [storable(warning) for warning in draft.warnings]
+    return draft
+
+
+def _record(values: dict[str, Any], shape: type[Struct]) -> Any:
+    try:
+        values = storable(values)
+        return _as_given(msgspec.convert(values, shape, strict=False), values)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            _("the sheet does not allow this. {cause}", cause=tidy(str(error).replace("$.", ""), 200))
+        ) from None
+
+
+def _as_given(value: Any, given: Any) -> Any:
+    """With each figure that was read, even one that happens to be the default."""
+    if isinstance(value, Struct) and isinstance(given, dict):
+        fields, changed = msgspec.structs.asdict(value), msgspec.to_builtins(value)
+        kept = (name for name in fields if given.get(name) not in (None, [], {}) or name in changed)
+        return {name: _as_given(fields[name], given.get(name)) for name in kept}
+    if isinstance(value, list) and isinstance(given, list):
+        return [_as_given(*pair) for pair in zip(value, given, strict=True)]
+    return msgspec.to_builtins(value)
+
+
+def storable(value: Any, depth: int = 0) -> Any:
+    """JSON can spell characters that no database or page can hold."""
+    if isinstance(value, str):
+        return value if value.isprintable() else clean(_UNSTORABLE.sub("", value))
+    if isinstance(value, Text):
+        return Text(value.key, storable(value.values), value.plural)
+    if not isinstance(value, dict | list):
+        return value
+    if len(value) > MOST_ROWS or depth > _DEEPEST:
+        raise Refusal(_("a list has more than {n} entries, or is nested too deep.", n=MOST_ROWS))
+    if isinstance(value, list):
+        return [storable(each, depth + 1) for each in value]
+    return {storable(name): storable(each, depth + 1) for name, each in value.items()}

@@ -1,0 +1,108 @@
+"""JSON: our own versioned format, and the objects of any other, which go to the game's readers."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.engine.fields import Json
+from rules.engine.game import AnyGame
+from rules.engine.reading import Draft, check_count
+from rules.engine.reading.words import tidy
+from rules.engine.text import Refusal, _
+from rules.registry import GAMES
+
+FORMAT, VERSION = "riposte-characters", 1
+
+_OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+\s*:|//|$)|\[\s*(?:[{"]|\]\s*$|\[\s*[\[{"]))')
+_SPACE = re.compile(r"\s*")
+
+
+class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True):
+    name: str
+    system: str = ""
+    role: Literal["player", "enemy"] | None = None
+    sheet: dict[str, Any]
+    start: dict[str, Any] = {}
+    portrait: str = ""
+
+
+def write(entries: Iterable[Entry]) -> bytes:
+    document = {"format": FORMAT, "version": VERSION, "characters": list(entries)}
+    return msgspec.json.format(msgspec.json.encode(document), indent=1)
+
+
+def is_json(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def objects(text: str) -> Iterator[Json]:
+    """Each character of a document, which may be one, a list, or one a line as in Foundry's packs."""
+    for document in _documents(text):
+        content = document
+        if isinstance(document, dict):
+            _check_version(document)
+            listed = (value for name, value in document.items() if name.lower() in {"characters", "actors"})
+            content = next(listed, document)
+        entries = content if isinstance(content, list) else [content]
+        check_count(len(entries))
+        yield from entries
+
+
+def _documents(text: str) -> Iterator[Json]:
+    decoder, position = json.JSONDecoder(object_pairs_hook=_members, strict=False), 0
+    while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            document, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise Refusal(
+                _(
+                    "This JSON is damaged or cut short at line {line}, column {column}.",
+                    line=error.lineno,
+                    column=error.colno,
+                )
+            ) from None
+        except (RecursionError, ValueError):
+            raise Refusal(_("This JSON is nested too deep, or has an endless number.")) from None
+        yield document
+
+
+def _members(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
+    members = dict(pairs)
+    if len(members) < len(pairs):
+        for name, value in pairs:
+            # The Anima spreadsheet repeats its placeholders, such as "-" and "0".
+            if name[:1].isalpha() and type(value) in {int, float} and members[name] != value:
+                raise Refusal(_("This JSON gives “{name}” twice, with different values.", name=tidy(name)))
+    return members
+
+
+def _check_version(document: dict[str, Json]) -> None:
+    if document.get("format") == FORMAT and document.get("version") != VERSION:
+        raise Refusal(
+            _(
+                "This file is in version {version} of the format, and this Riposte reads version {n}.",
+                version=tidy(str(document.get("version"))),
+                n=VERSION,
+            )
+        )
+
+
+def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
+    if not isinstance(value, dict) or "sheet" not in value:
+        return
+    try:
+        entry = msgspec.convert(value, Entry)
+    except msgspec.ValidationError as error:
+        name = tidy(str(value.get("name", "?")))
+        raise Refusal(_("“{name}”: {reason}", name=name, reason=tidy(str(error), 200))) from None
+    if entry.system not in {"", game.id}:
+        other = GAMES[entry.system].name if entry.system in GAMES else tidy(entry.system)
+        raise Refusal(
+            _("“{name}” is a character of another game: {game}.", name=tidy(entry.name), game=other)
+        )
+    player = None if entry.role is None else entry.role == "player"
+    yield Draft(entry.name, entry.sheet, start=entry.start, player=player, portrait=entry.portrait)

@@ -1,0 +1,222 @@
+"""Rows of cells, from a CSV file or a worksheet, to one character a row."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from msgspec import inspect
+
+from encounters.imports.formats import cells
+from encounters.imports.formats.columns import NAME, ROLE, Column, Headers, address, is_list, members, roots
+from encounters.sheets.specs import Spec
+from rules.engine.reading import Draft
+from rules.engine.reading.words import key, tidy
+from rules.engine.text import Refusal, Text, _
+
+Row = tuple[int, Sequence[str]]
+
+MOST_COLUMNS = 2000
+ROWS_ABOVE_HEADER = 50
+
+
+def score(headers: Headers, row: Sequence[str]) -> int:
+    """How many columns of the sheet a row names."""
+    return len({address(column) for cell in row[:MOST_COLUMNS] if (column := headers.exact(tidy(cell, 200)))})
+
+
+def _names_the_name(headers: Headers, row: Sequence[str]) -> bool:
+    return any(
+        (column := headers.exact(tidy(cell, 200))) and column[0].spec is NAME for cell in row[:MOST_COLUMNS]
+    )
+
+
+def find_header(headers: Headers, rows: Sequence[Row]) -> tuple[int, int]:
+    """The score and the place of the likeliest header. A score of 0 means that there is none."""
+    best = (0, 0)
+    for place, (_number, row) in enumerate(rows):
+        named = _names_the_name(headers, row)
+        points = score(headers, row) + 2 * (named and sum(map(bool, row)) > 1)
+        if points > max(2, best[0]):
+            best = (points, place)
+    return best
+
+
+def csv_rows(headers: Headers, text: str) -> Iterator[Row] | None:
+    """Split by whichever separator gives the best header, if any gives one."""
+
+    def points(separator: str) -> int:
+        lines = (line for line in text[:200_000].split("\n") if line.strip(" ,;\t|"))
+        rows = [
+            (0, next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True)))
+            for line in islice(lines, ROWS_ABOVE_HEADER)
+        ]
+        return find_header(headers, rows)[0]
+
+    best, separator = max((points(separator), separator) for separator in ",;\t|")
+    return _split(text, separator) if best else None
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for row in reader:
+            if any(
+                cell.count(separator) > 1 and "\n" in cell and len(row) < cell.count(separator)
+                for cell in row
+            ):
+                raise csv.Error
+            yield start, [cell.strip() for cell in row]
+            start = reader.line_num + 1
+    except csv.Error:
+        raise Refusal(
+            _("Row {row} opens a quotation mark that never closes, or is too long.", row=start)
+        ) from None
+
+
+def read_rows(headers: Headers, rows: Iterable[Row], warnings: list[Text]) -> Iterator[Draft]:
+    filled = ((number, row) for number, row in rows if not all(map(cells.is_blank, filter(None, row))))
+    top = list(islice(filled, ROWS_ABOVE_HEADER))
+    points, place = find_header(headers, top)
+    if not points:
+        return
+    table = _Table(headers, top[place][1], warnings)
+    for part in (top[place + 1 :], filled):
+        for number, row in part:
+            if draft := table.read(number, row):
+                yield draft
+
+
+class _Table:
+    def __init__(self, headers: Headers, header: Sequence[str], warnings: list[Text]) -> None:
+        self.game, self.warnings = headers.game, warnings
+        if len(header) > MOST_COLUMNS and any(header[MOST_COLUMNS:]):
+            raise Refusal(_("A table has at most {n} columns.", n=MOST_COLUMNS))
+        self.header = [tidy(cell, 200) for cell in header[:MOST_COLUMNS]]
+        self.columns: dict[int, Column] = {}
+        taken: dict[object, str] = {}
+        for place, cell in enumerate(self.header):
+            if column := self._column(headers, cell, self.columns.get(place - 1)):
+                if address(column) in taken:
+                    raise Refusal(
+                        _(
+                            "The columns “{one}” and “{other}” are the same. Remove or number one.",
+                            one=taken[address(column)],
+                            other=cell,
+                        )
+                    )
+                self.columns[place], taken[address(column)] = column, cell
+        names = [place for place, column in self.columns.items() if column[0].spec is NAME]
+        if not names:
+            raise Refusal(_("The table has no column “Name”."))
+        self.name = names[0]
+
+    def _column(self, headers: Headers, cell: str, previous: Column | None) -> Column | None:
+        if not cell or (column := headers.exact(cell)):
+            return column if cell else None
+        if column := headers.guess(cell, previous):
+            field = column[-1].spec.title
+            whole = _("{group}: {field}", group=column[0].spec.title, field=field) if column[1:] else field
+            self.warnings.append(_("The column “{header}” is read as “{field}”.", header=cell, field=whole))
+        else:
+            self.warnings.append(
+                _("The column “{header}” is not on the sheet, so it is left out.", header=cell)
+            )
+        return column
+
+    def read(self, number: int, row: Sequence[str]) -> Draft | None:
+        given = {place: cell for place, cell in enumerate(row) if cell and not cells.is_blank(cell)}
+        name = given.get(self.name, "")
+        if key(name) == key(self.header[self.name]) and list(map(key, row)) == list(map(key, self.header)):
+            return None
+        if (
+            (len(given) == 1 and len(self.columns) > 1 and (name or 0 in given))
+            or key(name) in {"total", "totaux"}
+            or row[0].startswith("# ")
+        ):
+            self._skip(number, next(iter(given.values())))
+            return None
+        if not name:
+            raise Refusal(_("Row {row} has no name.", row=number))
+        if max(given) >= len(self.header):
+            raise Refusal(
+                _(
+                    "Row {row} has more cells than the header. Is a comma outside quotation marks?",
+                    row=number,
+                )
+            )
+        return self._draft(number, name, given, len(row))
+
+    def _skip(self, number: int, text: str) -> None:
+        if len(self.warnings) > MOST_COLUMNS:
+            raise Refusal(_("Too many rows are not characters. Check that they use the header’s separator."))
+        self.warnings.append(
+            _("Row {row} is not a character, so it is left out: “{text}”.", row=number, text=tidy(text))
+        )
+
+    def _draft(self, number: int, name: str, given: dict[int, str], width: int) -> Draft:
+        draft, values, blank = Draft(name), dict[str, Any](), []
+        for place, cell in given.items():
+            if not self.header[place]:
+                draft.warn(_("“{text}” has no header above it, so it is left out.", text=tidy(cell)))
+        for place, column in self.columns.items():
+            spec = column[0].spec
+            if spec is ROLE and place in given:
+                draft.player = cells.is_player(given[place])
+                if draft.player is None:
+                    draft.warn(
+                        _("The role “{text}” is neither “player” nor “enemy”.", text=tidy(given[place]))
+                    )
+            elif place in given and spec is not NAME:
+                _store(values, column, self._value(number, place, given[place]))
+            elif (
+                place not in given
+                and isinstance(spec.type, inspect.IntType)
+                and not spec.optional
+                and not spec.folded
+            ):
+                blank.append(spec.title)
+        if "hp" not in values:
+            blank += [
+                spec.title for spec in roots(self.game) if spec.name == "hp" and spec.title not in blank
+            ]
+        if blank:
+            draft.warn(_("Not given, so left at the sheet’s default: {fields}.", fields=blank))
+        if width <= max(self.columns):
+            draft.warn(
+                _("Row {row} has fewer cells than the header: check that none is missing.", row=number)
+            )
+        draft.sheet = _with_lists(roots(self.game), values)
+        return draft
+
+    def _value(self, number: int, place: int, text: str) -> Any:
+        try:
+            return cells.read(self.game, self.columns[place][-1], text)
+        except Refusal as refusal:
+            raise Refusal(
+                _(
+                    "Row {row}, “{header}”: {reason}",
+                    row=number,
+                    header=self.header[place],
+                    reason=refusal.reason,
+                )
+            ) from None
+
+
+def _store(values: dict[Any, Any], column: Column, value: Any) -> None:
+    *path, last = (part for step in address(column) for part in step if part is not None)
+    for part in path:
+        values = values.setdefault(part, {})
+    values[last] = values.get(last, {}) | value if isinstance(value, dict) else value
+
+
+def _with_lists(specs: Sequence[Spec], values: dict[str, Any]) -> dict[str, Any]:
+    """Entries were stored by their number, which may have gaps."""
+    for spec in specs:
+        if (value := values.get(spec.name)) is not None and is_list(spec):
+            values[spec.name] = [_with_lists(members(spec), value[place]) for place in sorted(value)]
+        elif value is not None and members(spec):
+            _with_lists(members(spec), value)
+    return values
