@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support import seeded
 from tests.support.servers import LOOPBACK, require
 from tooling.programs import CHROMIUM
 
@@ -36,8 +37,8 @@ def browser():
 
 @pytest.fixture
 def server(start_server):
-    """A fresh server. The test fails if it logs a traceback."""
-    server = start_server(host=HOST)
+    """A fresh server with seeded dice. The test fails if it logs a traceback."""
+    server = start_server(host=HOST, command=seeded.COMMAND)
     yield server
     assert "Traceback" not in server.log, server.log
 

@@ -76,18 +76,18 @@ def type_dice(page, faces, roll=""):
 
 
 def press(gm, button):
-    """Click Confirm, Reveal or Undo, by its id, and wait for the dashboard to move on."""
+    """Click Confirm, Reveal or Undo, given as an id or a locator, and wait for the dashboard to move on."""
     state = """() => {
         const stage = document.getElementById("stage");
         return stage.innerText + stage.querySelector("#undo")?.getAttribute("hx-vals");
     }"""
     shown = gm.evaluate(state)
-    gm.locator(f"#{button}").click()
+    (gm.locator(f"#{button}") if isinstance(button, str) else button).click()
     for _ in range(300):
         if gm.evaluate(state) != shown:
             return
         gm.wait_for_timeout(50)
-    raise AssertionError(f"#{button} changed nothing")
+    raise AssertionError(f"{button} changed nothing")
 
 
 def confirm(gm):
