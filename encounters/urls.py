@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("encounters.odds.urls")),
     path("", include("encounters.simulations.urls")),
+    path("", include("encounters.maps.urls")),
     path("", include("encounters.table.urls")),
     path("", include("encounters.archives.urls")),
     path("", include("encounters.campaigns.urls")),

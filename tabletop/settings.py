@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "encounters.exports",
     "encounters.simulations",
     "encounters.portraits",
+    "encounters.maps",
 ]
 MIDDLEWARE = [
     "tabletop.middleware.StaticFilesMiddleware",

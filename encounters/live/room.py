@@ -8,6 +8,7 @@ import msgspec
 
 from encounters.access import Viewer
 from encounters.live import sheets
+from encounters.maps import atlas
 from encounters.models import Campaign, Encounter, Seat
 from encounters.portraits import addresses
 from encounters.secrecy.lens import Billing, Lens, cast_of
@@ -30,6 +31,7 @@ class Room:
         self.orders = {uid: orders for uid, _seat_id, orders in claimed if orders}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
         self.play = Play(self.game, position, sheets.finder(encounter), self.table())
+        self.play.terrains = atlas.finder(encounter.pk)
 
     @property
     def running(self) -> bool:

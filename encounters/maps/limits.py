@@ -6,6 +6,8 @@ MOST_MEGABYTES = 100
 MOST_CELLS = 250
 """Along either side."""
 MOST_POINTS = 200_000
+MOST_WALL = 200_000
+"""The length of all walls, in cells."""
 MOST_MEGAPIXELS = 270
 
 

@@ -2,6 +2,7 @@
 
 from encounters.access import SPECTATOR, Viewer
 from encounters.live.room import Moment
+from encounters.maps.parts import map_parts
 from encounters.table import order, panel, progress, stage
 from encounters.table.rendering import Part
 
@@ -20,6 +21,7 @@ def own_parts(moment: Moment, viewer: Viewer) -> list[Part]:
         Part("pending", "pending", progress.pending(moment, lens)),
         Part("order", "order", units, outline=[unit.face.id for unit in units]),
         *(Part(f"unit-{unit.face.id}", "unit", unit, within="order") for unit in units),
+        *map_parts(moment, lens, units),
     ]
     if viewer.is_gm:
         parts.append(Part("stage", "stage", stage.stage(moment, lens, units)))

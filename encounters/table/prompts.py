@@ -1,5 +1,6 @@
 """A question or a throw, as the form that its answerer is shown."""
 
+from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
@@ -10,6 +11,7 @@ from encounters.secrecy.lens import Face, Lens
 from encounters.table.forms.drawing import Artist, Widget
 from encounters.table.order import health
 from encounters.table.questions import Located
+from rules.engine.board.measure import filled
 from rules.engine.fields import Json
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Question, Throw
@@ -71,9 +73,19 @@ def artist(fight: AnyFight, lens: Lens) -> Artist:
     return Artist(lens, lambda who: health(fight, fight[who]))
 
 
+def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
+    """An intention, filled in from the map if there is one."""
+    if fight.board is None or question.role != "intention":
+        return value
+    question.read(value)
+    return filled(fight, question.who, value)
+
+
 def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") -> Prompt:
     question, asked, earlier = located.question, located.asked, located.earlier
     value = earlier.value if earlier else asked.value if asked else question.default
+    with suppress(Refusal):
+        value = as_measured(fight, question, value)
     widget = artist(fight, lens).draw(asked.form if asked and asked.form else question.form(), value)
     declares = question.role == "intention" and not located.intervention
     shown = Prompt(

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from rules.anima.sheet import Metres
 from rules.anima.words import Aim, Manoeuvre, Shooting
+from rules.engine.board.measure import Path
 from rules.engine.schema import LONGEST_NAME, Count, Number, Record
 
 MOST_ATTACKS = 100
@@ -37,6 +38,7 @@ class Attack(_Action, frozen=True, tag="attack"):
 
 class Move(_Action, frozen=True, tag="move"):
     distance: Metres = 0
+    path: Path = []
 
 
 class Disengage(_Action, frozen=True, tag="disengage"):

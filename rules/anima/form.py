@@ -7,6 +7,7 @@ from rules.anima.actions import MOST_ATTACKS
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS, SHOOTING
+from rules.engine.board.measure import path_field
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Chips, Field, Flag, Option, Stepper, Targets, Tiles, Words
 from rules.engine.schema import LARGEST, LONGEST_NAME
@@ -92,7 +93,7 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     ]
     distance = Stepper("distance", _("Distance (m)"), 0, LARGEST, decimal=True, hint=_reach(fighter.sheet))
     return [
-        Option({"do": "move"}, _("Move"), icon="move", fields=[distance]),
+        Option({"do": "move"}, _("Move"), icon="move", fields=[*path_field(fight, fighter), distance]),
         Option(
             {"do": "attack"}, _("Attack"), icon="sword", barred=means.cannot_attack(fighter), fields=attack
         ),

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.anima import declare, display, interventions, tables, totals, wounds
 from rules.anima.dice import OPEN
 from rules.anima.glossary import GLOSSARY
+from rules.anima.ground import Metres
 from rules.anima.odds import AnimaForecaster
 from rules.anima.orders import standing_orders
 from rules.anima.readers import READERS
@@ -41,6 +42,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     sample = SAMPLE
     readers = READERS
     forecaster = AnimaForecaster()
+    measure = Metres()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.anima import counter, means, totals
+from rules.anima import counter, ground, means, totals
 from rules.anima.actions import Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.attack import exchange
 from rules.anima.blow import Blow
 from rules.anima.declare import commit, declaration
 from rules.anima.manoeuvres import disengage
 from rules.anima.state import Fight, Fighter, Slot
+from rules.engine.board.measure import measured, walk
 from rules.engine.cards import EVERYONE, sum_of
 from rules.engine.declaring import as_declared
 from rules.engine.prompts import Flow, ask
@@ -68,10 +69,16 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
     elif isinstance(action, Other):
         _other(fight, fighter, action, earlier)
     elif isinstance(action, Move):
-        headline = _("{actor} moves {n} m", actor=fighter, n=action.distance)
-        fight.card("move", headline if action.distance else _("{actor} moves", actor=fighter), fighter)
+        _move(fight, fighter, measured(fight, fighter, action))
     else:
         fight.card("shield", _("{actor} stays in total defence", actor=fighter), fighter)
+
+
+def _move(fight: Fight, fighter: Fighter, move: Move) -> None:
+    headline = _("{actor} moves {n} m", actor=fighter, n=move.distance)
+    headline = headline if move.distance else _("{actor} moves", actor=fighter)
+    fight.card("move", headline, fighter, judged=bool(move.path))
+    walk(fight, fighter, move.path)
 
 
 def _next_action(slot: Slot) -> None:
@@ -81,7 +88,8 @@ def _next_action(slot: Slot) -> None:
 def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) -> Flow[None]:
     fighter, targets = fight[slot.who], action.targets
     target, weapon = fight[targets[slot.blows % len(targets)]], means.weapon(fighter, action.weapon)
-    blow = Blow(fighter, target, weapon, action, earlier, first=slot.blows < len(targets))
+    aimed = ground.aimed(fight, fighter, action, target)
+    blow = Blow(fighter, target, weapon, aimed, earlier, first=slot.blows < len(targets))
     slot.blows += 1
     if _lapses(fight, blow):
         if len(targets) == 1:
@@ -107,7 +115,10 @@ def obstacle(fight: Fight, blow: Blow) -> Text | None:
         return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)
     if blow.weapon.name in actor.status.lost_weapons:
         return _("{actor}’s attack lapses: the weapon is lost", actor=actor)
-    if blow.counter is None and means.is_harmless(fight.options.edition, blow.weapon, blow.action):
+    if blow.counter is None and (
+        means.is_harmless(fight.options.edition, blow.weapon, blow.action)
+        or ground.is_out_of_range(fight, actor, blow.weapon, blow.action, target)
+    ):
         return _("{actor}’s shot falls harmlessly short of {target}", actor=actor, target=target)
     return None
 

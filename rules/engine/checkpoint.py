@@ -7,6 +7,7 @@ from typing import Any, Generic
 import msgspec
 from msgspec import Struct
 
+from rules.engine.board.state import Board, Layout, Terrains
 from rules.engine.fight import (
     AgendaT,
     AnyFight,
@@ -33,6 +34,7 @@ class _Stored(Struct, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     rounds_done: int
     prolonged: bool
     counts: dict[str, int]
+    layout: Layout | None = None
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda version: version.key)
@@ -50,14 +52,17 @@ def save(fight: AnyFight) -> bytes:
             fight.rounds_done,
             fight.prolonged,
             fight.counts,
+            fight.board.layout if fight.board else None,
         )
     )
 
 
-def load(game: AnyGame, checkpoint: bytes, sheets: Callable[[str], SheetVersion]) -> AnyFight:
-    """A fresh copy of a saved fight. `sheets` finds a sheet version by its key."""
+def load(
+    game: AnyGame, checkpoint: bytes, sheets: Callable[[str], SheetVersion], terrains: Terrains | None = None
+) -> AnyFight:
+    """A copy of a saved fight. Its sheets and map are found by key. With no `terrains` it has no map."""
     stored = msgspec.json.decode(checkpoint, type=_shape(game), dec_hook=lambda _type, key: sheets(key))
-    return Fight(
+    fight: AnyFight = Fight(
         game,
         stored.options,
         stored.agenda,
@@ -68,6 +73,9 @@ def load(game: AnyGame, checkpoint: bytes, sheets: Callable[[str], SheetVersion]
         stored.prolonged,
         stored.counts,
     )
+    if stored.layout and terrains:
+        fight.board = Board(fight, terrains(stored.layout.terrain), stored.layout)
+    return fight
 
 
 @cache

@@ -75,6 +75,14 @@ class Targets(Field):
 
 
 @dataclass(frozen=True, slots=True)
+class Spots(Field):
+    """Picked on the map for a fighter: the cells of a move's waypoints, or with `point` one grid point."""
+
+    of: Mentionable
+    point: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Stepper(Field):
     low: int = -9999
     high: int = 9999

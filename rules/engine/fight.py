@@ -18,6 +18,7 @@ from rules.engine.schema import Record
 from rules.engine.text import Label, Refusal, Text, Who, _
 
 if TYPE_CHECKING:
+    from rules.engine.board.state import Board
     from rules.engine.game import Game
 
 PARTY = "heroes"
@@ -131,6 +132,7 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """The GM plays on although one side has won."""
     counts: dict[str, int] = field(default_factory=dict)
     scene: Scene = field(default_factory=Scene)
+    board: Board | None = None
 
     def __getitem__(self, fighter_id: str) -> Fighter[SheetT, StatusT]:
         try:
@@ -165,6 +167,8 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
         """Whom a default attack goes for: never someone hidden, and not the same enemy for a whole side."""
         ranks = self.ranks()
         seen = ranks.facing(of.side)
+        if self.board and (nearest := self.board.nearest(of, seen)):
+            return nearest
         return seen[ranks.places.get(of.id, 0) % len(seen)] if seen else None
 
     def ranks(self) -> Ranks:

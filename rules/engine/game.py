@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from rules.engine.board.measure import Measure
 from rules.engine.cards import Figure, Gauge, Note
 from rules.engine.dice import Dice
 from rules.engine.fields import Json, Option
@@ -80,6 +81,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """Its exact odds, and the policy that simulated fights follow."""
     readers: Sequence[Reader] = ()
     """The formats that its characters come in, beside tables and our own JSON."""
+    measure: Measure = Measure()
+    """How it measures on a battle map."""
 
     # Playing
 

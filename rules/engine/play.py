@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from rules.engine import checkpoint
 from rules.engine.attempt import Asked, Attempt, Run, Table, queue_key
+from rules.engine.board.state import Terrains
 from rules.engine.cards import Card
 from rules.engine.dice import Roller
 from rules.engine.fields import Json
@@ -61,10 +62,11 @@ class Play:
     table: Table = field(default_factory=Table)
     finished: list[FinishedStep] = field(default_factory=list)
     new_sheets: dict[str, SheetVersion] = field(default_factory=dict)
+    terrains: Terrains | None = None
 
     def load(self) -> AnyFight:
         """A copy of the fight as it stands before the open step."""
-        return checkpoint.load(self.game, bytes(self.position.checkpoint), self._sheet)
+        return checkpoint.load(self.game, bytes(self.position.checkpoint), self._sheet, self.terrains)
 
     def attempt(self, roller: Roller | None = None, *, stop_at: str = "") -> Attempt:
         """Rerun the open step. With no roller, dice that the ledger lacks are awaited."""

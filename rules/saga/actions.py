@@ -4,8 +4,10 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
 
+from rules.engine.board.measure import Path
 from rules.engine.schema import Count, Number, Record
 from rules.saga.arms import Cost
+from rules.saga.tables import USUAL_BURST, WIDEST_BURST
 
 Cover = Literal["normal", "improved", "total"]
 Mode = Literal["fly", "climb", "swim", "other"]
@@ -55,6 +57,9 @@ class AreaAttack(Rolled, frozen=True, tag="area_attack"):
     distance: Count = 1
     autofire: bool = False
     cover: dict[str, Cover] = {}
+    at: Path = []
+    """On a map, the grid point that it is aimed at."""
+    radius: Annotated[int, Meta(ge=1, le=WIDEST_BURST)] = USUAL_BURST
 
 
 class UsePower(Rolled, frozen=True, tag="power"):
@@ -67,6 +72,7 @@ class Movement(_Action, frozen=True):
     diagonals: Count = 0
     """How many of those squares are diagonal."""
     mode: Mode | None = None
+    path: Path = []
 
 
 class Move(Movement, frozen=True, tag="move"):

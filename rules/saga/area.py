@@ -10,6 +10,7 @@ from rules.engine.rolls import roll, verdict
 from rules.engine.text import _
 from rules.saga import attack, damage, force, means, situation, tables
 from rules.saga.actions import AreaAttack
+from rules.saga.ground import proposals
 from rules.saga.state import Fight, Fighter
 
 Share = Literal["full", "half", "none"]
@@ -26,6 +27,7 @@ def share(total: int, *, hit: bool, covered: bool) -> Share:
 
 
 def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
+    action = yield from proposals.of_area(fight, actor, action)
     targets, weapon = [fight[who] for who in action.targets], means.wielded(actor, action)
     if action.autofire:
         headline = _("{actor} sprays an area ({weapon})", actor=actor, weapon=means.title(weapon))

@@ -8,6 +8,7 @@ from rules.engine.text import Text, _
 from rules.saga import condition, damage, force, means, reactions, situation, tables, totals
 from rules.saga.actions import Charge, Cover, Strike
 from rules.saga.arms import DEFENCES, UNARMED, Weapon
+from rules.saga.ground import proposals
 from rules.saga.state import STATES, Fight, Fighter
 
 NATURAL_HIT, NATURAL_MISS = 20, 1
@@ -21,6 +22,7 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
     """With `line`, that line of the sheet's full attack."""
     target, weapon = fight[action.target], means.wielded(actor, action, line)
     card = _open_card(fight, actor, target, action, weapon)
+    action = proposals.of_strike(fight, actor, action)
     action = yield from situation.of_strike(fight, actor, action, melee=weapon.melee)
     parts = means.attack_modifiers(fight, actor, weapon, action)
     if line is not None:

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.engine.board.measure import path_field
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
 from rules.engine.text import Label, _
 from rules.saga import force, means, totals
 from rules.saga.actions import Mode
 from rules.saga.arms import Weapon
+from rules.saga.ground.proposals import aim_fields
 from rules.saga.objections import NO_CHARGE
 from rules.saga.state import Fight, Fighter, in_play
 
@@ -66,6 +68,7 @@ def area(fight: Fight, fighter: Fighter) -> list[Field]:
     targets = foes_first(fight, fighter)
     covers = [Tiles(each.id, _("{who}", who=each), _COVERS, compact=True) for each in targets]
     return [
+        *aim_fields(fight, fighter),
         Targets("targets", _("Everyone in the area"), targets, many=True, optional=True),
         weapons(fighter, first=lambda weapon: weapon.area),
         _distance(folded=False),
@@ -113,6 +116,7 @@ def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
 
 def movement(fight: Fight, fighter: Fighter) -> list[Field]:
     fields: list[Field] = [
+        *path_field(fight, fighter),
         Stepper(
             "distance", _("Distance in squares"), low=0, initial=min(1, totals.speed(fight, fighter) // 2)
         ),

@@ -13,6 +13,7 @@ from rules.engine.text import Text, _
 from rules.saga import condition, declare, display, initiative, interventions, totals
 from rules.saga.arms import DEFENCES
 from rules.saga.glossary import GLOSSARY
+from rules.saga.ground.squares import Squares
 from rules.saga.odds import SagaForecaster
 from rules.saga.orders import standing_orders
 from rules.saga.readers import READERS
@@ -36,6 +37,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     sample = SAMPLE
     readers = READERS
     forecaster = SagaForecaster()
+    measure = Squares()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

@@ -1,5 +1,6 @@
 """One fighter's turn: its upkeep, then one step for each action."""
 
+from rules.engine.board.measure import measured, walk
 from rules.engine.prompts import Flow, ask
 from rules.engine.rounds import begin_turn
 from rules.engine.text import Text, _, _n
@@ -95,7 +96,9 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
         case actions.Recover():
             recovery.recover(fight, actor)
         case actions.Movement():
-            fight.card("move", _movement(actor, action), actor)
+            headline = _movement(actor, measured(fight, actor, action))
+            fight.card("move", headline, actor, judged=bool(action.path))
+            walk(fight, actor, action.path)
         case actions.Other():
             something_else(fight, actor, action.what)
         case actions.SwitchMode():

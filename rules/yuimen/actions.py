@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from rules.engine.board.measure import Path
 from rules.engine.schema import Number, Record
 
 
@@ -47,7 +48,7 @@ class Cover(_Action, frozen=True, tag="cover"):
 
 
 class Move(_Action, frozen=True, tag="move"):
-    pass
+    path: Path = []
 
 
 class Draw(_Action, frozen=True, tag="draw"):

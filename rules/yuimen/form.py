@@ -1,5 +1,6 @@
 """The declaration's form: every action that a fighter has, with its cost."""
 
+from rules.engine.board.measure import path_field
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Counts, Field, Flag, Option, Tiles
 from rules.engine.text import Text, _
@@ -12,7 +13,7 @@ _MODIFIER = modifier_field()
 
 
 def turn_form(fight: Fight, fighter: Fighter) -> Field:
-    return Actions("", "", [_main_actions(fight, fighter), _simple_actions(fighter)])
+    return Actions("", "", [_main_actions(fight, fighter), _simple_actions(fight, fighter)])
 
 
 def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
@@ -80,7 +81,7 @@ def _weapons(fighter: Fighter, *, folded: bool) -> list[Field]:
     return [first, second] if len(at_hand) > 1 else [first]
 
 
-def _simple_actions(fighter: Fighter) -> Tiles:
+def _simple_actions(fight: Fight, fighter: Fighter) -> Tiles:
     left = {potion.name: means.doses_left(fighter, potion) for potion in fighter.sheet.potions}
     potions = [potion for potion in fighter.sheet.potions if left[potion.name]]
     drinks = [
@@ -104,7 +105,7 @@ def _simple_actions(fighter: Fighter) -> Tiles:
             Option(None, _("None")),
             *drinks,
             Option({"do": "cover"}, _("Take cover")),
-            Option({"do": "move"}, _("Move")),
+            Option({"do": "move"}, _("Move"), fields=path_field(fight, fighter)),
             Option({"do": "draw"}, _("Draw")),
         ],
         compact=True,

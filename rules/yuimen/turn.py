@@ -1,5 +1,6 @@
 """One fighter's turn: the simple action, then the main one."""
 
+from rules.engine.board.measure import walk
 from rules.engine.cards import EVERYONE
 from rules.engine.declaring import as_declared
 from rules.engine.prompts import Flow, ask
@@ -57,7 +58,8 @@ def _plain_action(fight: Fight, fighter: Fighter, action: Cover | Move | Draw) -
         Draw: ("sword", _("{actor} draws a weapon", actor=fighter)),
     }[type(action)]
     fight.card(icon, headline, fighter, judged=True)
-    _goes_through(fight, fighter)
+    if _goes_through(fight, fighter) and isinstance(action, Move):
+        walk(fight, fighter, action.path)
 
 
 def _goes_through(fight: Fight, fighter: Fighter) -> bool:

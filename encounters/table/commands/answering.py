@@ -30,7 +30,8 @@ def read(room: Room, lens: Lens, located: Located, data: QueryDict) -> Json:
         data = QueryDict(mutable=True)
         for name, value in prompts.artist(room.play.load(), lens).draw(form, last).submitted():
             data.appendlist(name, value)
-    return Reader(lens, data).read(form)
+    value = Reader(lens, data).read(form)
+    return prompts.as_measured(room.play.load(), question, value)
 
 
 def answer(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:

@@ -43,6 +43,8 @@ class Widget(Struct):
     sequence: bool = False
     """Each of its folded members shows only once the one before is filled."""
     against: str | None = None
+    of: str = ""
+    """The fighter whose spot on the map it holds."""
 
     @property
     def unfolded(self) -> bool:
@@ -79,6 +81,10 @@ class Artist:
                 self._targets(widget, field, value if given else [])
             case fields.Chips() | fields.Counts():
                 self._several(widget, field, value if given else [])
+            case fields.Spots():
+                widget.kind, widget.of = "point" if field.point else "path", field.of.mention.id
+                widget.value = " ".join(f"{x},{y}" for x, y in value) if given else ""
+                widget.changed = bool(widget.value)
             case fields.Stepper():
                 widget.kind, widget.limits = "stepper", (field.low, field.high, field.step)
                 widget.value = str(value if given else field.initial).removesuffix(".0")
@@ -166,18 +172,16 @@ def _values(members: Sequence[Field], table: Json) -> list[Json]:
 
 
 def _fill_slots(slots: Sequence[fields.Tiles], actions: Json) -> list[Json]:
-    """Each action goes in the first free slot that can hold it."""
+    """Each action goes in the first free slot that can hold it, after the action before it if one can."""
     if not isinstance(actions, list):
         return [UNANSWERED] * len(slots)
     values: list[Json] = [None] * len(slots)
+    last = 0
     for action in actions:
-        free = (
-            place
-            for place, slot in enumerate(slots)
-            if values[place] is None and best_match(slot.options, action)
-        )
+        places = (*range(last, len(slots)), *range(last))
+        free = (each for each in places if values[each] is None and best_match(slots[each].options, action))
         if (place := next(free, None)) is not None:
-            values[place] = action
+            values[place], last = action, place
     return values
 
 

@@ -1,5 +1,7 @@
 """A submitted form, as the JSON answer that it stands for."""
 
+import dataclasses
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,14 +11,30 @@ from encounters.secrecy.lens import Lens
 from encounters.table import typed
 from encounters.table.forms import naming
 from rules.engine import fields
+from rules.engine.board.geometry import Cell
+from rules.engine.board.state import MOST_WAYPOINTS, OFF_THE_MAP
 from rules.engine.fields import Field, Json, Option
 from rules.engine.text import Objection, Refusal, _
+
+_CELL = re.compile(r"([0-9]{1,4}),([0-9]{1,4})")
+
+
+def cells(data: QueryDict, name: str, most: int = MOST_WAYPOINTS) -> list[Cell]:
+    """Written as "3,4 5,4"."""
+    found = [_CELL.fullmatch(word) for word in str(data.get(name, "")).split()]
+    if len(found) > most:
+        raise Refusal(_("Pick at most {most} places on the map.", most=most), name)
+    if not all(found):
+        raise Refusal(OFF_THE_MAP, name)
+    return [(int(cell[1]), int(cell[2])) for cell in found if cell]
 
 
 @dataclass(frozen=True)
 class Reader:
     lens: Lens
     data: QueryDict
+    sources: list[dict[str, tuple[Field, str]]] = dataclasses.field(default_factory=lambda: [{}])
+    """For each action read, the field and the input that each of its keys came from."""
 
     def read(self, field: Field, path: str = naming.ROOT) -> Json:
         if field.gm and not self.lens.gm:
@@ -30,6 +48,8 @@ class Reader:
                 return [self._option(field.options, token, path).value for token in self.data.getlist(path)]
             case fields.Counts():
                 return self._counts(field, path)
+            case fields.Spots():
+                return cells(self.data, path, 1 if field.point else MOST_WAYPOINTS) or None
             case fields.Stepper():
                 value = (typed.number if field.decimal else typed.integer)(
                     self.data, path, field.low, field.high
@@ -40,9 +60,16 @@ class Reader:
             case fields.Group():
                 return self._table(field.fields, path)
             case fields.Actions():
-                paths = (naming.member_path(path, place, slot) for place, slot in enumerate(field.slots))
-                return [action for action in map(self.read, field.slots, paths) if action is not None]
+                return self._actions(field, path)
         return bool(self.data.get(path))
+
+    def _actions(self, field: fields.Actions, path: str) -> list[Json]:
+        actions = []
+        for place, slot in enumerate(field.slots):
+            if (action := self.read(slot, naming.member_path(path, place, slot))) is not None:
+                actions.append(action)
+                self.sources.append({})
+        return actions
 
     def _refuse_if_given(self, path: str) -> None:
         if self._holds(path):
@@ -55,6 +82,7 @@ class Reader:
             if member.gm or naming.is_offered(self.lens, member):
                 # A field that is not offered against the chosen target is disabled, and so not sent.
                 value = self.read(member, inner) if member.against is None or self._holds(inner) else None
+                self.sources[-1][member.name] = member, inner
                 if value is not None:
                     table |= {member.name: value} if member.name else value
         return table

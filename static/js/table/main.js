@@ -4,5 +4,6 @@ import "./dialog.js";
 import "./prompts.js";
 import "./alerts.js";
 import "./keys.js";
+import "./modules.js";
 import "./visits.js";
 import "../odds/main.js";

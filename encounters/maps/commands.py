@@ -1,0 +1,193 @@
+"""What the GM and the players do on the map."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import partial
+
+from django.db import transaction
+from django.http import QueryDict
+
+from encounters.access import GM, SPECTATOR, Viewer
+from encounters.live import roster, signals, streams
+from encounters.live.room import Room
+from encounters.live.sitting import Sitting
+from encounters.maps import atlas, limits, plans, walks
+from encounters.maps.plans import Plan
+from encounters.models import Encounter
+from encounters.table import prompts, questions, typed
+from encounters.table.commands.dispatch import Command
+from encounters.table.commands.running import require
+from encounters.table.forms.reading import cells
+from rules.engine.board import edits
+from rules.engine.board.geometry import Cell, Space, between
+from rules.engine.board.state import OFF_THE_MAP, Board
+from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.ledger import Answer
+from rules.engine.text import Refusal, _
+
+OPEN = (Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
+
+Run = Callable[[Sitting, Viewer, QueryDict], None]
+
+
+def _edit(change: Callable[[Board, QueryDict], None]) -> Run:
+    """Make a change to the board a step that can be undone."""
+
+    def run(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+        require(sitting, *OPEN)
+        sitting.play.edit(lambda fight: change(edits.board_of(fight), data))
+
+    return run
+
+
+def _who(board: Board, data: QueryDict) -> AnyFighter:
+    return roster.present(board.fight, str(data.get("who", "")))
+
+
+def cell(board: Board, data: QueryDict, name: str) -> Cell:
+    found = cells(data, name, 1)
+    if not found or not board.terrain.holds(Space(*found[0])):
+        raise Refusal(OFF_THE_MAP)
+    return found[0]
+
+
+def lay(sitting: Sitting, plan: Plan, tiles: Mapping[Cell, bytes], *, fogged: bool) -> None:
+    require(sitting, *OPEN)
+    sitting.play.edit(partial(edits.lay, terrain=atlas.store(sitting.encounter, plan, tiles), fogged=fogged))
+
+
+def blank(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    columns, rows = (typed.required_integer(data, name, 1, limits.MOST_CELLS) for name in ("columns", "rows"))
+    lay(sitting, Plan(columns, rows), {}, fogged=False)
+
+
+def line_up(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    def regrid(fight: AnyFight) -> None:
+        board = edits.board_of(fight)
+        picture = atlas.picture(sitting.encounter.pk, board.terrain.key)
+        if picture is None or board.terrain.walls or board.terrain.doors:
+            raise Refusal(_("This map has no grid to line up."))
+        across = typed.number(data, "across", 1, limits.MOST_CELLS) or picture.frame.width
+        left, top = ((typed.number(data, name, -100, 100) or 0) / 100 for name in ("left", "top"))
+        edits.regrid(board, atlas.store(sitting.encounter, plans.lined_up(picture, across, left, top)))
+
+    require(sitting, *OPEN)
+    sitting.play.edit(regrid)
+
+
+def scale(board: Board, data: QueryDict) -> None:
+    if board.fight.game.measure.metres:
+        raise Refusal(_("This game’s rules set the size of a cell."))
+    if not (metres := typed.number(data, "metres", 0, 10_000)):
+        raise Refusal(_("Give the side of a cell in metres."), "metres")
+    board.layout.metres = metres
+
+
+def remove(board: Board, data: QueryDict) -> None:
+    board.fight.board = None
+
+
+def place(board: Board, data: QueryDict) -> None:
+    edits.place(board, _who(board, data), cell(board, data, "to"))
+
+
+def gather(board: Board, data: QueryDict) -> None:
+    """One fighter, or with none named all who have no token yet."""
+    newcomers = [each for each in board.fight.present if board.space(each) is None]
+    edits.gather(board, [_who(board, data)] if data.get("who") else newcomers, cell(board, data, "around"))
+
+
+def lift(board: Board, data: QueryDict) -> None:
+    board.layout.places.pop(_who(board, data).id, None)
+
+
+def resize(board: Board, data: QueryDict) -> None:
+    edits.resize(board, _who(board, data), typed.required_integer(data, "by"))
+
+
+def door(board: Board, data: QueryDict) -> None:
+    edits.swing(board, typed.required_integer(data, "door"), closed=bool(data.get("closed")))
+
+
+def fog(board: Board, data: QueryDict) -> None:
+    match data.get("shape"):
+        case "all":
+            painted = between((0, 0), (board.terrain.columns - 1, board.terrain.rows - 1))
+        case "rectangle":
+            painted = between(cell(board, data, "from"), cell(board, data, "to"))
+        case "room":
+            painted = edits.room_at(board, cell(board, data, "to"))
+        case _:
+            painted = cells(data, "cells", limits.MOST_CELLS**2)
+    edits.paint(board, painted, fogged=bool(data.get("fogged")))
+
+
+def ask(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    require(sitting, Encounter.Stage.RUNNING)
+    board = edits.board_of(sitting.play.load())
+    mover = own_fighter(sitting, viewer, board, data)
+    if not mover.active:
+        raise Refusal(_("{who} is in no state to move.", who=mover))
+    walks.ask(sitting.play, board, mover, cells(data, "path"))
+
+
+def grant(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    require(sitting, Encounter.Stage.RUNNING)
+    walks.grant(sitting.play, str(data.get("who", "")))
+
+
+def drop(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    walks.drop(sitting.play, own_fighter(sitting, viewer, edits.board_of(sitting.play.load()), data).id)
+
+
+def own_fighter(room: Room, viewer: Viewer, board: Board, data: QueryDict) -> AnyFighter:
+    """The same words for someone else's token as for one that never was."""
+    fighter = board.fight.fighters.get(str(data.get("who", "")))
+    if fighter is None or fighter.gone or not questions.plays(room, viewer, fighter):
+        raise Refusal(_("That token is not yours to move."))
+    return fighter
+
+
+def retarget(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    """Aim the action on the card at someone else."""
+    require(sitting, Encounter.Stage.RUNNING)
+    for open_one in sitting.play.attempt().asked:
+        value = deepcopy(open_one.value)
+        actions = value if isinstance(value, list) else [value]
+        aimed = next((each for each in actions if isinstance(each, dict) and each.get("target")), None)
+        if open_one.question.role == "intention" and not open_one.sealed and aimed:
+            fight, asked = sitting.play.load(), sitting.play.find(open_one.question.key)
+            aimed["target"] = roster.present(fight, str(data.get("who", ""))).id
+            told = asked.answer or Answer(None, 0)
+            value = prompts.as_measured(fight, asked.question, value)
+            sitting.play.answer(asked, value, narration=told.narration, author=told.author)
+            return
+    raise Refusal(questions.CLOSED)
+
+
+def ping(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
+    """It is not stored. The GM's ping under the fog stays with the GM."""
+    board, encounter = edits.board_of(sitting.play.load()), sitting.encounter
+    at = cell(board, data, "at")
+    public = encounter.stage != Encounter.Stage.SETUP and (not viewer.is_gm or board.fog.shows(at))
+    frame = signals.frame(ping=at, by=viewer.seat.name if viewer.seat else "")
+    messages = [
+        (signals.stream_group(encounter.pk, streams.stream_of(audience), language), frame)
+        for audience in ([GM, SPECTATOR] if public else [GM])
+        for language in encounter.languages
+    ]
+    transaction.on_commit(partial(signals.send, messages), robust=True)
+
+
+_EDITS = (scale, remove, place, gather, lift, resize, door, fog)
+
+COMMANDS = {
+    **{change.__name__: Command(_edit(change), ("gm",)) for change in _EDITS},
+    "blank": Command(blank, ("gm",)),
+    "line-up": Command(line_up, ("gm",)),
+    "grant": Command(grant, ("gm",)),
+    "retarget": Command(retarget, ("gm",)),
+    "ask": Command(ask, ("play",)),
+    "drop": Command(drop, ("gm", "play")),
+    "ping": Command(ping, ("gm", "play")),
+}

@@ -1,0 +1,173 @@
+"""The map as one audience may see it. Each token is a part of its own, so a move sends nothing else."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+from zlib import crc32
+
+from msgspec import Struct
+
+from encounters.live.room import Moment
+from encounters.maps import atlas, sketches, svg, tiles, walks
+from encounters.maps.plans import Picture
+from encounters.maps.sketches import Sketch
+from encounters.secrecy.lens import Face, Lens
+from encounters.table.order import Unit
+from encounters.table.rendering import Part
+from rules.engine.board.fog import Fog
+from rules.engine.board.geometry import Space
+from rules.engine.board.measure import surveys
+from rules.engine.board.state import Board
+from rules.engine.board.terrain import Terrain
+from rules.engine.text import Label, Refusal
+
+
+class Token(Struct):
+    face: Face
+    space: Space
+    health: Label
+    life: int | None
+    """In percent, for those who know its numbers."""
+    tags: list[Label]
+    active: bool
+    acting: bool
+    seat: int | None
+
+
+class Request(Struct):
+    face: Face
+    sketch: Sketch
+
+
+class Tray(Struct):
+    requests: list[Request]
+    unplaced: list[Face]
+    all_fog: bool
+
+
+class Marks(Struct):
+    sketches: list[Sketch]
+    retargets: bool = False
+    """The card that awaits the GM is of an action with a target, which they may change."""
+
+
+@dataclass
+class Scenery:
+    """The board as a viewer sees it. Little of it is worked out unless it is drawn."""
+
+    board: Board
+    picture: Picture | None
+    gm: bool
+
+    @property
+    def veil(self) -> Fog | None:
+        return None if self.gm or not self.board.layout.fog else self.board.fog
+
+    @property
+    def tiles(self) -> list[tiles.Tile]:
+        return tiles.shown(self.picture, self.veil) if self.picture else []
+
+    @property
+    def walls(self) -> str:
+        return _walls(self.board.terrain, self.veil)
+
+    @cached_property
+    def doors(self) -> list[tuple[str, bool]]:
+        veil = self.veil
+        drawn = (
+            (svg.lines(veil.showing(door.line) if veil else [door.line]), door.closed)
+            for door in self.board.doors
+        )
+        return [(line, closed) for line, closed in drawn if line or self.gm]
+
+    @property
+    def fog(self) -> str:
+        return svg.fog(self.board.fog)
+
+    @property
+    def legend(self) -> Label:
+        return self.board.fight.game.measure.legend(self.board)
+
+    @property
+    def lines_up(self) -> bool:
+        """A file that brought its own walls brought its own grid."""
+        return (
+            self.gm
+            and self.picture is not None
+            and not (self.board.terrain.walls or self.board.terrain.doors)
+        )
+
+
+@lru_cache(maxsize=32)
+def _walls(terrain: Terrain, veil: Fog | None) -> str:
+    return svg.lines(
+        (piece for wall in terrain.walls for piece in veil.showing(wall)) if veil else terrain.walls
+    )
+
+
+def _part(name: str, view: Any, within: str = "map", *, outline: Any = None, suffix: str = "") -> Part:
+    return Part(f"map-{name}{suffix}", f"../maps/{name}", view, within, outline)
+
+
+def map_parts(moment: Moment, lens: Lens, units: list[Unit]) -> list[Part]:
+    board = moment.fight.board
+    if board is None:
+        return [Part("map", "../maps/none", None)]
+    scenery = Scenery(board, atlas.picture(moment.room.encounter.pk, board.terrain.key), lens.gm)
+    tokens, tray = _tokens(moment, board, lens, units), _tray(moment, board, lens, units)
+    marks = _marks(moment, board, lens)
+    marks.sketches += [request.sketch for request in tray.requests]
+    key, fog = board.terrain.key, crc32(board.layout.fog)
+    whole = {"scenery": scenery, "tokens": tokens, "marks": marks, "tray": tray}
+    return [
+        Part("map", "../maps/map", whole, outline=[key, scenery.legend]),
+        _part("picture", scenery, outline=[key, scenery.tiles]),
+        _part("walls", scenery, outline=[key, 0 if lens.gm else fog]),
+        _part("doors", scenery, outline=[key, scenery.doors]),
+        _part("fog", scenery, outline=[key, fog]),
+        _part("marks", marks),
+        _part("tray", tray),
+        _part("tokens", tokens, outline=[token.face.id for token in tokens]),
+        *(_part("token", token, "map-tokens", suffix=f"-{token.face.id}") for token in tokens),
+    ]
+
+
+def _tokens(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> list[Token]:
+    """The large under the small and the fallen under the standing, whatever the order of play."""
+    tokens = []
+    for unit in units:
+        fighter, seat = moment.fight[unit.face.id], moment.room.players.get(unit.face.id)
+        if space := board.space(fighter) if lens.gm else board.shown(fighter):
+            life = max(0, min(100, 100 * unit.life.value // (unit.life.maximum or 1))) if unit.life else None
+            tags, acting = [tag.label for tag in unit.tags], unit.turn == "now"
+            tokens.append(
+                Token(
+                    unit.face, space, unit.health, life, tags, unit.active, acting, seat.pk if seat else None
+                )
+            )
+    return sorted(tokens, key=lambda token: (token.active, -token.space.span, token.face.id))
+
+
+def _tray(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> Tray:
+    requests = [
+        Request(lens.face(mover.id), sketches.of_surveys(board, lens, mover, [survey]))
+        for mover, survey in walks.asked(moment.room.play, board)
+    ]
+    unplaced = [unit.face for unit in units if lens.gm and unit.face.id not in board.layout.places]
+    return Tray(requests, unplaced, board.fog.total)
+
+
+def _marks(moment: Moment, board: Board, lens: Lens) -> Marks:
+    """The action on the card that awaits the GM."""
+    opening = moment.attempt.fight.scene.opening
+    if opening is None or moment.attempt.seal:
+        return Marks([])
+    for asked in moment.attempt.asked:
+        if asked.question.role == "intention" and asked.question.who.id == opening.actor:
+            with suppress(Refusal):
+                actor = moment.fight[opening.actor]
+                found = surveys(moment.fight, actor, asked.value)
+                retargets = lens.gm and any(survey.target for survey in found)
+                return Marks([sketches.of_surveys(board, lens, actor, found)], retargets)
+    return Marks([])

@@ -1,0 +1,26 @@
+"""Geometry as SVG path data, in cells."""
+
+from collections.abc import Iterable
+
+from rules.engine.board.fog import Fog
+from rules.engine.board.geometry import Cell, Point, Segment
+
+
+def _point(point: Point) -> str:
+    return f"{round(point[0], 3):g} {round(point[1], 3):g}"
+
+
+def lines(segments: Iterable[Segment]) -> str:
+    moves, pen = [], ""
+    for start, end in (map(_point, segment) for segment in segments):
+        moves.append(f"L{end}" if start == pen else f"M{start}L{end}")
+        pen = end
+    return "".join(moves)
+
+
+def squares(cells: Iterable[Cell], span: int = 1) -> str:
+    return "".join(f"M{x} {y}h{span}v{span}h-{span}z" for x, y in cells)
+
+
+def fog(fog: Fog) -> str:
+    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in fog.runs())

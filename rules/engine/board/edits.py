@@ -1,0 +1,83 @@
+"""What the GM does to a map. Each is applied by `Play.edit`, as an undoable step."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from rules.engine.board.fog import Fog
+from rules.engine.board.geometry import Cell, Space, between
+from rules.engine.board.state import OFF_THE_MAP, USUAL_METRES, Board, Layout
+from rules.engine.board.terrain import Terrain
+from rules.engine.fight import PARTY, AnyFight, AnyFighter
+from rules.engine.text import Refusal, _
+
+LARGEST_TOKEN = 8
+
+
+def board_of(fight: AnyFight) -> Board:
+    if fight.board is None:
+        raise Refusal(_("This fight has no map."))
+    return fight.board
+
+
+def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> None:
+    """Start on a new map, with the party on its left and everyone else on its right."""
+    layout = Layout(terrain.key, metres=fight.game.measure.metres or USUAL_METRES)
+    layout.spans = fight.board.layout.spans if fight.board else {}
+    layout.fog = Fog.everywhere(terrain.columns, terrain.rows).packed if fogged else b""
+    fight.board = board = Board(fight, terrain, layout)
+    party = [each for each in fight.present if each.side == PARTY]
+    others = [each for each in fight.present if each.side != PARTY]
+    gather(board, party, (terrain.columns // 4, terrain.rows // 2))
+    gather(board, others, (terrain.columns * 3 // 4, terrain.rows // 2))
+
+
+def regrid(board: Board, terrain: Terrain) -> None:
+    """Take another grid for the same picture. Any fog closes over it all, since its cells have moved."""
+    layout, old = board.layout, board.terrain
+    layout.terrain = terrain.key
+    layout.fog = Fog.everywhere(terrain.columns, terrain.rows).packed if layout.fog else b""
+    layout.places = {
+        who: (x * terrain.columns // old.columns, y * terrain.rows // old.rows)
+        for who, (x, y) in layout.places.items()
+    }
+    board.fight.board = Board(board.fight, terrain, layout)
+
+
+def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
+    if not board.terrain.holds(Space(*cell)):
+        raise Refusal(OFF_THE_MAP)
+    board.layout.places[fighter.id] = board.fitted(fighter, cell).cell
+
+
+def gather(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
+    """Put tokens on the free cells nearest to one, in its room for as long as they fit."""
+    taken = {cell for _fighter, space in board.tokens() for cell in space.cells}
+    everywhere = between((0, 0), (board.terrain.columns - 1, board.terrain.rows - 1))
+    room = board.barriers.room(around)
+    for fighter in fighters:
+        spaces: Iterator[Space] = (board.fitted(fighter, cell) for cell in chain(room, everywhere))
+        space = next((each for each in spaces if taken.isdisjoint(each.cells)), board.fitted(fighter, around))
+        board.layout.places[fighter.id] = space.cell
+        taken.update(space.cells)
+
+
+def resize(board: Board, fighter: AnyFighter, by: int) -> None:
+    if not 1 <= (span := board.span(fighter) + by) <= LARGEST_TOKEN:
+        raise Refusal(_("A token is from 1 to {most} cells wide.", most=LARGEST_TOKEN))
+    board.layout.spans[fighter.id] = span
+
+
+def swing(board: Board, door: int, *, closed: bool) -> None:
+    if not 0 <= door < len(board.terrain.doors):
+        raise Refusal(_("That door is not on this map."))
+    swung = set(board.layout.swung) - {door}
+    board.layout.swung = sorted(swung if board.terrain.doors[door].closed == closed else {*swung, door})
+
+
+def paint(board: Board, cells: Iterable[Cell], *, fogged: bool) -> None:
+    board.layout.fog = board.fog.painted(cells, fogged=fogged).packed
+
+
+def room_at(board: Board, cell: Cell) -> list[Cell]:
+    """A room ends at its doors, open or not."""
+    return board.terrain.barriers(board.terrain.doors).room(cell)

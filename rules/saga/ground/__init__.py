@@ -1,0 +1,1 @@
+"""Saga on a battle map."""

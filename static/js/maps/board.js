@@ -1,0 +1,92 @@
+// What the map's modules share. A push can replace any element, so each is looked up when it is needed.
+
+import { reasonFor } from "../table/commands.js";
+import { catchUpWith } from "../table/live.js";
+import { announce, base, toast } from "../table/page.js";
+
+export const viewer = document.body.dataset.viewer;
+export const isGm = viewer === "gm";
+
+export const part = (name) => document.getElementById(name ? `map-${name}` : "map");
+export const size = () => ({ columns: Number(part().dataset.columns), rows: Number(part().dataset.rows) });
+export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+export const written = (cells) => cells.map(({ x, y }) => `${x},${y}`).join(" ");
+
+export function cellAt({ x, y }, span = 1) {
+  const { columns, rows } = size();
+  return { x: clamp(Math.floor(x), 0, columns - span), y: clamp(Math.floor(y), 0, rows - span) };
+}
+
+export function tokens() {
+  return [...(part("tokens")?.children ?? [])].map((element) => ({
+    element,
+    id: element.id.replace("map-token-", ""),
+    x: element.x.baseVal.value,
+    y: element.y.baseVal.value,
+    span: element.width.baseVal.value,
+    isOwn: element.dataset.player === viewer,
+  }));
+}
+
+export const centreOf = ({ x, y, span = 1 }) => ({ x: x + span / 2, y: y + span / 2 });
+
+export function tokenAt({ x, y }) {
+  const here = tokens().filter((each) => x >= each.x && x < each.x + each.span && y >= each.y && y < each.y + each.span);
+  return here.find((each) => each.isOwn) ?? here.at(-1);
+}
+
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+export function draw(layer, tag, attributes) {
+  return layer.appendChild(set(document.createElementNS(layer.namespaceURI, tag), attributes));
+}
+
+export function speak(words) {
+  part("voice").textContent = words;
+}
+
+// Puts a sketch from the server in a layer, and the words of the uppermost one in the caption.
+export function show(layer, sketch = "") {
+  if (!part("view")) return;
+  if (layer) part(layer).innerHTML = sketch;
+  const words = [...part("view").querySelectorAll("[data-words]")].map((each) => each.dataset.words).findLast(Boolean) ?? "";
+  if (part("caption").textContent !== words) part("caption").textContent = words;
+}
+
+export function post(address, body, headers = {}) {
+  const csrf = JSON.parse(document.documentElement.getAttribute("hx-headers:inherited"));
+  return fetch(base + address, { method: "POST", body, headers: { ...csrf, "HX-Request": "true", ...headers } });
+}
+
+let lastCommand = Promise.resolve();
+
+// Commands go one after the other, so that two quick moves land in the order that they were made.
+export function send(command, values) {
+  lastCommand = lastCommand.then(async () => {
+    const response = await post(`do/map-${command}/`, new URLSearchParams(values)).catch(() => null);
+    if (response?.ok) catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
+    else announce(response ? await reasonFor(response) : toast.dataset.offline);
+  });
+  return lastCommand;
+}
+
+// Wraps a request so that one is in flight at most, and only the latest of those that wait is made.
+export function latestOnly(request) {
+  let waiting = null;
+  let running = null;
+  async function run() {
+    while (waiting) {
+      const values = waiting;
+      waiting = null;
+      await request(...values).catch(() => {});
+    }
+    running = null;
+  }
+  return (...values) => {
+    waiting = values;
+    return (running ??= run());
+  };
+}
