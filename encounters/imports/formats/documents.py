@@ -74,7 +74,7 @@ def _members(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     members = dict(pairs)
     if len(members) < len(pairs):
         for name, value in pairs:
-            # The Anima spreadsheet repeats its placeholders, such as "-" and "0".
+            # A spreadsheet's export may repeat its placeholders, such as "-" and "0".
             if name[:1].isalpha() and type(value) in {int, float} and members[name] != value:
                 raise Refusal(_("This JSON gives “{name}” twice, with different values.", name=tidy(name)))
     return members
