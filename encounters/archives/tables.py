@@ -16,7 +16,7 @@ AnyField: TypeAlias = "Field[Any, Any]"
 Row: TypeAlias = dict[str, Any]
 """Values by field name. A foreign key is the other row's number in its table, counted from 1."""
 
-LEFT_OUT = {"encounters.receipt", "simulations"}
+LEFT_OUT = {"encounters.receipt", "imports", "simulations"}
 """Models, or whole apps, that mean nothing on another server or can be computed again."""
 
 # What open pages have been sent, by seat id. No page is open on a fight that has just been imported.
