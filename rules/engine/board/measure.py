@@ -137,7 +137,7 @@ def walk(fight: AnyFight, mover: AnyFighter, path: Sequence[Cell]) -> None:
     try:
         route = board.route(mover, path)
     except Refusal as refusal:
-        card.conclude(_("{actor} cannot get through", actor=mover), _("Blocked"))
+        card.conclude(_("{actor} cannot get through", actor=mover), _("Way blocked"))
         card.note(refusal.reason, of=mover)
         return
     card.note(in_sequence(fight.game.measure.of_route(board, mover, route).words), of=mover)
