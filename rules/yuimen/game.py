@@ -18,9 +18,6 @@ from rules.yuimen.sample import SAMPLE
 from rules.yuimen.sheet import Options, Sheet, Start
 from rules.yuimen.state import POOLS, STATES, Agenda, Fight, Fighter, Slot, Status
 
-# The text calls a round a "tour": listing the engine's heading here gives it this game's French.
-_ROUND = _("Round {round}")
-
 
 class Yuimen(Game[Sheet, Status, Agenda, Options]):
     id = "yuimen"
