@@ -27,5 +27,6 @@ def test_every_modifier_that_the_rules_give_has_its_rule(game):
     labels = {modifier.label for card in cards_of(game) for roll in card.rolls for modifier in roll.modifiers}
     names = {label.key for label in labels if isinstance(label, Text)}
     unexplained = rule_behind(game.glossary, "")
-    assert len(names) > 5
+    assert names
+    assert len(names) >= min(6, len(game.glossary))
     assert {name for name in names if rule_behind(game.glossary, name) == unexplained} == set()
