@@ -3,7 +3,7 @@ BIN := .venv/bin
 HTMX := 4.0.1
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test lint format messages vendor
+.PHONY: run test soak lint format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
 run: .venv/run.stamp
@@ -13,6 +13,10 @@ run: .venv/run.stamp
 test: lint
 	@$(BIN)/python -m tooling.programs
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+# Another run of it: make soak SEED=7 KILLS=10
+soak: .venv/dev.stamp
+	SOAK_KILLS=$(or $(KILLS),50) SOAK_SEED=$(or $(SEED),1) $(BIN)/pytest --capture=no tests/faults/test_soak.py
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

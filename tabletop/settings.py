@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -99,10 +100,15 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     "django.db.backends.sqlite3": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # With anything less than FULL, a power cut could lose a command that was acknowledged.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     },
     # Under ASGI each request has a thread of its own, and so would have a connection of its own.
-    "django.db.backends.postgresql": {"pool": {"min_size": 2, "max_size": 20, "timeout": 10}},
+    "django.db.backends.postgresql": {
+        # Left to retry for long, the pool backs off until it would miss the end of an outage by minutes.
+        "pool": {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 1},
+        "connect_timeout": 5,
+    },
 }
 if database_url := os.environ.get("DATABASE_URL"):
     database = dj_database_url.parse(database_url, conn_health_checks=True)
@@ -122,12 +128,8 @@ if redis_url := os.environ.get("REDIS_URL"):
             "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
         }
     }
-    # The list-based RedisChannelLayer drops idle sockets, and goes deaf after a flush.
     CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [redis_url], "prefix": "riposte"},
-        }
+        "default": {"BACKEND": "encounters.live.relay.RelayedChannelLayer", "CONFIG": {"url": redis_url}}
     }
     # Not cached, so that people stay signed in while Redis is down.
     SESSION_ENGINE = "django.contrib.sessions.backends.db"
@@ -163,6 +165,11 @@ if RIPOSTE_URL:
 if RIPOSTE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST = True, urlsplit(RIPOSTE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = YEAR
+    # These ask for HSTS on every subdomain, and for good. That is for the domain's owner to decide.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Over plain HTTP, browsers ignore this header and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -187,10 +194,17 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "filters": {"hide_tokens": {"()": "tabletop.logs.HideTokens"}},
+    "filters": {
+        "spare_tracebacks": {"()": "tabletop.logs.SpareTracebacks"},
+        "hide_tokens": {"()": "tabletop.logs.HideTokens"},
+    },
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {
-        "console": {"class": "logging.StreamHandler", "filters": ["hide_tokens"], "formatter": "plain"},
+        "console": {
+            "class": "logging.StreamHandler",
+            "filters": ["spare_tracebacks", "hide_tokens"],
+            "formatter": "plain",
+        },
     },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -198,5 +212,8 @@ LOGGING = {
         "django.request": {"level": "WARNING" if DEBUG else "ERROR"},
         # The visitor is told what to do about it; a traceback would add nothing.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        # These two would repeat, each second of an outage, what is logged where it has an effect.
+        "channels_redis": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -97,10 +97,10 @@ def rename(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpRespon
 @require_POST
 def mark(request: HttpRequest, campaign: Campaign, seat_id: int, away: bool) -> HttpResponse:
     seat = get_object_or_404(campaign.seats, pk=seat_id)
-    seat.away = away
-    seat.save(update_fields=["away"])
     news = _("%(name)s is away: fights will not wait for them.") if away else _("%(name)s is back.")
-    return _done(request, campaign, news % {"name": seat.name})
+    with holding(campaign):
+        campaign.seats.filter(pk=seat.pk).update(away=away)
+        return _done(request, campaign, news % {"name": seat.name})
 
 
 @for_gm

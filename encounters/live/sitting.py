@@ -81,7 +81,8 @@ class Sitting(Room):
 @contextmanager
 def sit(encounter_id: int) -> Iterator[Sitting]:
     with transaction.atomic():
-        locked = Encounter.objects.select_for_update(of=["self"]).select_related("campaign")
-        sitting = Sitting(locked.get(pk=encounter_id))
+        # The campaign first, like every change to it, so that no two changes can wait for each other.
+        locked = Encounter.objects.select_for_update(of=["campaign", "self"], no_key=True)
+        sitting = Sitting(locked.select_related("campaign").get(pk=encounter_id))
         yield sitting
         sitting.save()

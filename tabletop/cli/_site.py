@@ -33,12 +33,14 @@ def set_up(data: str | None) -> None:
 def open_site(data: str | None) -> None:
     """Set Django up, and bring the database up to date, which first backs it up."""
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import CommandError, call_command
+    from django.core.management import CommandError
     from django.db import DatabaseError
+
+    from tabletop import database
 
     set_up(data)
     try:
-        call_command("migrate", interactive=False, verbosity=0)
+        database.migrate()
     except (ImproperlyConfigured, CommandError) as error:
         raise Failure(error) from error
     except DatabaseError as error:

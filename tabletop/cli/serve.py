@@ -8,9 +8,6 @@ import sys
 from tabletop.cli import Failure, _site
 from tabletop.cli._network import Binding, check_binding
 
-# Browsers send nothing over the socket but control frames. The limit on messages also binds pushes.
-MAX_INCOMING_FRAME = 16 * 1024
-MAX_MESSAGE = 4 * 1024 * 1024
 OPEN_FILES = 10_240
 
 
@@ -113,10 +110,10 @@ def raise_open_file_limit() -> None:
 
 def listen(binding: Binding, greeting: str) -> None:
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
     from django.db import connections
 
     from tabletop.asgi import application
+    from tabletop.server import Server
 
     # This thread is about to become the event loop, which would never give its connection back.
     connections.close_all()
@@ -124,8 +121,6 @@ def listen(binding: Binding, greeting: str) -> None:
     server = Server(
         application,
         endpoints=build_endpoint_description_strings(host=str(binding.ip), port=binding.port),
-        websocket_max_frame_size=MAX_INCOMING_FRAME,
-        websocket_max_message_size=MAX_MESSAGE,
         ready_callable=lambda: print(greeting, flush=True),
     )
     server.run()

@@ -53,7 +53,7 @@ def test_an_oversized_form_gets_advice(client):
 
 
 def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch):
-    monkeypatch.setattr("tabletop.accounts.signing_in.password_form", Mock(side_effect=OperationalError))
+    monkeypatch.setattr("tabletop.accounts.signing_in.password_form", Mock(side_effect=KeyError))
     response = Client(raise_request_exception=False).get(SIGN_IN, headers={"Accept-Language": "fr"})
     assert (response.status_code, "Une erreur est survenue" in response.text) == (500, True)
 
