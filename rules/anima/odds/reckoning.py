@@ -30,10 +30,10 @@ def reckon(fight: Fight, blow: Blow) -> Odds:
 
 
 def _outcomes(fight: Fight, blow: Blow, share: float) -> Iterator[tuple[Outcome, float]]:
-    hits = _hits(fight, blow)
+    hits, resistances = _hits(fight, blow), _resistances(fight, blow)
     yield Outcome(False, 0, not blow.target.active), share * max(0.0, 1 - sum(hits.values()))
     for damage, chance in hits.items():
-        felled = _fells(fight, blow, damage)
+        felled = _fells(fight, blow, damage, resistances)
         yield Outcome(True, damage, True), share * chance * felled
         yield Outcome(True, damage, False), share * chance * (1 - felled)
 
@@ -74,7 +74,13 @@ def _defence(fight: Fight, blow: Blow) -> Chances:
     return gather(results())
 
 
-def _fells(fight: Fight, blow: Blow, damage: int) -> float:
+def _resistances(fight: Fight, blow: Blow) -> Chances:
+    """The totals that a critical can beat."""
+    check = wounds.resistance_check(fight, blow.target)
+    return chances.totals(check, (fall for fall in falls(check.dice) if fall[0][0] != wounds.ALWAYS_RESISTS))
+
+
+def _fells(fight: Fight, blow: Blow, damage: int, resistances: Chances) -> float:
     """The chance that so much damage leaves the target out of the fight, by itself or by its critical."""
     target = blow.target
     status = replace(target.status, hp=target.status.hp - damage)
@@ -83,11 +89,7 @@ def _fells(fight: Fight, blow: Blow, damage: int) -> float:
         return 1.0
     if not damage or not wounds.is_critical(damage, target.status.hp):
         return 0.0
-    resistance = wounds.resistance_check(fight, target)
-    fallible = [fall for fall in falls(resistance.dice) if fall[0][0] != wounds.ALWAYS_RESISTS]
-    failures = difference(
-        chances.totals(wounds.level_check(fight, blow, damage)), chances.totals(resistance, fallible)
-    )
+    failures = difference(chances.totals(wounds.level_check(fight, blow, damage)), resistances)
     edition, aim = fight.options.edition, blow.action.aim
     return sum(chance * _maims(edition, aim, failure) for failure, chance in failures.items() if failure > 0)
 

@@ -1,5 +1,6 @@
 """Distributions of whole numbers, and the ways that a handful of dice can fall."""
 
+import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
@@ -22,7 +23,7 @@ MOST_COMBINATIONS = 100_000
 
 TOO_MANY = _("This attack has too many outcomes to count.")
 
-_BITS, _BYTES = 60, 16
+_ONE, _BYTES = 2.0**60, 16
 
 
 def gather(weighted: Iterable[tuple[int, float]]) -> Chances:
@@ -84,15 +85,13 @@ def difference(first: Chances, second: Chances) -> Chances:
     rising, falling = range(min(first), max(first) + 1), range(max(second), min(second) - 1, -1)
     product = _packed(first, rising) * _packed(second, falling)
     slots = product.to_bytes((highest - lowest + 1) * _BYTES, "little")
-    unit = 2.0 ** (-2 * _BITS)
     return {
-        value: weight * unit
-        for value, start in enumerate(range(0, len(slots), _BYTES), lowest)
-        if (weight := int.from_bytes(slots[start : start + _BYTES], "little"))
+        value: (high * 2.0**64 + low) / (_ONE * _ONE)
+        for value, (low, high) in enumerate(struct.iter_unpack("<QQ", slots), lowest)
+        if low or high
     }
 
 
 def _packed(chances: Chances, values: range) -> int:
-    one = 2.0**_BITS
-    slots = [round(chances.get(value, 0) * one).to_bytes(_BYTES, "little") for value in values]
-    return int.from_bytes(b"".join(slots), "little")
+    weights = [int(chances.get(value, 0) * _ONE) for value in values]
+    return int.from_bytes(struct.pack("<" + "Q8x" * len(weights), *weights), "little")
