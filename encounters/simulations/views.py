@@ -48,7 +48,8 @@ def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
             form.add_error(None, say(room.game, room.lens(GM).text(refusal.reason)))
         else:
             return redirect("simulate", encounter.pk)
-    context = {**_latest(encounter), "form": form, "most_rounds": MOST_ROUNDS}
+    notices = room.game.notices(fight.options)
+    context = {**_latest(encounter), "form": form, "most_rounds": MOST_ROUNDS, "notices": notices}
     return render(request, "simulations/page.html", context)
 
 

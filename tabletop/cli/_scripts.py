@@ -5,6 +5,7 @@ import codecs
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from textwrap import fill, indent
 
 from encounters.secrecy.lens import Billing, Lens, cast_of
 from encounters.words.catalogue import LANGUAGES
@@ -18,6 +19,7 @@ from rules.registry import GAMES
 BAD_SCRIPT = 2
 
 _BAR_WIDTH = 40
+_LINE_WIDTH = 78
 
 
 def configure(parser: argparse.ArgumentParser, formats: Iterable[str] = ("text",)) -> None:
@@ -72,6 +74,9 @@ class Printer:
         for row in cells:
             print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
         print()
+
+    def paragraph(self, message: Label, margin: str = "") -> None:
+        print(indent(fill(self.say(message), _LINE_WIDTH), margin), end="\n\n")
 
     def chart(self, title: Label, bars: Iterable[Bar]) -> None:
         self.table(title, [(bar.label, bar.chance, "#" * round(bar.height * _BAR_WIDTH)) for bar in bars])

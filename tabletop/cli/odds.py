@@ -37,4 +37,6 @@ def _print_odds(args: argparse.Namespace, script: Script) -> int:
     printer = _scripts.Printer(fight, args.language)
     printer.table(charts.duel(args.attacker, args.target), charts.figures(odds))
     printer.chart(charts.DAMAGE, charts.bars(odds.damage, MOST_BARS))
+    for notice in fight.game.notices(fight.options):
+        printer.paragraph(notice)
     return 0

@@ -7,7 +7,6 @@ import argparse
 import json
 import secrets
 import sys
-from textwrap import fill, indent
 
 from rules.engine.fight import AnyFight
 from rules.engine.odds.charts import bars, percentage
@@ -67,7 +66,7 @@ def _with_progress(simulator: Simulator, fights: int) -> Tally:
 
 def _report(fight: AnyFight, tally: Tally, seed: int, printer: _scripts.Printer) -> None:
     forecaster = fight.game.forecaster
-    print(printer.say(words.seeded(tally, seed)), end="\n\n")
+    printer.paragraph(words.seeded(tally, seed))
     printer.table(
         words.WINS,
         [
@@ -87,4 +86,7 @@ def _report(fight: AnyFight, tally: Tally, seed: int, printer: _scripts.Printer)
     columns = 3 if forecaster.fatal_states else 2
     printer.table(words.FATES, [row[:columns] for row in [("", words.DOWN, words.DEAD), *fates]])
     for title, text in ((words.POLICY, forecaster.policy), (words.IGNORES, forecaster.ignores)):
-        print(printer.say(title), indent(fill(printer.say(text), 78), "  "), sep="\n")
+        print(printer.say(title))
+        printer.paragraph(text, margin="  ")
+    for notice in fight.game.notices(fight.options):
+        printer.paragraph(notice)

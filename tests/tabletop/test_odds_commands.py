@@ -75,3 +75,9 @@ def test_a_bad_number_of_fights_is_refused(capsys, fights):
     with pytest.raises(SystemExit):
         main(["simulate", TUTORIAL, f"--fights={fights}"])
     assert "from 1 to 1000000" in capsys.readouterr().err
+
+
+def test_figures_that_rest_on_a_stand_in_table_say_so(riposte):
+    script = str(next(path for path in CASES if path.stem == "fighter-pilot-wagers"))
+    assert "stand-in" in riposte("odds", script, "--attacker", "Pilot", "--target", "Enemy")[1]
+    assert "stand-in" in riposte("simulate", script, "--fights", "1")[1]

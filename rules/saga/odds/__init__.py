@@ -11,10 +11,11 @@ from rules.engine.cards import Roll, sum_of
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.chances import Reading
 from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Throw
+from rules.engine.prompts import Flow, Question, Throw
 from rules.engine.rounds import slot_of
 from rules.engine.text import Text, _
 from rules.saga import actions, attack, damage, means
+from rules.saga.sheet import TALENTS
 from rules.saga.state import Fight, Fighter
 from rules.saga.turn import perform
 
@@ -64,8 +65,8 @@ class Shot(Attack):
 class SagaForecaster(Forecaster):
     policy = _(
         "Each turn, everyone makes one attack with their most damaging weapon, at point blank. Each side "
-        "spreads its attacks over the enemies who are standing. Block and Deflect are used if the sheet "
-        "says to always use them, and a Force Point is spent whenever it saves a life."
+        "spreads its attacks over the enemies who are standing. Whoever can Block or Deflect always "
+        "tries to, and a Force Point is spent whenever it saves a life."
     )
     ignores = _(
         "Cover, range, flanking, charges, full attacks, area attacks, Force powers, second winds, "
@@ -92,3 +93,6 @@ class SagaForecaster(Forecaster):
             case actions.UsePower(targets=[first, *_others]) if means.power(attacker, answer.power).damage:
                 return Shot(attacker.id, first, answer)
         return None
+
+    def answer(self, question: Question[Any]) -> Any:
+        return True if question.kind in TALENTS else super().answer(question)

@@ -91,6 +91,19 @@ def test_a_saga_force_point_turns_a_death_into_a_fall():
     assert [(fate.down, fate.dead) for fate in fates] == [(5, 5), (5, 0)]
 
 
+def test_a_simulated_jedi_blocks_without_being_told_to():
+    thug = {"base_attack": 10, "weapons": [{"name": "Axe", "damage": "99"}]}
+    jedi = {"talents": ["block"], "use_the_force": 99}
+    assert Simulator(duel("saga", thug, jedi), 1).run(3).fates["B"].down == 0
+
+
+def test_a_simulated_anima_defender_takes_every_counter_attack():
+    rash = {"hp": 10, "initiative": 500, "dodge": 100}
+    # It wins the exchange by some 400, and counters at +150. Its own attack would seldom land.
+    master = {"dodge": 400, "weapons": [{"name": "Axe", "damage": 500}]}
+    assert Simulator(duel("anima", rash, master), 1, most_rounds=1).run(50).wins["foes"] > 25
+
+
 def test_a_fight_with_one_side_standing_is_refused():
     with pytest.raises(Refusal, match="two sides"):
         Simulator(duel("yuimen", {}, {}, {"hp": 0}), 1)
