@@ -53,7 +53,8 @@ def _blocks(speaker: markup.PlainText, chapter: Chapter) -> Iterator[str]:
         if said.headline:
             yield speaker.entry(said.headline + aside, said.details)
         else:
-            yield speaker.speech(said.who + aside, said.words, narrated=said.kind == "narration")
+            who = said.who if line.speaker else speaker.bold(said.who)
+            yield speaker.speech(who + aside, said.words, narrated=said.kind == "narration")
     if chapter.totals:
         totals = [total(speaker, standing) for standing in chapter.totals]
         yield speaker.summary(speaker.say(totals_title(chapter)), totals)

@@ -26,8 +26,14 @@ def details(speaker: Speaker, card: SeenCard) -> list[str]:
 class PlainText(Speaker):
     """The methods that lay a block out take words that have been said, and so are safe."""
 
-    def title(self, words: str) -> str:
+    def name(self, face: Face) -> str:
+        return self.bold(super().name(face))
+
+    def bold(self, words: str) -> str:
         return words
+
+    def title(self, words: str) -> str:
+        return self.bold(words)
 
     def heading(self, words: str) -> str:
         return f"\n== {words} =="
@@ -54,8 +60,8 @@ class Markdown(PlainText):
     def quote(self, words: str) -> str:
         return re.sub(r"[\\`*_\[\]<>#|~&!$]", r"\\\g<0>", " ".join(words.splitlines()))
 
-    def name(self, face: Face) -> str:
-        return f"**{super().name(face)}**"
+    def bold(self, words: str) -> str:
+        return f"**{words.strip()}**"
 
     def title(self, words: str) -> str:
         return f"# {words}"
@@ -85,10 +91,7 @@ class BBCode(PlainText):
         # phpBB has no escape, but it reads no tag in a bracket followed by a zero-width space.
         return words.replace("[", "[\N{ZERO WIDTH SPACE}")
 
-    def name(self, face: Face) -> str:
-        return f"[b]{super().name(face)}[/b]"
-
-    def title(self, words: str) -> str:
+    def bold(self, words: str) -> str:
         return f"[b]{words}[/b]"
 
     def heading(self, words: str) -> str:

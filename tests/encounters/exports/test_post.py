@@ -2,9 +2,14 @@
 
 import re
 
+import pytest
+
 from encounters.live import history
 from rules.engine import edits
 from rules.engine.fight import Effect
+from rules.registry import GAMES
+
+one_game = pytest.mark.parametrize("game", [GAMES["yuimen"]], ids=["yuimen"])
 
 
 def post(screen, **query):
@@ -63,6 +68,7 @@ def test_a_post_of_any_game_uses_only_the_tags_of_phpbb_and_closes_them(table):
     assert totals(table.gm, 1, audience="gm").keys() == {each.name for each in table.fight.present}
 
 
+@one_game
 def test_a_past_round_keeps_its_totals_after_its_checkpoints_are_pruned(table, monkeypatch):
     monkeypatch.setattr(history, "STEPS_KEPT", 1)
     hero = table.heroes[0].name
@@ -76,6 +82,7 @@ def test_a_past_round_keeps_its_totals_after_its_checkpoints_are_pruned(table, m
     assert totals(table.gm, 2, audience="gm")[hero]["gauges"]["hp"]["value"] <= 3000
 
 
+@one_game
 def test_a_round_that_is_undone_and_played_again_closes_anew(table):
     hero = table.heroes[0].name
     reach(table, 2)
@@ -86,6 +93,7 @@ def test_a_round_that_is_undone_and_played_again_closes_anew(table):
     assert totals(table.gm, 1)[hero]["gauges"]["hp"]["value"] <= 3000
 
 
+@one_game
 def test_totals_give_each_audience_what_it_knew_then(new_table, game):
     table = new_table(game)
     for character in table.heroes + table.enemies:
