@@ -2,9 +2,11 @@
 
 import io
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from django.db.models import Model
@@ -15,6 +17,9 @@ from encounters.archives.reading import Archive, located
 from encounters.archives.tables import Row, Table
 from encounters.exports.models import Closing
 from encounters.exports.passages import passage
+from encounters.maps import limits
+from encounters.maps.models import BattleMap
+from encounters.maps.plans import Plan
 from encounters.models import (
     MOST_SEATS,
     Campaign,
@@ -25,15 +30,20 @@ from encounters.models import (
     Seat,
     StoredSheet,
 )
+from encounters.portraits.models import Portrait
 from encounters.secrecy.lens import Lens
 from encounters.table import log
 from encounters.words.speaker import Speaker
 from rules.engine import checkpoint
+from rules.engine.board.geometry import length
+from rules.engine.board.terrain import Terrain
 from rules.engine.fight import AnyFight, SheetVersion
 from rules.engine.game import AnyGame
 from rules.engine.play import Position
 from rules.engine.text import Refusal, _
 from rules.registry import GAMES
+
+T = TypeVar("T")
 
 MOST_ROUNDS = 100_000
 _UID = re.compile("[0-9A-Za-z]{1,24}")
@@ -46,8 +56,8 @@ MOST_PIXELS = 50_000_000
 
 def check(archive: Archive) -> None:
     checker = _Checker()
-    # A fight cannot be read without its sheets, nor a character placed without its fight.
-    first: list[type[Model]] = [Campaign, StoredSheet, Encounter]
+    # A fight cannot be read without its sheets and maps, nor a character placed without its fight.
+    first: list[type[Model]] = [Campaign, StoredSheet, BattleMap, Encounter]
     tables = {table.model: table for table in archive.tables}
     for table in (*map(tables.pop, first), *tables.values()):
         for number, row in enumerate(archive.rows(table), 1):
@@ -58,6 +68,11 @@ def check(archive: Archive) -> None:
 def _require(holds: object, field: str) -> None:
     if not holds:
         raise Refusal(_("“{field}” does not agree with the rest of the file.", field=field))
+
+
+def _find(known: dict[str, T], field: str, key: str) -> T:
+    _require(key in known, field)
+    return known[key]
 
 
 def _check_picture(data: bytes) -> None:
@@ -77,6 +92,7 @@ class _Checker:
 
     def __init__(self) -> None:
         self.sheets = defaultdict[int, dict[str, SheetVersion]](dict)
+        self.terrains = defaultdict[int, dict[str, Terrain]](dict)
         self.steps: dict[int, int] = {}
         self.entry_counts: dict[int, int] = {}
         self.fighting: dict[int, set[str]] = {}
@@ -85,6 +101,8 @@ class _Checker:
             Seat: self._seat,
             Character: self._character,
             StoredSheet: self._sheet,
+            Portrait: self._portrait,
+            BattleMap: self._map,
             Encounter: self._encounter,
             Checkpoint: self._checkpoint,
             Closing: self._closing,
@@ -127,6 +145,18 @@ class _Checker:
         _require(version.key == stored.key, "key")
         self.sheets[row["encounter"]][stored.key] = version
 
+    def _portrait(self, portrait: Portrait, row: Row, number: int) -> None:
+        _require(_UID.fullmatch(portrait.digest), "digest")
+
+    def _map(self, stored: BattleMap, row: Row, number: int) -> None:
+        plan = msgspec.json.decode(row["plan"], type=Plan)
+        limits.check_grid(plan.columns, plan.rows)
+        _require(
+            sum(map(length, plan.walls + [door.line for door in plan.doors])) <= limits.MOST_WALL, "plan"
+        )
+        _require(_UID.fullmatch(stored.key), "key")
+        self.terrains[row["encounter"]][stored.key] = Terrain(stored.key, plan.columns, plan.rows, [], [])
+
     def _encounter(self, encounter: Encounter, row: Row, number: int) -> None:
         position = msgspec.json.decode(row["position"], type=Position)
         fight = self._fight(bytes(position.checkpoint), number)
@@ -142,7 +172,9 @@ class _Checker:
         _require(position.step == stored.step < self.steps[row["encounter"]], "step")
 
     def _closing(self, closing: Closing, row: Row, number: int) -> None:
-        _require(self._fight(row["checkpoint"], row["encounter"]).round == closing.round, "round")
+        # Its map may have been discarded since, and totals do not need it.
+        fight = self._fight(row["checkpoint"], row["encounter"], mapped=False)
+        _require(fight.round == closing.round, "round")
 
     def _entry(self, entry: LogEntry, row: Row, number: int) -> None:
         _require(0 < entry.number <= self.entry_counts[row["encounter"]], "number")
@@ -152,16 +184,17 @@ class _Checker:
             passage(Speaker(self.game, "en"), line)
         _require((line.card is not None) == (entry.kind == LogEntry.Kind.CARD), "kind")
 
-    def _fight(self, saved: bytes, encounter: int) -> AnyFight:
-        def find(key: str) -> SheetVersion:
-            _require(key in self.sheets[encounter], "version")
-            return self.sheets[encounter][key]
-
-        fight = checkpoint.load(self.game, saved, find)
+    def _fight(self, saved: bytes, encounter: int, *, mapped: bool = True) -> AnyFight:
+        sheets = partial(_find, self.sheets[encounter], "version")
+        terrains = partial(_find, self.terrains[encounter], "terrain") if mapped else None
+        fight = checkpoint.load(self.game, saved, sheets, terrains)
         _require(0 <= fight.round <= MOST_ROUNDS, "round")
         _require(all(map(_UID.fullmatch, fight.fighters)), "fighters")
         _require(all(slot.who in fight.fighters for slot in self.game.slots(fight)), "agenda")
         _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")
         for fighter in fight.fighters.values():
             _require(fighter.active or fighter.status.state in self.game.states, "state")
+        if fight.board and (fog := fight.board.layout.fog):
+            cells = fight.board.terrain.columns * fight.board.terrain.rows
+            _require(len(zlib.decompressobj().decompress(fog, cells + 1)) == cells, "fog")
         return fight

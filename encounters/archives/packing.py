@@ -20,7 +20,8 @@ Numbers = dict[type[Model], dict[Any, int]]
 """For each table, the number in the file of each primary key."""
 
 
-def pack(campaign: Campaign, output: IO[bytes]) -> None:
+def pack(campaign: Campaign, output: IO[bytes]) -> bool:
+    """Return whether the file is within the limits of an import."""
     tables = carried()
     with _snapshot(), ZipFile(output, "w", ZIP_DEFLATED) as archive:
         rows = rows_of(campaign, tables)
@@ -34,6 +35,11 @@ def pack(campaign: Campaign, output: IO[bytes]) -> None:
         for table in tables:
             if table.label in counts:
                 _write_table(archive, table, _rows(table, rows[table.model], numbers))
+    return (
+        output.tell() <= layout.LARGEST_FILE
+        and sum(member.file_size for member in archive.infolist()) <= layout.LARGEST_UNPACKED
+        and sum(counts.values()) <= layout.MOST_ROWS
+    )
 
 
 @contextmanager

@@ -2,10 +2,12 @@
 
 import os
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from functools import cache
 from typing import IO, Annotated, Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -55,20 +57,21 @@ class Archive:
             return
         with self._member(layout.table_file(table.label)) as lines:
             for number in range(1, count + 1):
-                line = lines.readline(layout.LONGEST_ROW)
+                line = lines.readline(layout.LONGEST_ROW).removeprefix(BOM_UTF8)
                 with located(table, number):
                     row = self._row(table, number, msgspec.json.decode(line, type=Row))
                 yield row
-            if lines.read(1):
+            if lines.read(layout.MEGABYTE).strip():
                 raise Refusal(_DAMAGED)
 
     def _manifest(self) -> layout.Manifest:
         with self._member(layout.MANIFEST) as member:
-            text = member.read(layout.MEGABYTE)
+            text = member.read(layout.MEGABYTE).removeprefix(BOM_UTF8)
         try:
             manifest = msgspec.json.decode(text, type=layout.Manifest)
-        except (ValueError, RecursionError):
-            raise Refusal(_NOT_A_CAMPAIGN) from None
+        except (ValueError, RecursionError) as error:
+            cause = _("Its manifest.json is not that of a campaign file: {cause}", cause=_explained(error))
+            raise Refusal(cause) from None
         if manifest.kind != layout.KIND:
             raise Refusal(_NOT_A_CAMPAIGN)
         if manifest.format != layout.FORMAT:
@@ -104,7 +107,7 @@ class Archive:
             return None
         if target := table.links.get(field.name):
             last = self.counts.get(target._meta.label_lower, 0)
-            return msgspec.convert(value, Annotated[int, Meta(ge=1, le=last)])
+            return _row_number(value, last)
         value = msgspec.convert(value, type_of(field))
         if isinstance(value, layout.Attached):
             value = self._binary(layout.binary_file(table.label, number, field.name))
@@ -121,6 +124,14 @@ class Archive:
         return value
 
 
+def _row_number(value: object, last: int) -> int:
+    number = msgspec.convert(value, int)
+    if not 1 <= number <= last:
+        raise Refusal(_("It points to a record that is not in the file."))
+    return number
+
+
+@cache
 def type_of(field: AnyField) -> Any:
     if isinstance(field, JSONField):
         return field.default if field.default in (dict, list) else dict | list | str | int | float | bool

@@ -8,7 +8,7 @@ from asgiref.sync import sync_to_async
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -34,10 +34,14 @@ class UploadForm(forms.Form):
 
 @login_required
 @require_safe
-def download(request: HttpRequest, campaign_id: int) -> StreamingHttpResponse:
+def download(request: HttpRequest, campaign_id: int) -> HttpResponseBase:
     campaign, _viewer = campaign_for(request, campaign_id)
     file = tempfile.TemporaryFile()  # noqa: SIM115
-    pack(campaign, file)
+    if not pack(campaign, file):
+        file.close()
+        advice = _("This campaign is too large for one file. Delete old fights, or back up the whole server.")
+        messages.error(request, advice)
+        return redirect("campaign_settings", campaign.pk)
     name = f"{slugify(campaign.name) or 'campaign'}-{timezone.now():%Y-%m-%d}.riposte.zip"
     headers = {
         "Content-Disposition": content_disposition_header(True, name),

@@ -3,8 +3,11 @@ import json
 import zipfile
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from encounters.archives.packing import pack
+from encounters.portraits.models import Portrait
 
 
 class CampaignFile:
@@ -18,6 +21,12 @@ class CampaignFile:
 
     def rows(self, label):
         return [json.loads(line) for line in self.members[f"tables/{label}.jsonl"].splitlines()]
+
+    def content(self):
+        """Whatever the order of keys, which PostgreSQL does not keep."""
+        labels = json.loads(self.members["manifest.json"])["tables"]
+        binary = {name: data for name, data in self.members.items() if name.startswith("binary/")}
+        return {label: self.rows(label) for label in labels} | binary
 
     def change(self, label, line=1, /, **values):
         rows = self.rows(label)
@@ -42,3 +51,15 @@ class CampaignFile:
 @pytest.fixture
 def file_of():
     return CampaignFile
+
+
+@pytest.fixture
+def illustrated(yuimen):
+    """In its second round, with a portrait and a fogged map."""
+    picture = io.BytesIO()
+    Image.effect_noise((64, 64), 50).save(picture, "WEBP")
+    Portrait.of(yuimen.heroes[0], picture.getvalue()).save()
+    upload = SimpleUploadedFile("Cellar.webp", picture.getvalue())
+    assert yuimen.gm.post("map/upload/", {"file": upload, "fogged": "on"}).status_code < 300
+    yuimen.until(lambda _now: yuimen.encounter.round == 2)
+    return yuimen

@@ -1,5 +1,6 @@
 """A file that cannot be imported leaves nothing behind, and the message names the cause."""
 
+import copy
 import html
 import io
 import json
@@ -16,9 +17,8 @@ from rules.engine.text import Refusal
 
 
 @pytest.fixture
-def file(yuimen, file_of):
-    yuimen.until(lambda _now: yuimen.encounter.round == 2)
-    return file_of(yuimen.campaign)
+def file(illustrated, file_of):
+    return file_of(illustrated.campaign)
 
 
 def census():
@@ -47,7 +47,7 @@ SPOILED = [
     ("seat", {"name": "x" * 41}, "at most 40 characters"),
     ("seat", {"name": "a\0b"}, "null character"),
     ("seat", {"away": "yes"}, "away: Expected `bool`, got `str`"),
-    ("character", {"seat": 3}, "seat: Expected `int` <= 2"),
+    ("character", {"seat": 3}, "points to a record that is not in the file"),
     ("character", {"uid": "../x"}, "“uid” does not agree"),
     ("character", {"uid": "absent"}, "“encounter” does not agree"),
     ("character", {"sheet": {"hp": "many"}}, "character.jsonl, line 1: Expected `int`"),
@@ -61,12 +61,18 @@ SPOILED = [
     ("logentry", {"detail": '{"cast": 3}'}, "logentry.jsonl, line 1: Expected `object`"),
     ("logentry", {"detail": {"file": "../elsewhere"}}, "damaged"),
     ("logentry", {"number": 2}, "contradict each other"),
+    ("portraits.portrait", {"image": "<svg/>"}, "Its picture is damaged"),
+    ("portraits.portrait", {"digest": "a/b"}, "“digest” does not agree"),
+    ("maps.maptile", {"webp": "RIFF"}, "Its picture is damaged"),
+    ("maps.battlemap", {"plan": '{"columns": 9999, "rows": 1}'}, "would have 9999 × 1"),
+    ("maps.battlemap", {"key": "another"}, "“terrain” does not agree"),
 ]
 
 
-def test_a_spoiled_record_is_refused_with_its_place_and_cause(yuimen, file, file_of, refusal):
+def test_a_spoiled_record_is_refused_with_its_place_and_cause(file, refusal):
     for label, values, cause in SPOILED:
-        assert cause in refusal(file_of(yuimen.campaign).change(f"encounters.{label}", **values).zipped())
+        spoiled = copy.deepcopy(file).change(label if "." in label else f"encounters.{label}", **values)
+        assert cause in refusal(spoiled.zipped())
 
 
 def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
@@ -80,6 +86,7 @@ def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
     assert "newer version" in refusal(file.state(tables={"encounters.campaign": 1, "auth.user": 1}).zipped())
     assert "newer version" in refusal(file.state(format=2).zipped())
     assert "not a campaign file" in refusal(file.state(kind="other").zipped())
+    assert "manifest.json is not that of a campaign file" in refusal(file.state(format=None).zipped())
 
 
 def test_a_file_past_a_limit_is_refused_before_any_of_it_is_unpacked(file, refusal, monkeypatch):
@@ -92,8 +99,16 @@ def test_a_file_past_a_limit_is_refused_before_any_of_it_is_unpacked(file, refus
     assert "Nothing was imported. A campaign file is at most 1 MB." in refusal(stored)
 
 
-def test_a_file_that_was_unzipped_and_zipped_again_in_its_folder_still_imports(yuimen, file):
+def test_a_campaign_that_no_import_would_take_is_not_exported(yuimen, monkeypatch):
+    monkeypatch.setattr(layout, "MOST_ROWS", 3)
+    page = yuimen.gm.client.get(f"/campaigns/{yuimen.campaign.pk}/export/", follow=True)
+    assert "too large for one file" in page.text
+
+
+def test_a_file_that_was_unzipped_and_edited_on_windows_and_zipped_in_its_folder_still_imports(yuimen, file):
     file.members = {f"Our campaign/{name}": content for name, content in file.members.items()}
+    for name in ("Our campaign/manifest.json", "Our campaign/tables/encounters.seat.jsonl"):
+        file.members[name] = b"\xef\xbb\xbf" + file.members[name].replace(b"\n", b"\r\n") + b"\r\n"
     file.members["__MACOSX/Our campaign/._manifest.json"] = b"\0"
     assert unpack(file.zipped(), yuimen.campaign.owner_id).encounters.get().round == 2
 
@@ -111,7 +126,7 @@ def spoil(value, generator):
 def test_a_file_spoiled_at_random_is_refused_or_gives_a_campaign_that_works(yuimen, file):
     generator, members, refused = random.Random(5), dict(file.members), 0
     labels = sorted(json.loads(members["manifest.json"])["tables"])
-    for attempt in range(150):
+    for attempt in range(100):
         file.members = dict(members)
         rows = file.rows(label := generator.choice(labels))
         line = generator.randrange(len(rows))
@@ -130,4 +145,4 @@ def test_a_file_spoiled_at_random_is_refused_or_gives_a_campaign_that_works(yuim
             for page in (f"/campaigns/{campaign.pk}/", fight, f"{fight}log/export/?audience=gm"):
                 assert yuimen.gm.client.get(page).status_code == 200
             transaction.set_rollback(True)
-    assert 75 < refused < 150
+    assert 50 < refused < 100

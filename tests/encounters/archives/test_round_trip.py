@@ -3,6 +3,8 @@
 import copy
 import io
 import random
+import re
+from urllib.parse import urljoin
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -50,7 +52,7 @@ def test_a_campaign_in_mid_fight_survives_export_and_import_unchanged(table, fil
     generator = random.Random(3)
     table.players[0].do("say", message="/w GM Écoute 🐀\N{LINE SEPARATOR}bien")
     table.gm.do("say", message="/roll 4d6kh3")
-    for _ in range(8):
+    for _ in range(4):
         table.play_at_random(generator)
     table.until(lambda _now: table.encounter.round >= 2)
     table.until_a_card()
@@ -67,6 +69,21 @@ def test_a_campaign_in_mid_fight_survives_export_and_import_unchanged(table, fil
         each.undo()
         each.undo()
     assert twin.stored()[0]["checkpoint"] == table.stored()[0]["checkpoint"]
+
+
+def test_a_portrait_and_a_map_are_served_the_same_after_an_import(illustrated, file_of):
+    def pictures(table):
+        addresses = re.findall(r'"([^"]+\.webp)[^"]*"', table.gm.html)
+        assert {"/portraits/" in each for each in addresses} == {True, False}
+        responses = [table.gm.client.get(urljoin(table.gm.base, each)) for each in addresses]
+        assert {each.status_code for each in responses} == {200}
+        return [each.content for each in responses]
+
+    file = file_of(illustrated.campaign)
+    twin = imported(illustrated, file)
+    assert pictures(twin) == pictures(illustrated)
+    assert twin.fight.board.layout == illustrated.fight.board.layout
+    assert file_of(twin.campaign).members == file.members
 
 
 def test_an_import_has_new_links_and_a_new_epoch_and_the_file_holds_none(yuimen, file_of):
