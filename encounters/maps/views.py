@@ -34,6 +34,12 @@ def _open(request: HttpRequest, encounter_id: int, role: Role) -> tuple[Room, Vi
     return room, viewer, board
 
 
+def _is_hasty(room: Room, viewer: Viewer) -> bool:
+    """Finding a path takes time, and a drag asks for one at each cell."""
+    asker = f"{room.campaign.pk}:{streams.stream_of(viewer)}"
+    return not throttle.allow("measures", asker, limit=300, seconds=10)
+
+
 @require_safe
 def dialog(request: HttpRequest, encounter_id: int) -> HttpResponse:
     encounter, _viewer = encounter_for(request, encounter_id)
@@ -88,6 +94,8 @@ def tile(request: HttpRequest, encounter_id: int, role: Role, column: int, row: 
 def measure(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     """The path that a token is being dragged along, or with none named the ruler."""
     room, viewer, board = _open(request, encounter_id, role)
+    if _is_hasty(room, viewer):
+        return throttle.too_many(request)
     lens, data = room.lens(viewer), request.GET
     try:
         start, end = Space(*commands.cell(board, data, "from")), Space(*commands.cell(board, data, "to"))
@@ -113,6 +121,8 @@ def measure(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
 def survey(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     """For a form being filled in: what to draw on the map, and what the map puts in each input."""
     room, viewer, board = _open(request, encounter_id, role)
+    if _is_hasty(room, viewer):
+        return throttle.too_many(request)
     lens, inputs = room.lens(viewer), dict[str, list[str]]()
     try:
         question = questions.locate(room, viewer, request.POST).question

@@ -84,9 +84,9 @@ def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
 def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") -> Prompt:
     question, asked, earlier = located.question, located.asked, located.earlier
     value = earlier.value if earlier else asked.value if asked else question.default
+    widget = artist(fight, lens).draw(asked.form if asked and asked.form else question.form(), value)
     with suppress(Refusal):
         value = as_measured(fight, question, value)
-    widget = artist(fight, lens).draw(asked.form if asked and asked.form else question.form(), value)
     declares = question.role == "intention" and not located.intervention
     shown = Prompt(
         id=f"form-{handle(place, located.address, earlier)}",

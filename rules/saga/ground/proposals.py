@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from rules.engine.board.measure import is_placed, survey_now
-from rules.engine.cards import EVERYONE
 from rules.engine.declaring import in_sequence
 from rules.engine.fields import Field, Spots, Stepper
 from rules.engine.prompts import Flow, ask
@@ -31,7 +30,7 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
     target = board.space(fight[action.target])
     cover = action.cover or (tactics.cover(board, start, target) if target else None)
     if cover == "total" and not action.cover:
-        card.note(_("On the map, walls hide the target altogether."), of=EVERYONE)
+        card.note(_("On the map, walls hide the target altogether."))
     return replace(action, cover=cover, **survey.values)
 
 

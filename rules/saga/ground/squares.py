@@ -84,7 +84,7 @@ class Squares(Measure):
     def _of_area(
         self, board: Board, actor: Fighter, start: Space, area: actions.AreaAttack, origin: Cell
     ) -> Survey:
-        cells, weapon = tactics.area(board, start, area, origin), means.wielded(actor, area)
+        cells, weapon = tactics.area(board, actor, start, area, origin), means.wielded(actor, area)
         caught = [each.id for each in tactics.caught(board, cells) if board.known(actor, each)]
         elsewhere = [who for who in area.targets if not board.known(actor, board.fight[who])]
         distance = self.apart(start, Space(origin[0] - 1, origin[1] - 1, 2))

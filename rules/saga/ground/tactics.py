@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rules.engine.board.geometry import Cell, Point, Space, between, burst
 from rules.engine.board.state import OFF_THE_MAP, Board
-from rules.engine.text import Refusal
+from rules.engine.text import Refusal, _
 from rules.saga import totals
 from rules.saga.actions import AreaAttack, Cover
 from rules.saga.state import Fighter, in_play
@@ -58,10 +58,12 @@ def run_up(board: Board, actor: Fighter, start: Space, target: Space) -> list[Ce
     return []
 
 
-def area(board: Board, start: Space, attack: AreaAttack, origin: Cell) -> list[Cell]:
+def area(board: Board, actor: Fighter, start: Space, attack: AreaAttack, origin: Cell) -> list[Cell]:
     """The squares around a grid point that no wall shields from it."""
     if not (0 <= origin[0] <= board.terrain.columns and 0 <= origin[1] <= board.terrain.rows):
         raise Refusal(OFF_THE_MAP)
+    if actor.player and not any(map(board.fog.shows, burst(origin, 1))):
+        raise Refusal(_("That point is under the fog."))
     cells = burst(origin, _AUTOFIRE_RADIUS if attack.autofire else attack.radius)
     on_the_map = [cell for cell in cells if board.terrain.holds(Space(*cell))]
     return board.barriers.in_sight(_short_of(origin, start.centre), on_the_map)
