@@ -1,0 +1,100 @@
+"""What each released version stored still opens, and plays on.
+
+A folder holds one version's files, and is never edited. Each game's fight is stopped on a card that awaits
+confirmation, with a modifier named Tailwind, a hidden enemy, a timed effect, a whisper and a fogged map.
+"""
+
+import gzip
+import json
+import re
+import sqlite3
+from contextlib import closing
+from html import unescape
+from pathlib import Path
+
+import pytest
+from django.contrib.auth import get_user_model
+
+from encounters.archives.unpacking import unpack
+from encounters.live import sheets
+from encounters.live.room import Room
+from encounters.words import catalogue
+from rules.engine.text import Text
+from tabletop.cli import main
+from tests.support.fights import seeded_roller
+from tests.support.visitor import Visitor
+
+HERE = Path(__file__).parent
+
+
+def stored(pattern):
+    paths = sorted(HERE.glob(f"*/{pattern}"))
+    return pytest.mark.parametrize("path", paths, ids=[f"{path.parent.name}/{path.name}" for path in paths])
+
+
+def press(gm, base, button, command):
+    sent = re.search(rf'id="{button}"[^>]*hx-vals="([^"]+)"', gm.get(base).text)[1]
+    assert gm.post(f"{base}do/{command}/", json.loads(unescape(sent))).status == 204
+
+
+@stored("database.sql.gz")
+def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_server, tmp_path):
+    backup = tmp_path / "backup.sqlite3"
+    with closing(sqlite3.connect(backup)) as database:
+        database.executescript(gzip.decompress(path.read_bytes()).decode())
+        fights = database.execute("SELECT id FROM encounters_encounter").fetchall()
+    server = start_server()
+    assert server.run("restore", backup).returncode == 0
+    gm = Visitor(server)
+    gm.get(server.new_sign_in_link())
+
+    assert len(fights) >= 4
+    for (fight,) in fights:
+        base = f"/fights/{fight}/gm/"
+        assert all(words in gm.get(base).text for words in ("Tailwind", "Shadow", "Blessing", "map/tiles/"))
+        assert "Is the bridge sound?" in gm.get(f"{base}log/?round=1").text
+        press(gm, base, "confirm", "confirm")
+        for _ in range(5):
+            press(gm, base, "undo", "undo")
+    assert "Traceback" not in server.log
+
+
+def messages_in(value):
+    if isinstance(value, dict):
+        if value.get("is") == "text":
+            yield Text(value["key"])
+        value = list(value.values())
+    for item in value if isinstance(value, list) else ():
+        yield from messages_in(item)
+
+
+@stored("*.riposte.zip")
+def test_a_campaign_file_imports_reads_in_french_and_plays_on(path, db):
+    sheets._cached.clear()
+    with path.open("rb") as file:
+        campaign = unpack(file, get_user_model().objects.create(username="GM").pk)
+    encounter = campaign.encounters.get()
+
+    cards = [json.loads(bytes(entry.detail)) for entry in encounter.entries.filter(kind="card")]
+    package = f"rules.{campaign.system}"
+    assert {text.key for text in messages_in(cards) if not catalogue.pattern(text, package, "fr")} == set()
+
+    play, roller = Room(encounter).play, seeded_roller(0)
+    assert play.attempt().complete
+    while not (attempt := play.advance(roller)).over and attempt.fight.round < encounter.round + 3:
+        assert attempt.fault is None
+        if attempt.complete:
+            play.confirm(play.fingerprint(attempt))
+        else:
+            play.apply_defaults(attempt)
+
+
+@stored("*-characters.json")
+def test_a_file_of_characters_reads_whole(path, capsys):
+    saved = json.loads(path.read_text(encoding="utf-8"))["characters"]
+    assert main(["convert", str(path), "--system", path.name.partition("-")[0]]) == 0
+    read = json.loads(capsys.readouterr().out)
+    assert [(each["name"], each["sheet"]["hp"]) for each in read["characters"]] == [
+        (each["name"], each["sheet"]["hp"]) for each in saved
+    ]
+    assert read["warnings"] == []
