@@ -16,6 +16,7 @@ import psycopg
 import pytest
 import redis
 
+from tests.support.visitor import Visitor
 from tooling.compilation import ROOT
 from tooling.programs import POSTGRES, REDIS, is_root
 
@@ -181,8 +182,11 @@ class Redis(Service):
         self.url = f"redis://{LOOPBACK}:{self.port}/0"
         self.command = [require(REDIS), "--bind", LOOPBACK, "--port", str(self.port), "--save", ""]
 
+    def client(self):
+        return redis.Redis.from_url(self.url)
+
     def ping(self):
-        with redis.Redis.from_url(self.url) as client:
+        with self.client() as client:
             client.ping()
 
 
@@ -210,6 +214,11 @@ class Postgres(Service):
 
     def ping(self):
         psycopg.connect(self.url).close()
+
+    def crash(self):
+        """Unlike a kill, this takes its sessions down with it at once."""
+        self.process.send_signal(signal.SIGQUIT)
+        self.process.wait(timeout=60)
 
 
 @contextmanager
@@ -247,3 +256,6 @@ class Cluster:
 
     def __exit__(self, *_error):
         self._stack.close()
+
+    def wait_until_healthy(self, server):
+        wait_for(server.process, lambda: Visitor(server).get("/healthz").status == 200, server._log)
