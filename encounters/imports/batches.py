@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from encounters.campaigns.guards import holding
@@ -22,10 +21,6 @@ KEPT_FOR = timedelta(days=7)
 _ROWS_AT_ONCE = 500
 
 
-def batches_of(campaign: Campaign) -> QuerySet[Batch]:
-    return Batch.objects.filter(owner=campaign.owner_id, campaign_number=campaign.pk)
-
-
 def stage(campaign: Campaign, sources: Sequence[tuple[str, bytes]]) -> Batch:
     """Each source is a file's name, or none for a paste, with its content."""
     whole = recognition.Reading()
@@ -40,8 +35,7 @@ def stage(campaign: Campaign, sources: Sequence[tuple[str, bytes]]) -> Batch:
         check_count(len(whole.drafts))
     _warn_of_namesakes(campaign, whole.drafts)
     batch = Batch(
-        owner_id=campaign.owner_id,
-        campaign_number=campaign.pk,
+        campaign=campaign,
         formats=msgspec.to_builtins(whole.formats),
         warnings=msgspec.to_builtins(whole.warnings),
     )

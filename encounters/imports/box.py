@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from encounters.campaigns.guards import for_gm, get_or_post
 from encounters.imports import batches
 from encounters.imports.formats import documents, recognition, templates
+from encounters.imports.models import Batch
 from encounters.models import Campaign
 from encounters.words.pages import language, say
 from rules.engine.reading import MOST_SHEETS
@@ -42,7 +43,7 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "text": text,
         "error": error,
         "formats": [say(game, name) for name in recognition.formats_of(game)],
-        "unsaved": batches.batches_of(campaign).annotate(
+        "unsaved": Batch.objects.filter(campaign=campaign).annotate(
             size=Count("candidates"), first=Min("candidates__name")
         ),
         "most": {

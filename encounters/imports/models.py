@@ -3,11 +3,10 @@
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from encounters.models import FORMAT, Character, new_uid
+from encounters.models import FORMAT, Campaign, Character, new_uid
 from rules.engine.schema import LONGEST_NAME
 from rules.engine.text import Text
 
@@ -17,9 +16,7 @@ def read_texts(stored: Any) -> list[Text]:
 
 
 class Batch(models.Model):
-    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    campaign_number = models.BigIntegerField()
-    """Not a foreign key: until it is saved, an import is the GM's and no part of the campaign."""
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     uid = models.CharField(max_length=12, default=new_uid, unique=True)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     formats = models.JSONField(default=list)

@@ -50,7 +50,7 @@ def for_batch(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @for_gm
     @wraps(view)
     def guarded(request: HttpRequest, campaign: Campaign, uid: str, **arguments: Any) -> HttpResponse:
-        if batch := batches.batches_of(campaign).filter(uid=uid).first():
+        if batch := Batch.objects.filter(campaign=campaign).filter(uid=uid).first():
             return view(request, campaign, batch, **arguments)
         messages.info(request, _("That import has already been saved or discarded."))
         return redirect("campaign", campaign.pk)

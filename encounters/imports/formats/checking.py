@@ -14,7 +14,7 @@ from rules.engine.reading.words import tidy
 from rules.engine.schema import LONGEST_NAME
 from rules.engine.text import Refusal, Text, _
 
-_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
+_UNSTORABLE = re.compile(r"[\ud800-\udfff]")
 _DEEPEST = 12
 
 
@@ -58,7 +58,7 @@ def _as_given(value: Any, given: Any) -> Any:
 def storable(value: Any, depth: int = 0) -> Any:
     """JSON can spell characters that no database or page can hold."""
     if isinstance(value, str):
-        return value if value.isprintable() else clean(_UNSTORABLE.sub("", value))
+        return value if value.isascii() and value.isprintable() else clean(_UNSTORABLE.sub("", value))
     if isinstance(value, Text):
         return Text(value.key, storable(value.values), value.plural)
     if not isinstance(value, dict | list):

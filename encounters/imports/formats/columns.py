@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from msgspec import inspect
 
@@ -47,10 +48,14 @@ def title(game: AnyGame, column: Column, language: str) -> str:
     return (" : " if language == "fr" else ": ").join(steps)
 
 
+def _fields(shape: Any) -> tuple[Spec, ...]:
+    return specs_of(shape)
+
+
 def members(spec: Spec) -> tuple[Spec, ...]:
     """The fields of a record, or of each record of a list."""
     kind = getattr(spec.type, "item_type", spec.type)
-    return specs_of(kind.cls) if hasattr(kind, "cls") and not spec.notation else ()
+    return _fields(kind.cls) if isinstance(kind, inspect.StructType) and not spec.notation else ()
 
 
 def is_list(spec: Spec) -> bool:
@@ -58,7 +63,7 @@ def is_list(spec: Spec) -> bool:
 
 
 def roots(game: AnyGame) -> tuple[Spec, ...]:
-    return (NAME, ROLE, *specs_of(game.sheet_type))
+    return (NAME, ROLE, *_fields(game.sheet_type))
 
 
 def every_column(specs: tuple[Spec, ...], above: Column = ()) -> Iterator[Column]:
@@ -89,6 +94,7 @@ class Headers:
         if id(spec) not in self._spellings:
             titles = [words_for(self.game, spec.title, language) for language in LANGUAGES]
             short = [re.split(r"[,(]", each)[0] for each in titles]
+            short += re.findall(r"\(([A-Z]{2,3})\)", " ".join(titles))
             self._spellings[id(spec)] = set(
                 map(singular, (spec.name, *titles, *short, *_ALSO.get(spec.name, ())))
             )

@@ -23,7 +23,9 @@ _OTHER_FILES = {
 _LEGACY = {"cp1252": "Windows-1252", "mac_roman": "Mac Roman", "cp850": "DOS 850"}
 _LIKELY = re.compile(r"(?<=[a-z])[àâçéèêëîïôùûüáíóúñœ]|[àâçéèêëîïôùûüáíóúñœÉ](?=[a-z])|(?<=[ldn])’(?=\w)")
 _DECODED_TWICE = re.compile(r"[ÂÃ][\xa0-\xbf‰€]|â€|âˆ’")
-_INVISIBLE = re.compile(r"[\x01-\x08\x0e-\x1f\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 
 
 def decode(data: bytes, warnings: list[Text]) -> str:
@@ -31,7 +33,7 @@ def decode(data: bytes, warnings: list[Text]) -> str:
         if data.startswith(signatures):
             raise Refusal(reason)
     text = _characters(data, warnings).rstrip("\0")
-    if "\0" in text:
+    if text.count("\0") > 1 + len(text) // 1000:
         raise Refusal(_("This is not a text, JSON, CSV or XLSX file."))
     if _DECODED_TWICE.search(text) and (mended := _mended(text)):
         text = mended

@@ -18,6 +18,7 @@ from rules.registry import GAMES
 FORMAT, VERSION = "riposte-characters", 1
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+\s*:|//|$)|\[\s*(?:[{"]|\]\s*$|\[\s*[\[{"]))')
+_WRAPPING = re.compile(r"(?m)^ {0,40}(?:```|//|#).*")
 _SPACE = re.compile(r"\s*")
 
 
@@ -35,8 +36,10 @@ def write(entries: Iterable[Entry]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document), indent=1)
 
 
-def is_json(text: str) -> bool:
-    return _OPENING.match(text) is not None
+def json_in(text: str) -> str:
+    """The text if it is JSON, without the comments or the fence that a chat put around it."""
+    bare = _WRAPPING.sub("", text)
+    return bare if _OPENING.match(bare) else ""
 
 
 def objects(text: str) -> Iterator[Json]:
@@ -97,9 +100,9 @@ def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
     try:
         entry = msgspec.convert(value, Entry)
     except msgspec.ValidationError as error:
-        name = tidy(str(value.get("name", "?")))
+        name = tidy(str(value.get("name") or "?"))
         raise Refusal(_("“{name}”: {reason}", name=name, reason=tidy(str(error), 200))) from None
-    if entry.system not in {"", game.id}:
+    if entry.system.strip().lower() not in {"", game.id}:
         other = GAMES[entry.system].name if entry.system in GAMES else tidy(entry.system)
         raise Refusal(
             _("“{name}” is a character of another game: {game}.", name=tidy(entry.name), game=other)

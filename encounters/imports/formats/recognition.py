@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from encounters.imports.formats import documents, tables, workbooks
 from encounters.imports.formats.checking import check, storable
@@ -10,7 +11,7 @@ from encounters.imports.formats.columns import Headers
 from encounters.imports.formats.decoding import decode
 from rules.engine.fields import Json
 from rules.engine.game import AnyGame
-from rules.engine.reading import Draft, Reader, check_count
+from rules.engine.reading import MOST_SHEETS, Draft, Reader, check_count
 from rules.engine.reading.words import tidy
 from rules.engine.text import Refusal, Text, _
 from rules.registry import GAMES
@@ -59,7 +60,8 @@ def _drafts(game: AnyGame, data: bytes, warnings: list[Text]) -> Iterator[tuple[
     text = decode(data, warnings)
     if not text.strip():
         raise Refusal(_("There is nothing in it."))
-    return _json(game, text, warnings) if documents.is_json(text) else _text(game, text, warnings)
+    document = documents.json_in(text)
+    return _json(game, document, warnings) if document else _text(game, text, warnings)
 
 
 def _workbook(game: AnyGame, data: bytes, warnings: list[Text]) -> Iterator[tuple[Text, Draft]]:
@@ -104,18 +106,18 @@ def _json(game: AnyGame, text: str, warnings: list[Text]) -> Iterator[tuple[Text
 
 
 def _text(game: AnyGame, text: str, warnings: list[Text]) -> Iterator[tuple[Text, Draft]]:
-    headers, found = Headers(game), False
-    if rows := tables.csv_rows(headers, text):
-        for draft in tables.read_rows(headers, rows, warnings):
-            found = True
-            yield TABLE, draft
-    if not found:
-        drafts = _first((reader for reader in game.readers if not reader.json), text)
-        if not drafts and rows:
-            raise Refusal(_("The table has a header, but no character under it."))
+    headers, readers = Headers(game), [each for each in game.readers if not each.json]
+    separator, named = tables.find_separator(headers, text)
+    # Without a column for names, what looked like a header may be a line of prose.
+    drafts = [] if named else _first(readers, text)
+    if separator and not drafts:
+        rows = tables.read_rows(headers, tables.split(text, separator), warnings)
+        drafts = [(TABLE, draft) for draft in islice(rows, MOST_SHEETS + 1)]
         if not drafts:
-            raise _unrecognised(game, text[:_GLANCE], json=False)
-        yield from drafts
+            raise Refusal(_("The table has a header, but no character under it."))
+    if not drafts:
+        raise _unrecognised(game, text[:_GLANCE], json=False)
+    yield from drafts
 
 
 def _unrecognised(game: AnyGame, source: Json, *, json: bool) -> Refusal:

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import inspect
 
 from encounters.imports.formats import cells
-from encounters.imports.formats.columns import NAME, ROLE, Column, Headers, address, is_list, members, roots
-from encounters.sheets.specs import Spec
+from encounters.imports.formats.assembly import assemble
+from encounters.imports.formats.columns import NAME, ROLE, Column, Headers, address, roots
 from rules.engine.reading import Draft
 from rules.engine.reading.words import key, tidy
 from rules.engine.text import Refusal, Text, _
@@ -43,22 +43,20 @@ def find_header(headers: Headers, rows: Sequence[Row]) -> tuple[int, int]:
     return best
 
 
-def csv_rows(headers: Headers, text: str) -> Iterator[Row] | None:
-    """Split by whichever separator gives the best header, if any gives one."""
-
-    def points(separator: str) -> int:
-        lines = (line for line in text[:200_000].split("\n") if line.strip(" ,;\t|"))
-        rows = [
-            (0, next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True)))
-            for line in islice(lines, ROWS_ABOVE_HEADER)
-        ]
-        return find_header(headers, rows)[0]
-
-    best, separator = max((points(separator), separator) for separator in ",;\t|")
-    return _split(text, separator) if best else None
+def find_separator(headers: Headers, text: str) -> tuple[str, bool]:
+    """The separator that gives the best header, if any gives one, and whether that header has the name."""
+    lines = [line[:100_000] for line in text[:200_000].split("\n") if line.strip(" ,;\t|")]
+    best = (0, "", False)
+    for separator in ",;\t|":
+        split_lines = (csv.reader([line], delimiter=separator, skipinitialspace=True) for line in lines)
+        rows = [(0, next(reader)) for reader in islice(split_lines, ROWS_ABOVE_HEADER)]
+        points, place = find_header(headers, rows)
+        if points > best[0]:
+            best = (points, separator, _names_the_name(headers, rows[place][1]))
+    return best[1:]
 
 
-def _split(text: str, separator: str) -> Iterator[Row]:
+def split(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     start = 1
     try:
@@ -157,7 +155,7 @@ class _Table:
         )
 
     def _draft(self, number: int, name: str, given: dict[int, str], width: int) -> Draft:
-        draft, values, blank = Draft(name), dict[str, Any](), []
+        draft, values, blank = Draft(name), list[tuple[Column, Any]](), []
         for place, cell in given.items():
             if not self.header[place]:
                 draft.warn(_("“{text}” has no header above it, so it is left out.", text=tidy(cell)))
@@ -170,7 +168,7 @@ class _Table:
                         _("The role “{text}” is neither “player” nor “enemy”.", text=tidy(given[place]))
                     )
             elif place in given and spec is not NAME:
-                _store(values, column, self._value(number, place, given[place]))
+                values.append((column, self._value(number, place, given[place])))
             elif (
                 place not in given
                 and isinstance(spec.type, inspect.IntType)
@@ -178,7 +176,8 @@ class _Table:
                 and not spec.folded
             ):
                 blank.append(spec.title)
-        if "hp" not in values:
+        draft.sheet = assemble(roots(self.game), values)
+        if "hp" not in draft.sheet:
             blank += [
                 spec.title for spec in roots(self.game) if spec.name == "hp" and spec.title not in blank
             ]
@@ -188,7 +187,6 @@ class _Table:
             draft.warn(
                 _("Row {row} has fewer cells than the header: check that none is missing.", row=number)
             )
-        draft.sheet = _with_lists(roots(self.game), values)
         return draft
 
     def _value(self, number: int, place: int, text: str) -> Any:
@@ -203,20 +201,3 @@ class _Table:
                     reason=refusal.reason,
                 )
             ) from None
-
-
-def _store(values: dict[Any, Any], column: Column, value: Any) -> None:
-    *path, last = (part for step in address(column) for part in step if part is not None)
-    for part in path:
-        values = values.setdefault(part, {})
-    values[last] = values.get(last, {}) | value if isinstance(value, dict) else value
-
-
-def _with_lists(specs: Sequence[Spec], values: dict[str, Any]) -> dict[str, Any]:
-    """Entries were stored by their number, which may have gaps."""
-    for spec in specs:
-        if (value := values.get(spec.name)) is not None and is_list(spec):
-            values[spec.name] = [_with_lists(members(spec), value[place]) for place in sorted(value)]
-        elif value is not None and members(spec):
-            _with_lists(members(spec), value)
-    return values

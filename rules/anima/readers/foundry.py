@@ -7,6 +7,7 @@ from rules.anima.readers.nodes import Node
 from rules.anima.words import DAMAGE_TYPES
 from rules.engine.fields import Json
 from rules.engine.reading import Draft
+from rules.engine.reading.words import key
 from rules.engine.text import _
 
 _SCORES = {
@@ -57,7 +58,7 @@ def _score(node: Node) -> int | None:
 
 def _items(actor: Node, kind: str, stored: str) -> list[Node]:
     """Older actors keep their items inside `combat`."""
-    items = [each for each in actor["items"].entries if each["type"].word == kind]
+    items = [each for each in actor["items"].entries if key(each["type"].text) == kind]
     return items or _system(actor)[f"combat.{stored}"].entries
 
 
@@ -144,6 +145,8 @@ def _read_weapons(actor: Node, draft: Draft) -> None:
         weapon = _weapon(item["name"].text, stats, draft)
         if stats["isRanged"].flag:
             _make_ranged(weapon, item, _items(actor, "ammo", "ammo"), draft)
+        if stats["damage"].number is None and weapon.get("kind") != "fired":
+            draft.warn(shared.missing(_("{name}: damage", name=weapon["name"])))
         proportion = _PROPORTIONS.get(stats["sizeProportion"].word)
         damage = int(weapon["damage"] * proportion) // 5 * 5 if proportion else weapon["damage"]
         weapon["damage"] = max(0, damage + extra)

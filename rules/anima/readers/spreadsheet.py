@@ -120,6 +120,8 @@ def _weapon(arm: Node, draft: Draft) -> dict[str, Json]:
         "final_damage": None if damage is None else max(0, damage),
         "final_defence": None if _dodges(arm) else figures["defensa"],
     }
+    if figures["defensa"] is not None and not arm["defensaTipo"].word.startswith(("par", "esq")):
+        draft.warn(_("{name}: its kind of defence is not given, so it is taken as a parry.", name=name))
     if weapon["type"] and arm["critPrincipal"].word not in _TYPES:
         draft.warn(_("{name}: its second damage type stands in for the first.", name=name))
     if _dodges(arm) and not _power(arm) and figures["defensa"] not in {None, sheet["dodge"]}:

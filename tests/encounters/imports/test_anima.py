@@ -70,3 +70,7 @@ def test_rubbish_for_a_figure_is_named():
     assert "RF: “#N/A” is not a number. It is left out." in warnings(
         "anima", EXPORT.replace('"45"', '"#N/A"')
     )
+
+
+def test_json_is_found_inside_a_chats_fence():
+    assert sheet("anima", f"```json\n{EXPORT}```") == sheet("anima", EXPORT)

@@ -56,15 +56,16 @@ def test_a_table_reads_the_same_however_it_was_saved(variant):
 
 
 def test_french_headers_need_no_accents_and_may_be_short():
-    text = "NOM;PV;maitrises : avec arme;Esquive AJ;Arme;Force\nAubin;14;3;2;Épée;1"
+    text = "NOM;PV;maitrises : avec arme;Esquive AJ;Arme;Force;End;Esq\nAubin;14;3;2;Épée;1;4;"
     assert sheet("yuimen", text) == {
         "hp": 14,
         "force": 1,
+        "endurance": 4,
         "masteries": {"armed": 3},
         "dodges": {"ranged": 2},
         "weapons": [{"name": "Épée"}],
     }
-    assert "The column “Esquive AJ” is read as “Dodges: Ranged”" in warnings("yuimen", text)
+    assert "The column “End” is read as “Endurance”" in warnings("yuimen", text)
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -136,3 +137,13 @@ def test_an_archive_that_unpacks_too_large_is_refused():
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", b" " * (51 * 2**20))
     assert "unpacks to more than 50 MB" in refusal("anima", data.getvalue())
+
+
+def test_a_weapon_may_name_its_skill_in_another_case():
+    text = "Name,Skills,Weapon,Weapon: Skill,Weapon: Damage\nIo,Épée 45,Sabre,EPEE,1d8"
+    assert sheet("pegasus", text)["weapons"][0]["skill"] == "Épée"
+
+
+def test_prose_that_lists_a_sheets_labels_is_no_header():
+    block = text_of("saga-book.txt")
+    assert sheets("saga", "Strength, Dexterity, Wisdom, and more\n" + block) == sheets("saga", block)
