@@ -86,13 +86,6 @@ def template(request: HttpRequest, campaign: Campaign, suffix: str) -> HttpRespo
 @for_gm
 @require_safe
 def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    """The campaign's characters, or with `?character=` one of them."""
-    characters, name = campaign.characters.filter(archived=False), campaign.name
-    if wanted := request.GET.get("character"):
-        characters = campaign.characters.filter(uid=wanted if wanted.isalnum() else "")
-        if not (only := characters.first()):
-            raise Http404
-        name = only.name
     entries = (
         documents.Entry(
             name=each.name,
@@ -102,9 +95,11 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             start=each.start,
             portrait="".join(base64.b64encode(picture.image).decode() for picture in each.portraits.all()),
         )
-        for each in characters.prefetch_related("portraits")
+        for each in campaign.characters.filter(archived=False).prefetch_related("portraits")
     )
-    return _attachment(documents.write(entries), "application/json", f"{slugify(name) or 'characters'}.json")
+    return _attachment(
+        documents.write(entries), "application/json", f"{slugify(campaign.name) or 'characters'}.json"
+    )
 
 
 def _attachment(content: bytes, content_type: str, name: str) -> HttpResponse:

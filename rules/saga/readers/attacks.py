@@ -16,7 +16,8 @@ from rules.saga.readers.blocks import Block
 _MOST_LINES = 12
 _ATTACK = re.compile(
     r"(?:(?<![a-z0-9])[-?]|\+) ?(?P<bonus>[0-9]{1,3})(?![0-9]|d[0-9]|-?[a-z]{2})[a-z]?"
-    r"(?P<more>(?: ?/ ?[-+][0-9]{1,3})*)(?: ?(?:melee|ranged))?,? ?(?:\((?P<damage>_*)\))?"
+    r"(?P<more>(?: ?/ ?[-+][0-9]{1,3})*)(?: ?(?:melee|ranged))?,? ?"
+    r"(?:\((?P<damage>_*)\)(?: ?\((?P<aside>_*)\))?)?"
 )
 _JOINS = (re.compile(r"\b(?:(and|et)|or|ou)\b"), re.compile(r"()[;,]"))
 _DAMAGE = re.compile(
@@ -133,7 +134,10 @@ def _attack(name: str, match: re.Match[str], line: str, melee: bool, draft: Draf
     name = tidy(re.sub(r"\( ?[0-9]+ ?\)", "", name).strip(" \n:,;"), 60).replace("( ", "(").replace(" )", ")")
     if several := re.fullmatch(r"([2-9]) (.+)", name):
         name, bonuses = several[2], bonuses * int(several[1])
-    damage = " ".join(line[slice(*match.span("damage"))].split()) if match["damage"] else ""
+    brackets = [
+        " ".join(line[slice(*match.span(each))].split()) for each in ("damage", "aside") if match[each]
+    ]
+    damage = ", ".join(sorted(brackets, key=lambda words: not _DAMAGE.match(fold(words))))
     return _Attack(capitalised(name) or "?", bonuses, damage, melee)
 
 

@@ -14,7 +14,7 @@ _LONGEST_BLOCK = 8000
 _LONGEST_TITLE = 300
 _WIKI_LEFTOVERS = re.compile(r"(?i)\[ ?(?:edit|edit source|modifier|[0-9]{1,2})? ?\]|\bedit\b")
 _END_OF_OTHER_MATTER = re.compile(
-    r"(?<!\b\w)(?<!\bMk)(?<!\b[DMSJ]r)(?<!\bLt)[.!?] |[:;|] ?|[+-][0-9]+\)? "
+    r"(?<!\b\w)(?<!\bMk)(?<!\b[DMSJ]r)(?<!\bLt)[.!?] |[:;|] ?|(?:\+| -)[0-9]+\)? "
     r"|\)(?= \w+ \w)|(?i:\bcha\w* [0-9]+ )"
 )
 _CITATION = re.compile(r"\bpage [0-9]|\bp\. ?[0-9]|^\W*$")
@@ -116,7 +116,7 @@ def _untitled(text: str, folded: str, floor: int, figure: int) -> _Opening:
         if cut and not describes and not _CITATION.search(line):
             body = start + cut + folded[start:end].startswith(" ")
             name, guessed, begins = _name_before(text, body, "")
-            return _Opening(name, guessed, begins, body)
+            return _Opening(re.sub("(?i) statistics$", "", name), guessed, begins, body)
         end = start
     return _Opening("", True, floor, floor)
 
@@ -136,7 +136,7 @@ def _name_before(text: str, end: int, heading: str) -> tuple[str, bool, int]:
     before = text[max(0, end - _LONGEST_TITLE) : end].rstrip(" \n;,:-–—|\t")
     stop = max(0, end - _LONGEST_TITLE) + len(before)
     line = re.sub(r"(?i)^(?:(?:name|nom) ?: ?|[0-9]+(?:\.[0-9]*)+ |[-•] )", "", before.rpartition("\n")[2])
-    guessed = len(line) > 70 or bool(re.search(r"[:;]|[+-][0-9]+ |\w{4}[.!?] ", fold(line)))
+    guessed = len(line) > 70 or bool(re.search(r"[:;]|(?:\+| -)[0-9]+ | [a-z]+ \w{3,}[.!?] ", fold(line)))
     if guessed:
         line = _last_words(line, text[max(0, stop - _LONGEST_BLOCK) : stop], heading)
     return tidy(line), guessed, stop - len(line)

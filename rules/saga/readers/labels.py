@@ -18,7 +18,7 @@ WILL = _label(r"will(?: defen[sc]e)?|vol|volonte", NUMBER)
 FLAT_FOOTED = _label(r"flat-? ?foot(?:ed)?|ff|depourvue?|surprise?", NUMBER)
 HIT_POINTS = _label(r"hp|hit ?points?|pv|pdv|points de vie", NUMBER)
 THRESHOLD = _label(r"threshold|dt|seuil(?: des? (?:blessures?|degats?|dommages?))?", NUMBER)
-INITIATIVE = _label(r"init(?:iative)?(?: ?\([a-z ]{1,30}\))?", SIGNED)
+INITIATIVE = _label(r"init(?:iative)?(?: ?\([a-z ]{1,30}\))?", f"(?:use the force ?)?{SIGNED}")
 BASE_ATTACK = _label(
     r"base (?:atk|attack)(?: bonus)?|bab|bba|bonus de base a l'attaque|attaque de base", SIGNED
 )
@@ -27,7 +27,9 @@ BARE_FORCE = _label("force", NUMBER)
 USE_THE_FORCE = _label("use the force|utilisation de la force", r"([-+] ?[0-9]{1,3})")
 SHIELDS = _label(r"sr|shield rating|boucliers?|ecrans?", NUMBER)
 REDUCTION = _label(r"dr|damage reduction|rd|reduction des? (?:degats|dommages)", NUMBER)
-SPEED = _label(r"speed|vitesse|deplacement", r"(?=[0-9]|fly|swim|climb|burrow|hover|immobile|vol|nage|-)")
+SPEED = _label(
+    r"speed|vitesse|deplacement", r"(?=[0-9]|walk|fly|swim|climb|burrow|hover|immobile|vol|nage|-)"
+)
 ATTACKS = _label(
     r"(?:(?P<melee>melee|corps(?:-| )a(?:-| )corps|cac|contact)|ranged|(?:a )?distance|tir)(?: attacks?)?"
     r"(?! (?:weapons?|defen[sc]e|duelist))"
@@ -61,8 +63,8 @@ BEFORE_DEFENCES = _label(
 )
 
 HEADING = re.compile(
-    r"(?:statistics\s?)?(?:\(\s?(?:cl|fp|nc|nd|id)\s?:?\s?[0-9][0-9/]{0,4}[^()\n]{0,30}\)"
-    r"|(?<![a-z])(?:cl|fp|nc|nd)\s?:?\s?[0-9][0-9/]{0,4}(?= ?(?:\n|$|[a-z])))"
+    r"(?:statistics\s?)?(?:\(\s?(?:cl|fp|nc|nd)\s?:?\s?(?:[-0-9?]|var)[^()\n]{0,30}\)"
+    r"|(?<![a-z0-9])(?:cl|nc)\s?:?\s?[0-9][0-9/]{0,4}(?= ?(?:\n|$|[a-z])))"
 )
 """What follows a name: its challenge level."""
 

@@ -10,7 +10,9 @@ from rules.saga.readers.blocks import Block
 
 _LIKELY_SCORE = 60
 _METRES_IN_A_SQUARE = 1.5
-_CLASS = re.compile(r"(?P<name>[a-z][a-z-]*) (?P<level>[0-9]{1,2})(?![0-9]|(?:st|nd|rd|th|e|er|eme)\b|-)")
+_CLASS = re.compile(
+    r"(?P<name>(?:beast )?[a-z][a-z-]*) (?P<level>[0-9]{1,2})(?![0-9]|(?:st|nd|rd|th|e|er|eme)\b|-)"
+)
 _NOT_HEROIC = re.compile(r"hero(?:ic|ique)|beast|bete|creature")
 _VEHICLE = re.compile(r"vehic[lu]|starfighter|walker|speeder|transport|capital ship|station|vaisseau|frigate")
 _SPEED = re.compile(r"([0-9]{1,4}(?:[.,]5)?) ?(?:(squares?|sq\b|cases?)|(m\b|metres?))?")

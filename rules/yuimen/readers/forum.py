@@ -15,6 +15,7 @@ _LABELS = "|".join(
     sorted({*labels.FIGURES, *labels.NAMES, *labels.HEADINGS, "race", "classe"}, key=len, reverse=True)
 )
 _RUN_ON = re.compile(rf"(?<![\w'])(?:(?:{_LABELS}) ?:|niveau [0-9])")
+_ANY_FIGURE = re.compile(r"(?:pv|vie|hp|hit points|for|end|mag|mait|esq)[^0-9]{0,60}[0-9]")
 _VALUE = re.compile(r"(?P<first>[+-]? ?[0-9]+(?:[., ][0-9]+)*)(?: ?/ ?(?P<most>[0-9]+))?(?P<rest>.*)")
 _EXPECTED = {
     "hp": _("Hit points"),
@@ -39,6 +40,8 @@ class _Line:
 
 
 def read_sheets(text: str) -> Iterator[Draft]:
+    if not _ANY_FIGURE.search(fold(text)):
+        return
     sheets = list(_sheets(_lines(plain(text))))
     found = {line.figure for sheet in sheets for line in sheet} - {None, "name", "level", "initiative"}
     if len(found) >= 2 or ("hp" in found and any(line.heading for sheet in sheets for line in sheet)):
@@ -78,12 +81,14 @@ def _lines(text: str) -> Iterator[_Line]:
             yield _Line(label, value, "", figure)
         elif (own := labels.HEADINGS.get(key(label or value))) is not None:
             if label and value:
+                heading = heading if heading in {"equipment", "weapons"} else ""
                 yield _Line(label, value, own)
             else:
                 heading, filled = own, False
         else:
             filled = True
-            yield _Line(label, value, "" if heading in labels.GROUPS else heading)
+            is_entry = heading not in labels.GROUPS and not (label and re.fullmatch("[0-9/ ]+", value))
+            yield _Line(label, value, heading if is_entry else "")
 
 
 def _split(piece: str, heading: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ _WEAPONS = {
     r"|glaive|gourdin|fleau|faux|rapiere|katana|lames?|hallebarde|sceptre|baguette|fouet|cimeterre|massue"
     r"|trident|sword|staff",
 }
-BONUS = re.compile(r"\([^()]*[+-] ?[0-9][^()]*\)")
+BONUS = re.compile(r"\((?=[^()]{0,200}[^\W\d])[^()]{0,200}[+-] ?[0-9][^()]{0,200}\)")
 
 
 def add_items(text: str, heading: str, draft: Draft) -> None:

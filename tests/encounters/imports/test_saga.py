@@ -144,3 +144,12 @@ def test_two_columns_copied_across_are_refused():
     left, right = BOOK.splitlines(), ["", "", "", *BOOK.replace("Tally", "Other").splitlines()]
     mixed = "\n".join(f"{one} {other}" for one, other in zip([*left, "", "", ""], right, strict=True))
     assert "at a time" in refusal("saga", mixed)
+
+
+@pytest.mark.parametrize("name", ["KX-47 Tally Droid", "Capt. Tally", "Tally, Late of the Guild (Retired)"])
+def test_a_name_is_kept_whole(name):
+    assert list(sheets("saga", flattened(BOOK).replace("Tally Droid", name))) == [name]
+
+
+def test_damage_is_found_beside_another_bracket_and_a_star_may_multiply_it():
+    assert attacks(sheet("saga", BOOK.replace("+3 (3d4+1)", "+3 (Autofire) (3d4*2)")))[1][2] == "6d4"

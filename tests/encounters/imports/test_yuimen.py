@@ -64,3 +64,7 @@ def test_a_figure_that_could_be_read_two_ways_is_named():
     assert "“chance +1” is left out" in warnings("yuimen", FORUM.replace("init -1", "chance +1"))
     assert "“Force”: “six” is not a number" in refusal("yuimen", FORUM.replace("Force : 6", "Force : six"))
     assert "“Force” is given twice" in refusal("yuimen", FORUM.replace("Force : 6", "Force : 6\nForce : 8"))
+
+
+def test_arithmetic_and_other_figures_are_not_taken_for_items():
+    assert sheet("yuimen", FORUM + "Équipement\nYus : 50\n---\nJet de dé : 43+(3-2)=44\n") == YSOLDE
