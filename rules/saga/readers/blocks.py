@@ -58,6 +58,9 @@ def _openings(text: str) -> Iterator[_Opening]:
         start, end = heading.end() if heading else 0, following.start() if following else len(text)
         defences = list(islice(_defences(folded, start, end), MOST_SHEETS + 1))
         check_count(len(defences))
+        defences[1:] = [
+            later for earlier, later in pairwise(defences) if _stands_alone(folded, earlier, later, end)
+        ]
         if heading and (defences or _has_figures(folded, start, end)):
             name, guessed, begins = _name_before(text, heading.start(), heading[0])
             first = _first_figure(folded, start, defences[0] + 1 if defences else end)
@@ -82,6 +85,13 @@ def _defences(folded: str, start: int, end: int) -> Iterator[int]:
         ):
             seen = reflex.start()
             yield seen
+
+
+def _stands_alone(folded: str, earlier: int, later: int, end: int) -> bool:
+    """Defences with no hit points or initiative of their own are a variant, such as those of a rage."""
+    before = max(earlier + (later - earlier) // 2, later - _LONGEST_TITLE)
+    around = before, min(end, later + _LONGEST_TITLE)
+    return any(label.search(folded, *around) for label in (labels.HIT_POINTS, labels.INITIATIVE))
 
 
 def _has_figures(folded: str, start: int, end: int) -> bool:

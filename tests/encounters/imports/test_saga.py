@@ -153,3 +153,8 @@ def test_a_name_is_kept_whole(name):
 
 def test_damage_is_found_beside_another_bracket_and_a_star_may_multiply_it():
     assert attacks(sheet("saga", BOOK.replace("+3 (3d4+1)", "+3 (Autofire) (3d4*2)")))[1][2] == "6d4"
+
+
+def test_a_variants_defences_further_down_make_no_second_character():
+    raging = BOOK + "When overheating, it has Ref 14, Fort 13, Will 11."
+    assert sheets("saga", raging) == sheets("saga", BOOK)
