@@ -43,9 +43,12 @@ def streams_of(viewer: Viewer) -> list[str]:
 
 def bookmark(encounter: Encounter, viewer: Viewer) -> dict[str, object]:
     """How far a page that shows this state of the fight has read."""
+    return {"epoch": encounter.epoch, "numbers": numbers(encounter, viewer)}
+
+
+def numbers(encounter: Encounter, viewer: Viewer) -> dict[str, int]:
     streams = _read(encounter)
-    numbers = {name: streams.get(name, Stream()).number for name in streams_of(viewer)}
-    return {"epoch": encounter.epoch, "numbers": numbers}
+    return {name: streams.get(name, Stream()).number for name in streams_of(viewer)}
 
 
 def advance(moment: Moment, written: Sequence[LogEntry], rewritten: Sequence[LogEntry]) -> list[Push]:
