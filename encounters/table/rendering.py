@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from html import escape
 from typing import Any
 
 from django.template import Context, Engine, Template
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from encounters.access import Role
@@ -40,10 +40,15 @@ def _template(name: str) -> Template:
     return Engine.get_default().get_template(f"table/{name}.html")
 
 
+@lru_cache(maxsize=2000)
+def _base(encounter_id: int, role: Role) -> str:
+    return reverse("table", args=[encounter_id, role])
+
+
 class Renderer:
     def __init__(self, encounter: Encounter, role: Role) -> None:
         self.context = {
-            "base": reverse("table", args=[encounter.pk, role]),
+            "base": _base(encounter.pk, role),
             "campaign_id": encounter.campaign_id,
             "gm": role == "gm",
             "v": voices(encounter.campaign.game, language()),
@@ -56,12 +61,8 @@ class Renderer:
         return {part.id: self.html(part.template, part.view) for part in parts if not part.within}
 
     def swaps(self, parts: Iterable[Part]) -> str:
-        return "".join(
-            format_html(
-                '<hx-partial hx-target="#{}" hx-swap="{}">{}</hx-partial>',
-                part.id,
-                "beforeend" if part.appended else "outerMorph",
-                self.html(part.template, part.view),
-            )
-            for part in parts
-        )
+        return "".join(map(self._swap, parts))
+
+    def _swap(self, part: Part) -> str:
+        how, html = "beforeend" if part.appended else "outerMorph", self.html(part.template, part.view)
+        return f'<hx-partial hx-target="#{escape(part.id)}" hx-swap="{how}">{html}</hx-partial>'

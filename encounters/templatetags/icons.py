@@ -1,4 +1,4 @@
-from functools import cache
+from functools import lru_cache
 
 from django import template
 from django.templatetags.static import static
@@ -8,12 +8,9 @@ from django.utils.safestring import SafeString
 register = template.Library()
 
 
-@cache
-def sprite_url() -> str:
-    return static("icons.svg")
-
-
 @register.simple_tag
+@lru_cache(maxsize=256)
 def icon(name: str) -> SafeString:
     """A decorative symbol from static/icons.svg: `{% icon "sword" %}` draws `i-sword`."""
-    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#i-{}"/></svg>', sprite_url(), name)
+    sprite = static("icons.svg")
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#i-{}"/></svg>', sprite, name)

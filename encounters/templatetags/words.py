@@ -15,7 +15,7 @@ from rules.engine.game import AnyGame
 register = template.Library()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Voices:
     plain: HtmlSpeaker
     rich: RichSpeaker

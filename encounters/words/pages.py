@@ -1,7 +1,8 @@
 """The speakers of the web pages, which also know Django's catalogue."""
 
-from django.utils.html import escape
-from django.utils.translation import get_language, gettext, ngettext
+from html import escape
+
+from django.utils.translation import get_language, gettext, ngettext, override
 
 from encounters.secrecy.lens import Face
 from encounters.words.catalogue import LANGUAGES
@@ -13,11 +14,10 @@ from rules.engine.text import Text
 class PageSpeaker(Speaker):
     def untranslated(self, text: Text) -> str:
         count = text.values.get("n")
-        return (
-            ngettext(text.key, text.plural, count)
-            if text.plural and isinstance(count, int)
-            else gettext(text.key)
-        )
+        with override(self.language):
+            if text.plural and isinstance(count, int):
+                return ngettext(text.key, text.plural, count)
+            return gettext(text.key)
 
 
 class HtmlSpeaker(PageSpeaker):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from babel.lists import format_list
 
@@ -14,7 +15,7 @@ from rules.engine.text import Text, Who
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 
 
-@dataclass
+@dataclass(unsafe_hash=True)
 class Speaker:
     """Speaks plain text. Subclasses mark it up by overriding `quote` and `name`."""
 
@@ -31,7 +32,8 @@ class Speaker:
             return self.say(SOMEONE)
         if isinstance(value, list):
             words = [self.say(item) for item in value]
-            return " ".join(words) if style == "spaced" else format_list(words, locale=self._locale)
+            is_listed = len(words) > 1 and style != "spaced"
+            return format_list(words, locale=self._locale) if is_listed else " ".join(words)
         if isinstance(value, int | float):
             return self.number(value, style)
         return "" if value is None else self.quote(str(value))
@@ -61,12 +63,24 @@ class Speaker:
         return text.plural if catalogue.is_plural(text, "en") else text.key
 
     def _fill(self, text: Text) -> str:
-        pieces = _PLACEHOLDER.split(self.pattern(text))
-        words = [self.quote(pieces[0])]
-        for name, style, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-            words += [self.say(text.values.get(name), style or ""), self.quote(after)]
-        return "".join(words)
+        count = text.values.get("n") if text.plural else None
+        words, blanks = _wording(self, text.key, text.plural, count if isinstance(count, int) else None)
+        for name, style, after in blanks:
+            words += self.say(text.values.get(name), style) + after
+        return words
 
     @property
     def _locale(self) -> str:
         return "en_GB" if self.language == "en" else self.language
+
+
+@lru_cache(maxsize=10_000)
+def _wording(
+    speaker: Speaker, key: str, plural: str, count: int | None
+) -> tuple[str, list[tuple[str, str, str]]]:
+    """A message's opening words, then each placeholder with its style and the words that follow it."""
+    pattern = speaker.pattern(Text(key, {} if count is None else {"n": count}, plural))
+    pieces = _PLACEHOLDER.split(pattern)
+    opening, *following = map(speaker.quote, pieces[::3])
+    styles = (style or "" for style in pieces[2::3])
+    return opening, list(zip(pieces[1::3], styles, following, strict=True))
