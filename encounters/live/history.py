@@ -26,10 +26,14 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
         for step in steps[-STEPS_KEPT:]
     )
     oldest = steps[-1].before.step - STEPS_KEPT
-    encounter.checkpoints.filter(step__lte=oldest).delete()
+    if oldest >= 0:
+        encounter.checkpoints.filter(step__lte=oldest).delete()
 
 
-def can_undo(encounter: Encounter) -> bool:
+def can_undo(encounter: Encounter, play: Play) -> bool:
+    just_kept = (step.before.step for step in play.finished[-STEPS_KEPT:] if step.deliberate)
+    if any(step >= encounter.first_step for step in just_kept):
+        return True
     return encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).exists()
 
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import msgspec
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from encounters.exports import closings
@@ -29,11 +29,14 @@ class Sitting(Room):
         self.written: list[LogEntry] = []
         self.rewritten: list[LogEntry] = []
         self.roster_changed = False
+        self._as_read = dict(vars(encounter))
 
     def is_repeat(self, command_id: str) -> bool:
-        if Receipt.objects.filter(encounter=self.encounter, command=command_id).exists():
+        """If it is, the transaction is spoilt, and the sitting must be left by an exception."""
+        try:
+            Receipt.objects.create(encounter=self.encounter, command=command_id)
+        except IntegrityError:
             return True
-        Receipt.objects.create(encounter=self.encounter, command=command_id)
         return False
 
     def undo(self) -> None:
@@ -66,9 +69,15 @@ class Sitting(Room):
         pushes = streams.advance(moment, self.written, self.rewritten)
         encounter.position = msgspec.json.encode(play.position)
         encounter.round, encounter.updated_at = moment.fight.round, timezone.now()
-        encounter.save()
+        encounter.save(update_fields=self._changed_fields())
         # A push that fails is no reason to fail the command: pages notice the gap and catch up.
         transaction.on_commit(partial(streams.publish, encounter, pushes), robust=True)
+
+    def _changed_fields(self) -> list[str]:
+        """A list or a dict counts only if it was replaced, not if it was changed in place."""
+        now = vars(self.encounter)
+        names = (field.attname for field in Encounter._meta.concrete_fields)
+        return [name for name in names if now[name] != self._as_read[name]]
 
     def _clock_the_awaited(self, moment: Moment) -> None:
         earlier, now = self.encounter.awaited, int(timezone.now().timestamp())

@@ -95,7 +95,7 @@ class Stage(Struct):
 
 def stage(moment: Moment, lens: Lens, units: list[Unit]) -> Stage:
     room, attempt = moment.room, moment.attempt
-    shown = Stage(_mode(moment), room.play.position.step, history.can_undo(room.encounter))
+    shown = Stage(_mode(moment), room.play.position.step, history.can_undo(room.encounter, room.play))
     shown.notices = list(room.game.notices(moment.fight.options))
     if shown.mode in {"setup", "over", "ended"}:
         shown.standing = [unit.face for unit in units if unit.active]
