@@ -1,0 +1,74 @@
+"""Tags that keep what they have rendered, since rendering is the largest part of a command's time."""
+
+from hashlib import blake2b
+
+import msgspec
+from django import template
+from django.template import Context, Engine, Node
+from django.template.base import Parser, Token
+from django.templatetags.i18n import do_translate
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+
+register = template.Library()
+
+MOST_CHARACTERS_KEPT = 8_000_000
+# Nothing that a user typed can pass for it, since that is escaped.
+ANY_FORM = SafeString("<form-id>")
+
+_encoder = msgspec.json.Encoder(enc_hook=lambda safe: {"safe": str.__str__(safe)})
+
+
+class _Pieces(dict[object, SafeString]):
+    characters = 0
+
+    def keep(self, key: object, html: SafeString) -> SafeString:
+        self.characters += len(html) + 200
+        if self.characters > MOST_CHARACTERS_KEPT:
+            self.clear()
+            self.characters = 0
+        self[key] = html
+        return html
+
+
+_pieces = _Pieces()
+
+
+@register.simple_tag(takes_context=True)
+def piece(context: Context, name: str, /, **values: object) -> SafeString:
+    """Like `include … only`, with the page's voices. The same values are rendered only once."""
+    voices = context["v"]
+    key = name, voices, blake2b(_encoder.encode(values)).digest()
+    if html := _pieces.get(key):
+        return html
+    alone = Context({"v": voices, **values}, use_l10n=False)
+    return _pieces.keep(key, Engine.get_default().get_template(name).render(alone))
+
+
+@register.simple_tag(takes_context=True)
+def fields(context: Context, widget: object, form_id: str) -> SafeString:
+    """A form has a new id each round, but most of its fields are as they were."""
+    html = piece(context, "table/widgets/widget.html", widget=widget, form=ANY_FORM)
+    return SafeString(html.replace(ANY_FORM, escape(form_id)))
+
+
+@register.tag
+def translate(parser: Parser, token: Token) -> Node:
+    """Django's tag, except that a bare literal is looked up and escaped once in each language."""
+    node = do_translate(parser, token)
+    _tag, message, *options = token.split_contents()
+    is_literal = message[0] in "\"'" and "|" not in message
+    return _OncePerLanguage(node) if is_literal and not options else node
+
+
+class _OncePerLanguage(Node):
+    def __init__(self, node: Node) -> None:
+        self.node = node
+        self.rendered: dict[str | None, str] = {}
+
+    def render(self, context: Context) -> str:
+        language = get_language()
+        if language not in self.rendered:
+            self.rendered[language] = self.node.render(context)
+        return self.rendered[language]
