@@ -70,6 +70,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "encounters.templatetags.icons",
+                "encounters.templatetags.reuse",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -115,6 +116,8 @@ if database_url := os.environ.get("DATABASE_URL"):
 else:
     database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(RIPOSTE_DATA / "riposte.sqlite3")}
 database["OPTIONS"] = DATABASE_OPTIONS.get(database["ENGINE"], {}) | (database.get("OPTIONS") or {})
+if database["ENGINE"] == "django.db.backends.sqlite3":
+    database["ENGINE"] = "tabletop.sqlite"
 DATABASES = {"default": database}
 
 CACHES: dict[str, dict[str, Any]]

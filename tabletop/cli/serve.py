@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import os
 import sys
 
@@ -9,6 +10,7 @@ from tabletop.cli import Failure, _site
 from tabletop.cli._network import Binding, check_binding
 
 OPEN_FILES = 10_240
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -114,6 +116,7 @@ def listen(binding: Binding, greeting: str) -> None:
 
     from tabletop.asgi import application
     from tabletop.server import Server
+    from tabletop.sqlite.base import pooling
 
     # This thread is about to become the event loop, which would never give its connection back.
     connections.close_all()
@@ -123,6 +126,10 @@ def listen(binding: Binding, greeting: str) -> None:
         endpoints=build_endpoint_description_strings(host=str(binding.ip), port=binding.port),
         ready_callable=lambda: print(greeting, flush=True),
     )
-    server.run()
+    # What is loaded by now lives for ever. Searching it for garbage would stall every table now and then.
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    with pooling():
+        server.run()
     if server.abort_start:
         raise Failure(f"Cannot listen on {binding.ip}, port {binding.port}.")
