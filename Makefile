@@ -3,11 +3,7 @@ BIN := .venv/bin
 HTMX := 4.0.1
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-<<<<<<< Updated upstream
-.PHONY: run test soak lint format messages vendor
-=======
-.PHONY: run test bench lint format messages vendor
->>>>>>> Stashed changes
+.PHONY: run test soak bench lint format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
 run: .venv/run.stamp
@@ -18,15 +14,13 @@ test: lint
 	@$(BIN)/python -m tooling.programs
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-<<<<<<< Updated upstream
 # Another run of it: make soak SEED=7 KILLS=10
 soak: .venv/dev.stamp
 	SOAK_KILLS=$(or $(KILLS),50) SOAK_SEED=$(or $(SEED),1) $(BIN)/pytest --capture=no tests/faults/test_soak.py
-=======
+
 # Only the medians: make bench ARGS=--json
 bench: .venv/dev.stamp
 	@$(BIN)/python -m benchmarks.latency $(ARGS)
->>>>>>> Stashed changes
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check
