@@ -1,4 +1,4 @@
-// Forms: rows added and removed in place, counters, and care for what is half typed.
+// Forms: rows added, moved and removed in place, counters, and care for what is half typed.
 
 let lastKey = Date.now();
 
@@ -22,11 +22,20 @@ function removeRow(list, row) {
   announce(list);
 }
 
+// The server reads rows in the page's order. Moving the neighbour leaves the focus on the button.
+function raiseRow(list, row) {
+  row.after(row.previousElementSibling);
+  if (!row.previousElementSibling) row.querySelector(".field, .check input")?.focus();
+  row.scrollIntoView({ block: "nearest" });
+  announce(list);
+}
+
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-add-row], [data-remove-row]");
+  const button = event.target.closest("[data-add-row], [data-raise-row], [data-remove-row]");
   if (!button) return;
   const list = button.closest(".record__list");
   if (button.matches("[data-add-row]")) addRow(list);
+  else if (button.matches("[data-raise-row]")) raiseRow(list, button.closest(".record__row"));
   else removeRow(list, button.closest(".record__row"));
 });
 
@@ -43,11 +52,16 @@ document.addEventListener("click", (event) => {
   count.stepUp(Number(button.dataset.step));
 });
 
-// Leaving a changed sheet other than by Save or Cancel asks first.
+// Ctrl+S saves a sheet, and leaving a changed one other than by Save or Cancel asks first.
 const editor = document.querySelector("form[data-unsaved]");
 editor?.addEventListener("input", () => (editor.dataset.unsaved = "yes"));
 editor?.addEventListener("submit", () => (editor.dataset.unsaved = "no"));
 editor?.querySelector("[data-discard]").addEventListener("click", () => (editor.dataset.unsaved = "no"));
+document.addEventListener("keydown", (event) => {
+  if (!editor || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  editor.requestSubmit();
+});
 window.addEventListener("beforeunload", (event) => {
   if (editor?.dataset.unsaved === "yes") event.preventDefault();
 });
