@@ -57,3 +57,22 @@ document.addEventListener("keydown", (event) => {
     menu.querySelector("summary").focus();
   }
 });
+
+// A double click must not post twice. The guard lapses, as a post that is cancelled leaves the page in place.
+const IMPATIENCE = 5000;
+let posted = null;
+
+window.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (posted?.form === form && event.timeStamp - posted.at < IMPATIENCE) event.preventDefault();
+  else posted = { form, at: event.timeStamp };
+});
+window.addEventListener("pageshow", () => (posted = null));
+
+// The table has a help of its own, and no guide.
+const guide = document.getElementById("guide");
+document.querySelector("[data-guide]")?.addEventListener("click", () => guide.showModal());
+document.addEventListener("keydown", (event) => {
+  if (event.key === "?" && !event.target.closest("input, textarea, select")) guide?.showModal();
+});
