@@ -1,26 +1,19 @@
 """The GM's home: open fights, campaigns, and a ready fight for each game."""
 
-from functools import partial
 from typing import Any
 
-import msgspec
 from django import forms
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
 
 from encounters.access import seats_of
 from encounters.campaigns.guards import get_or_post
 from encounters.campaigns.listing import listed
-from encounters.live import roster
-from encounters.models import Campaign, Character, Encounter
+from encounters.models import Campaign, Encounter
 from encounters.words.pages import say
-from rules.engine.sample import SampleCharacter, in_words
 from rules.registry import GAMES
 
 
@@ -63,28 +56,3 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         ],
     }
     return render(request, "campaigns/dashboard.html", context)
-
-
-@login_required
-@require_POST
-@transaction.atomic
-def open_sample(request: HttpRequest, system: str) -> HttpResponse:
-    if not (game := GAMES.get(system)):
-        raise Http404
-    owner: Any = request.user
-    name = _("%(game)s (sample)") % {"game": say(game, game.name)}
-    campaign = Campaign.objects.create(owner=owner, name=name, system=game.id)
-    picks = [(_sample_character(campaign, each), each.copies) for each in game.sample.characters]
-    encounter = roster.create_encounter(campaign, say(game, game.sample.name), picks, start=True)
-    return redirect("table", encounter.pk, "gm")
-
-
-def _sample_character(campaign: Campaign, sample: SampleCharacter) -> Character:
-    game = campaign.game
-    words = partial(in_words, say=partial(say, game))
-    return campaign.characters.create(
-        name=words(sample.name),
-        kind=Character.Kind.PLAYER if sample.player else Character.Kind.ENEMY,
-        sheet=msgspec.to_builtins(msgspec.convert(words(sample.sheet), game.sheet_type)),
-        start=msgspec.to_builtins(msgspec.convert(words(sample.start), game.start_type)),
-    )

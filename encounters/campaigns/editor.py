@@ -1,5 +1,7 @@
 """The sheet editor, for a character of the campaign or for one enemy inside a fight."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
@@ -7,7 +9,7 @@ import msgspec
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -20,6 +22,7 @@ from encounters.campaigns.portraits import figures
 from encounters.live import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
+from encounters.sheets.revising import Clash, Revision
 from encounters.words.pages import say
 from rules.engine.text import Refusal, Text
 
@@ -28,6 +31,11 @@ class CharacterForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Character
         fields = ["name"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].show_hidden_initial = True
+        self.fields["name"].widget.attrs["autofocus"] = not (self.is_bound or self.instance.pk)
 
 
 @for_gm
@@ -44,55 +52,53 @@ def edit(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpRes
 
 def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     campaign, data, title = character.campaign, request.POST or None, character.name
-    game, stored = campaign.game, character.read_sheet()
     form = CharacterForm(data, instance=character)
-    sheet = RecordForm(game, game.sheet_type, stored, data)
-    shown, start = _start_form(character, data)
+    sheet = Revision(campaign.game, character.read_sheet(), data)
+    # The page has a condition if its character was in no fight when it was opened.
+    has_start = "start_shown" in data if data else not character.encounter_id
+    start = Revision(campaign.game, character.read_start(), data, "start") if has_start else None
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid() and sheet.is_valid() and (start is None or start.is_valid()):
-        try:
-            _save(character, sheet.record, start.record if start and start.record != shown else None)
-        except Refusal as refusal:
-            form.add_error(None, say(game, refusal.reason))
-        else:
-            return redirect(back)
+        with _refusals_shown(request, campaign):
+            _save(form, sheet, start)
+            if "another" not in request.POST:
+                return redirect(back)
+            messages.success(request, _("%(name)s is saved.") % {"name": character.name})
+            return redirect(request.get_full_path())
     context = {
         "title": title or (_("New player character") if character.is_player else _("New enemy template")),
         "character": character,
         "form": form,
         "start": start,
-        "start_shown": msgspec.json.encode(shown).decode(),
+        "repeatable": character.pk is None,
     }
-    return _page(request, campaign, sheet, stored, back, context)
+    return _page(request, campaign, sheet, character.read_sheet(), back, context)
 
 
-def _start_form(character: Character, data: QueryDict | None) -> tuple[Any, RecordForm | None]:
-    """The condition as the page first showed it: a fight may have ended since, and its wounds must stay."""
-    game, shown = character.campaign.game, character.read_start()
-    if data is None:
-        return shown, None if character.encounter_id else RecordForm(
-            game, game.start_type, shown, None, "start"
-        )
+@contextmanager
+def _refusals_shown(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
     try:
-        shown = msgspec.json.decode(str(data.get("start_shown", "")), type=game.start_type)
-    except (msgspec.DecodeError, Refusal):
-        return shown, None
-    return shown, RecordForm(game, game.start_type, shown, data, "start")
+        yield
+    except Refusal as refusal:
+        messages.error(request, say(campaign.game, refusal.reason))
+    except Clash as clash:
+        messages.error(request, str(clash))
 
 
-def _save(character: Character, sheet: Any, start: Any) -> None:
-    character.sheet = msgspec.to_builtins(sheet)
-    if start is not None:
-        character.start = msgspec.to_builtins(start)
-    if character.pk is None:
-        character.save()
-        return
+def _save(form: CharacterForm, sheet: Revision, start: Revision | None) -> None:
+    character = form.instance
     with holding(character.campaign):
-        character.refresh_from_db(fields=["encounter"])
-        if start is not None and character.encounter_id:
-            reason = gettext_noop("This character is now in a fight: change its condition at the table.")
-            raise Refusal(Text(reason))
-        character.save(update_fields=["name", "sheet", *([] if start is None else ["start"])])
+        if character.pk:
+            character.refresh_from_db()
+        if form.has_changed():
+            character.name = form.cleaned_data["name"]
+        if start is not None and start.changes:
+            if character.encounter_id:
+                reason = gettext_noop("This character is now in a fight: change its condition at the table.")
+                raise Refusal(Text(reason))
+            character.start = msgspec.to_builtins(start.applied_to(character.read_start()))
+        character.sheet = msgspec.to_builtins(sheet.applied_to(character.read_sheet()))
+        character.save(update_fields=["name", "sheet", "start"] if character.pk else None)
         roster.apply_character(character)
 
 
@@ -111,13 +117,12 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
         return redirect(
             f"{reverse('character', args=[campaign.pk, character.pk])}?{urlencode({'next': back})}"
         )
-    sheet = RecordForm(game, game.sheet_type, fighter.sheet, request.POST or None)
+    sheet = Revision(game, fighter.sheet, request.POST or None)
     if sheet.is_valid():
-        try:
-            roster.rewrite_sheet(encounter, fighter_id, sheet.record)
-        except Refusal as refusal:
-            messages.error(request, say(game, refusal.reason))
-        else:
+        with _refusals_shown(request, campaign), holding(campaign):
+            encounter.refresh_from_db()
+            current = roster.fighter_in(encounter, fighter_id).sheet
+            roster.rewrite_sheet(encounter, fighter_id, sheet.applied_to(current))
             return redirect(back)
     return _page(
         request, campaign, sheet, fighter.sheet, back, {"title": fighter.name, "encounter": encounter}
@@ -134,6 +139,8 @@ def _page(
 ) -> HttpResponse:
     derived = figures(campaign, sheet.record if sheet.is_valid() else stored)
     context |= {"campaign": campaign, "sheet": sheet, "figures": derived, "back": back}
+    if sheet.errors:
+        context["mistake"] = sheet.first_mistake()
     return render(request, "campaigns/editor.html", context)
 
 

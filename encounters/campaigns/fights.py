@@ -1,4 +1,4 @@
-"""Making and deleting fights."""
+"""Making, renaming and deleting fights."""
 
 from django import forms
 from django.contrib import messages
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from encounters.campaigns.cast import enemies, party
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
 from encounters.campaigns.portraits import portraits
 from encounters.live import roster
 from encounters.models import Campaign, Character, Encounter
@@ -66,6 +66,26 @@ def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies)],
     }
     return render(request, "campaigns/new_fight.html", context)
+
+
+class NameForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Encounter
+        fields = ["name"]
+        widgets = {"name": forms.TextInput({"autofocus": True})}
+
+
+@for_gm
+@get_or_post
+def rename(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpResponse:
+    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    form = NameForm(request.POST or None, instance=encounter)
+    back = way_back(request, reverse("campaign", args=[campaign.pk]))
+    if form.is_valid():
+        with holding(campaign):
+            encounter.save(update_fields=["name"])
+        return redirect(back)
+    return render(request, "campaigns/rename_fight.html", {"form": form, "back": back})
 
 
 @for_gm

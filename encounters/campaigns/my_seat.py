@@ -29,9 +29,10 @@ def my_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
         with holding(campaign):
             claim = ClaimForm(campaign, request.POST, seat)
             if claim.is_valid():
+                first = not seat.characters.exists()
                 claim.save(seat)
                 roster.refresh_tables(campaign)
-                return redirect("my_seat", campaign.pk)
+                return redirect("lobby", campaign.pk, "play") if first else redirect("my_seat", campaign.pk)
     speaker = PageSpeaker(campaign.game, language())
     sheets = [(each, each.character.read_sheet()) for each in portraits(party(campaign).filter(seat=seat))]
     context = {

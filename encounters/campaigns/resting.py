@@ -1,5 +1,6 @@
 """Healing between fights."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from encounters.campaigns.cast import party
 from encounters.campaigns.guards import holding
+from encounters.campaigns.portraits import Portrait, portraits
 from encounters.models import Campaign
 from encounters.words.pages import say
 
@@ -35,6 +37,7 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
     with holding(campaign):
         chosen = [each for each in party(campaign) if who in {"", each.uid}]
         resting = [each for each in chosen if each.encounter_id is None]
+        before = portraits(resting)
         for each in resting:
             start = game.start_type() if form.fully else game.rest(each.read_sheet(), each.read_start(), days)
             each.start = msgspec.to_builtins(start)
@@ -45,7 +48,21 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
             if form.fully
             else ngettext("%(n)s day of rest for %(names)s.", "%(n)s days of rest for %(names)s.", days)
         )
-        messages.success(request, done % {"n": days, "names": say(game, [each.name for each in resting])})
+        summary = done % {"n": days, "names": say(game, [each.name for each in resting])}
+        messages.success(request, "\n".join([summary, *_recoveries(before, portraits(resting))]))
     if fighting := [each.name for each in chosen if each.encounter_id is not None]:
         refusal = _("No rest for %(names)s until their fight has ended.")
         messages.warning(request, refusal % {"names": say(game, fighting)})
+
+
+def _recoveries(before: list[Portrait], after: list[Portrait]) -> Iterator[str]:
+    """A line for each character who regained something. A rest has no undo, so it gives the old values."""
+    for tired, rested in zip(before, after, strict=True):
+        was = {label: gauge.value for label, gauge in tired.gauges}
+        gains = [
+            f"{label} {was[label]} → {gauge.value}"
+            for label, gauge in rested.gauges
+            if was.get(label, gauge.value) != gauge.value
+        ]
+        if gains:
+            yield " · ".join([rested.character.name, *gains])

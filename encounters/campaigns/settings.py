@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
 from encounters.live import roster
@@ -20,6 +21,11 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
         fields = ["name", "own_dice", "auto_reveal", "auto_confirm", "secret_rolls", "open_odds"]
+        help_texts = {
+            "auto_reveal": gettext_lazy("Otherwise the table waits for you to reveal them."),
+            "auto_confirm": gettext_lazy("Enemies play themselves, and cards confirm themselves."),
+            "secret_rolls": gettext_lazy("Players no longer see the totals that enemies roll."),
+        }
 
 
 @for_gm

@@ -7,25 +7,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from encounters.campaigns.guards import for_gm, holding
-from encounters.models import Campaign
+from encounters.models import Campaign, Character
 from rules.engine.schema import LONGEST_NAME
 
 
 @for_gm
 @require_POST
 def duplicate(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpResponse:
+    """With `recast`, the copy is of the other kind. The original keeps its own, for its past fights."""
     original = get_object_or_404(campaign.characters, pk=character_id)
-    suffix = " " + _("(copy)")
+    recast = "recast" in request.POST
+    suffix = "" if recast else " " + _("(copy)")
     copy = campaign.characters.create(
         name=original.name[: LONGEST_NAME - len(suffix)] + suffix,
-        kind=original.kind,
+        kind=Character.Kind.PLAYER if original.is_player != recast else Character.Kind.ENEMY,
         sheet=original.sheet,
         # A template's start is part of its design; a player character's is its own wounds.
         start={} if original.is_player else original.start,
     )
     for portrait in original.portraits.all():
         copy.portraits.create(digest=portrait.digest, image=portrait.image)
-    return redirect("character", campaign.pk, copy.pk)
+    return redirect("campaign", campaign.pk) if recast else redirect("character", campaign.pk, copy.pk)
 
 
 @for_gm

@@ -8,6 +8,7 @@ from encounters.campaigns import (
     joining,
     my_seat,
     overview,
+    samples,
     seats,
     settings,
     shelving,
@@ -33,9 +34,11 @@ _campaign: list[URLPattern | URLResolver] = [
     path("delete/", settings.delete, name="delete_campaign"),
     path("characters/new/player/", editor.create, {"kind": Character.Kind.PLAYER}, name="new_player"),
     path("characters/new/enemy/", editor.create, {"kind": Character.Kind.ENEMY}, name="new_enemy"),
+    path("characters/samples/", samples.add_characters, name="sample_characters"),
     path("characters/figures/", editor.preview, name="figures"),
     path("characters/<int:character_id>/", include(_character)),
     path("fights/new/", fights.create, name="new_fight"),
+    path("fights/<int:encounter_id>/rename/", fights.rename, name="rename_fight"),
     path("fights/<int:encounter_id>/delete/", fights.delete, name="delete_fight"),
     path("invite/", inviting.invite, name="invite"),
     path("invite/renew/players/", inviting.renew, {"field": "join_token"}, name="renew_join"),
@@ -47,7 +50,7 @@ _campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("", dashboard.home, name="dashboard"),
-    path("samples/<slug:system>/", dashboard.open_sample, name="open_sample"),
+    path("samples/<slug:system>/", samples.open_sample, name="open_sample"),
     path("campaigns/<int:campaign_id>/", include(_campaign)),
     path(
         "fights/<int:encounter_id>/gm/fighters/<str:fighter_id>/sheet/",

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.table import invitation, open_sample, use_real_dice, wait_until_live, watch
 from tests.support.axe import assert_accessible
 
+DOUBLE_CLICK = "button => { button.click(); setTimeout(() => button.click(), 20); }"
+
 screens = pytest.mark.parametrize(
     "screen",
     [
@@ -32,8 +34,11 @@ def test_a_gm_writes_a_sheet_mends_a_mistake_and_starts_a_fight(server, new_page
     gm = new_page(**screen)
     gm.goto(server.sign_in_link)
     assert_sound(gm)
-    gm.locator('[formaction="/samples/yuimen/"]').click()
-    gm.wait_for_url("**/gm/")
+    gm.keyboard.press("?")
+    expect(gm.get_by_role("dialog")).to_be_visible()
+    gm.keyboard.press("Escape")
+    gm.locator('[formaction="/samples/yuimen/"]').evaluate(DOUBLE_CLICK)
+    gm.wait_for_url("**/fights/1/gm/")
     gm.goto(f"{server.url}/campaigns/1/characters/new/player/")
     force = gm.locator("#figures dd").first
     gm.locator('[name="name"]').fill("Oda")
@@ -47,7 +52,8 @@ def test_a_gm_writes_a_sheet_mends_a_mistake_and_starts_a_fight(server, new_page
         gm.keyboard.press("Tab")
         gm.keyboard.type(bonus)
     expect(force).to_have_text("10")
-    equipment.locator("[data-remove-row]").first.click()
+    equipment.locator("[data-raise-row]").last.click()
+    equipment.locator("[data-remove-row]").last.click()
     expect(force).to_have_text("9")
 
     folded = equipment.locator('[name$="-dodges-magic"]')

@@ -87,9 +87,10 @@ def test_only_a_seated_player_has_a_seat_page(campaign, gm, rival, player, spect
 
 def test_the_dashboard_and_the_samples_need_an_account(campaign, rival, player, spectator):
     assert address("campaign", campaign) not in rival.get("/").text
-    for outsider in (player, spectator, Client()):
-        for response in (outsider.get("/"), outsider.post(reverse("open_sample", args=["yuimen"]))):
-            assert response.url.startswith(reverse("accounts:sign_in"))
+    sign_in = reverse("accounts:sign_in")
+    for outsider, home in ((player, reverse("waiting")), (spectator, sign_in), (Client(), sign_in)):
+        assert outsider.get("/").url.startswith(home)
+        assert outsider.post(reverse("open_sample", args=["yuimen"])).url.startswith(sign_in)
 
 
 def test_players_pages_hold_nothing_of_enemy_templates_or_other_links(campaign, cast, player):

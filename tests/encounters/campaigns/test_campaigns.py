@@ -91,3 +91,10 @@ def test_deleting_a_campaign_disconnects_everyone(gm, campaign, player, expelled
     submit(gm, address("delete_campaign", campaign))
     assert not Campaign.objects.exists()
     assert expelled == ["Jo", None]
+
+
+def test_a_fight_is_renamed_but_never_to_nothing(gm, campaign, fight):
+    url = address("rename_fight", campaign, fight.pk)
+    submit(gm, url, {"name": "The cellar"})
+    assert "This field is required." in submit(gm, url, {"name": " "}).text
+    assert fresh(fight).name == "The cellar"

@@ -101,7 +101,7 @@ def test_the_party_rests_except_for_those_in_a_fight(gm, campaign, cast):
     assert "<b>3</b> / 16" in gm.get(address("campaign", campaign)).text
     page = gm.post(address("campaign", campaign), {"days": "2"}, follow=True)
     assert [str(each) for each in page.context["messages"]] == [
-        "2 days of rest for Maëlis.",
+        "2 days of rest for Maëlis.\nMaëlis · Hit points 3 → 16",
         "No rest for Phil until their fight has ended.",
     ]
     assert (fresh(cast["Phil"]).start, fresh(cast["Maëlis"]).start) == ({"hp": 2}, {"broken": ["hazel wand"]})
@@ -117,3 +117,66 @@ def test_one_character_recovers_fully_whatever_the_days(gm, campaign, cast, figh
 
 def test_a_rest_lasts_at_least_a_day(gm, campaign):
     assert list(gm.post(address("campaign", campaign), {"days": "0"}).context["rest_form"].errors) == ["days"]
+
+
+def test_two_tabs_that_change_different_fields_keep_both_changes(gm, campaign, cast):
+    url = address("character", campaign, cast["Phil"].pk)
+    older = gm.get(url)
+    submit(gm, url, {"name": "Philippe", "sheet-force": "9"})
+    assert submit(gm, url, {"sheet-hp": "77"}, older).status_code == 302
+    phil = fresh(cast["Phil"])
+    assert (phil.name, phil.read_sheet().force, phil.read_sheet().hp) == ("Philippe", 9, 77)
+
+
+def test_a_field_changed_in_two_tabs_is_overwritten_only_after_a_warning(gm, campaign, cast):
+    url = address("character", campaign, cast["Rat"].pk)
+    older = gm.get(url)
+    submit(gm, url, {"name": "Big rat", "sheet-force": "9", "sheet-hp": "77"})
+    warned = submit(gm, url, {"sheet-force": "12"}, older)
+    assert "since you opened this page: Force." in warned.text
+    assert fresh(cast["Rat"]).read_sheet().force == 9
+    submit(gm, url, page=warned)
+    rat = fresh(cast["Rat"])
+    assert (rat.name, rat.read_sheet().force, rat.read_sheet().hp) == ("Big rat", 12, 77)
+
+
+def test_two_tabs_on_one_copy_keep_both_changes(gm, fight):
+    rat = Room(fight).play.load().present[-1]
+    url = reverse("fighter_sheet", args=[fight.pk, rat.id])
+    older = gm.get(url)
+    submit(gm, url, {"sheet-force": "9"})
+    submit(gm, url, {"sheet-hp": "77"}, older)
+    sheet = roster.fighter_in(fresh(fight), rat.id).sheet
+    assert (sheet.force, sheet.hp) == (9, 77)
+
+
+def test_rows_are_saved_in_the_order_of_the_page(gm, campaign, cast):
+    (staff,) = cast["Phil"].read_sheet().weapons
+    changes = {
+        "sheet-weapons": ["n1", "0"],
+        "sheet-weapons-n1-name": "axe",
+        "sheet-weapons-n1-mastery": "armed",
+    }
+    submit(gm, address("character", campaign, cast["Phil"].pk), changes)
+    assert [each.name for each in fresh(cast["Phil"]).read_sheet().weapons] == ["axe", staff.name]
+
+
+def test_saving_can_lead_straight_to_another_blank_sheet(gm, campaign):
+    url = address("new_player", campaign)
+    assert submit(gm, url, {"name": "Oda", "another": ""}).url == url
+    assert campaign.characters.get(name="Oda").is_player
+
+
+@pytest.mark.parametrize(("name", "kinds"), [("Phil", ["player", "enemy"]), ("Rat", ["enemy", "player"])])
+def test_a_character_is_copied_to_the_other_list(gm, campaign, cast, name, kinds):
+    gm.post(address("duplicate_character", campaign, cast[name].pk), {"recast": ""})
+    both = campaign.characters.filter(name=name)
+    assert [(each.kind, each.sheet) for each in both] == [(kind, cast[name].sheet) for kind in kinds]
+
+
+def test_the_sample_heroes_fill_an_empty_party_once(gm, campaign, fight):
+    fight.delete()
+    campaign.characters.all().delete()
+    for _click in range(2):
+        gm.post(address("sample_characters", campaign), {"kind": "player"})
+    assert [each.name for each in campaign.characters.all()] == ["Phil", "Maëlis"]

@@ -137,3 +137,9 @@ def test_the_gm_is_warned_of_links_that_work_only_on_the_server(gm, campaign, se
     settings.RIPOSTE_LAN_URL = lan
     page = gm.get(address("invite", campaign), headers={"Host": "localhost"})
     assert ("riposte serve --lan" in page.text) == warned
+
+
+def test_claiming_a_first_character_leads_back_to_the_table(client, campaign, cast):
+    submit(client, reverse("join", args=[campaign.join_token]), {"name": "Jo", "without": ""})
+    response = submit(client, address("my_seat", campaign), {"characters": [cast["Phil"].uid]})
+    assert response.url == address("lobby", campaign, "play")
