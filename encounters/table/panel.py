@@ -40,6 +40,7 @@ class Panel(Struct):
     declared: list[Declared] = []
     offers: list[Offer] = []
     several: bool = False
+    watching: bool = False
     own_dice: bool | None = None
     """Whether this player types their own dice, if the table allows it."""
 
@@ -62,7 +63,7 @@ def panel(moment: Moment, lens: Lens, seat: Seat) -> Panel:
     if not room.running:
         return Panel(_("The fight has ended"), _("This page will take you to the next one."))
     if not lens.own:
-        return Panel(_("You are watching"), _("None of your characters is in this fight."))
+        return Panel(_("You are watching"), _("None of your characters is in this fight."), watching=True)
     shown = Panel(
         _("The fight is over") if attempt.over else _("Nothing to answer"), several=len(lens.own) > 1
     )

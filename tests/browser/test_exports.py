@@ -29,7 +29,7 @@ def test_one_click_copies_a_round_as_a_forum_post(server, new_page):
     assert "[i]The cellar reeks.[/i]" in post
     assert "[b]Rat[/b][/color]: Unhurt" in post
 
-    gm.get_by_role("link", name="By round").click()
+    gm.get_by_role("link", name="Export", exact=True).click()
     gm.get_by_label("As seen by").select_option("gm")
     gm.locator("#export-language").select_option("fr")
     gm.get_by_role("button", name="Copy this round as BBCode").click()

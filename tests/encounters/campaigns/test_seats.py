@@ -143,3 +143,8 @@ def test_claiming_a_first_character_leads_back_to_the_table(client, campaign, ca
     submit(client, reverse("join", args=[campaign.join_token]), {"name": "Jo", "without": ""})
     response = submit(client, address("my_seat", campaign), {"characters": [cast["Phil"].uid]})
     assert response.url == address("lobby", campaign, "play")
+
+
+def test_a_player_with_no_character_is_shown_where_to_choose_one(client, campaign, fight):
+    submit(client, reverse("join", args=[campaign.join_token]), {"name": "Jo", "without": ""})
+    assert "Choose a character</a>" in client.get(reverse("table", args=[fight.pk, "play"])).text
