@@ -26,5 +26,9 @@ if (base.endsWith("/play/")) {
   // A first mark now, in case the browser is closed with no warning.
   if (!document.getElementById("recap")) markRead();
   document.addEventListener("visibilitychange", () => document.hidden && markRead());
-  document.getElementById("recap")?.addEventListener("htmx:finally:request", ({ target }) => target.remove());
+  document.getElementById("recap")?.addEventListener("htmx:finally:request", ({ target }) => {
+    target.remove();
+    // The mark left on leaving comes too late for a reload, which would offer the same recap again.
+    markRead();
+  });
 }
