@@ -1,10 +1,10 @@
 """What the GM does to a map. Each is applied by `Play.edit`, as an undoable step."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable
+from itertools import chain, product
 
 from rules.engine.board.fog import Fog
-from rules.engine.board.geometry import Cell, Space, between
+from rules.engine.board.geometry import Cell, Space
 from rules.engine.board.state import OFF_THE_MAP, USUAL_METRES, Board, Layout
 from rules.engine.board.terrain import Terrain
 from rules.engine.fight import PARTY, AnyFight, AnyFighter
@@ -33,14 +33,14 @@ def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> None:
 
 def regrid(board: Board, terrain: Terrain) -> None:
     """Take another grid for the same picture. Any fog closes over it all, since its cells have moved."""
-    layout, old = board.layout, board.terrain
+    layout, old, tokens = board.layout, board.terrain, list(board.tokens())
     layout.terrain = terrain.key
     layout.fog = Fog.everywhere(terrain.columns, terrain.rows).packed if layout.fog else b""
-    layout.places = {
-        who: (x * terrain.columns // old.columns, y * terrain.rows // old.rows)
-        for who, (x, y) in layout.places.items()
-    }
-    board.fight.board = Board(board.fight, terrain, layout)
+    layout.places = {}
+    board.fight.board = board = Board(board.fight, terrain, layout)
+    for fighter, space in tokens:
+        cell = space.x * terrain.columns // old.columns, space.y * terrain.rows // old.rows
+        gather(board, [fighter], cell)
 
 
 def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
@@ -52,10 +52,9 @@ def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
 def gather(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
     """Put tokens on the free cells nearest to one, in its room for as long as they fit."""
     taken = {cell for _fighter, space in board.tokens() for cell in space.cells}
-    everywhere = between((0, 0), (board.terrain.columns - 1, board.terrain.rows - 1))
-    room = board.barriers.room(around)
     for fighter in fighters:
-        spaces: Iterator[Space] = (board.fitted(fighter, cell) for cell in chain(room, everywhere))
+        everywhere = product(range(board.terrain.columns), range(board.terrain.rows))
+        spaces = (board.fitted(fighter, cell) for cell in chain(board.barriers.room(around), everywhere))
         space = next((each for each in spaces if taken.isdisjoint(each.cells)), board.fitted(fighter, around))
         board.layout.places[fighter.id] = space.cell
         taken.update(space.cells)
@@ -80,4 +79,4 @@ def paint(board: Board, cells: Iterable[Cell], *, fogged: bool) -> None:
 
 def room_at(board: Board, cell: Cell) -> list[Cell]:
     """A room ends at its doors, open or not."""
-    return board.terrain.barriers(board.terrain.doors).room(cell)
+    return list(board.terrain.barriers(board.terrain.doors).room(cell))

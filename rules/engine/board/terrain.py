@@ -1,6 +1,6 @@
 """What never moves on a map, and what it keeps people from reaching or seeing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -54,16 +54,16 @@ class Barriers:
             return all(self.lets_step(start, each) and self.lets_step(each, end) for each in corners)
         return (start, end) not in self._parted and (end, start) not in self._parted
 
-    def room(self, start: Cell) -> list[Cell]:
+    def room(self, start: Cell) -> Iterator[Cell]:
         """Every cell that can be walked to, nearest first."""
         cells, found = [start], {start}
         for x, y in cells:
+            yield x, y
             for dx, dy in SIDES:
                 cell = x + dx, y + dy
                 if cell not in found and self.terrain.holds(Space(*cell)) and self.lets_step((x, y), cell):
                     found.add(cell)
                     cells.append(cell)
-        return cells
 
     def in_sight(self, eye: Point, cells: Sequence[Cell]) -> list[Cell]:
         near = self._near([eye, *map(middle, cells)])

@@ -2,7 +2,6 @@
 
 import msgspec
 
-from rules.engine.board import routes
 from rules.engine.board.geometry import Cell, Space
 from rules.engine.board.measure import Measure, Survey
 from rules.engine.board.state import Board
@@ -48,10 +47,7 @@ class Squares(Measure):
         survey = super().of_action(board, actor, start, action)
         match msgspec.convert(action, actions.Action) if "do" in action else None:
             case actions.Movement(mode=mode) if survey.route:
-                survey.values = {
-                    "distance": len(survey.route) - 1,
-                    "diagonals": routes.diagonals(survey.route),
-                }
+                survey.values = {"distance": int(self.walked(survey.route)), "diagonals": 0}
                 survey.words[1:] = survey.words[1:] if mode is None else []
             case actions.Strike() as strike if target := board.known(actor, board.fight[strike.target]):
                 return self._of_strike(board, actor, start, strike, target)

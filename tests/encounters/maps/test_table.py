@@ -57,6 +57,13 @@ def test_a_picture_takes_its_grid_from_its_name(yuimen, mode, kind):
     assert size_of(yuimen) == (30, 20)
 
 
+def test_a_coarser_grid_puts_no_two_tokens_on_one_cell(table):
+    upload(table, picture(), "hall.png", across=24)
+    table.gm.do("map-line-up", across="4")
+    cells = [cell for _fighter, space in table.fight.board.tokens() for cell in space.cells]
+    assert len(set(cells)) == len(cells) >= len(table.fight.present)
+
+
 def test_a_size_in_pixels_is_not_taken_for_a_grid():
     assert plans.likely_across("cellar-2100x1400.png", 2100, 1400) == 30
 

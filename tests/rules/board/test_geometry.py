@@ -57,7 +57,7 @@ def test_a_closed_door_stops_a_walk_and_an_open_one_is_walked_through_squarely()
 def test_a_slanted_wall_through_the_middles_of_cells_has_no_gap():
     barriers = Terrain("slant", 6, 6, [((0, 0), (3, 3)), ((3, 3), (6, 6))]).barriers([])
     assert way(barriers, (5, 0), (0, 5)) is None
-    assert len(barriers.room((5, 0))) + len(barriers.room((0, 5))) == 36
+    assert len([*barriers.room((5, 0)), *barriers.room((0, 5))]) == 36
 
 
 @pytest.mark.parametrize("diagonal", [2, 2**0.5])
