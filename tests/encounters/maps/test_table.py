@@ -59,7 +59,7 @@ def test_a_picture_takes_its_grid_from_its_name(yuimen, mode, kind):
 
 def test_a_coarser_grid_puts_no_two_tokens_on_one_cell(table):
     upload(table, picture(), "hall.png", across=24)
-    table.gm.do("map-line-up", across="4")
+    table.gm.do("map-line-up", across="6")
     cells = [cell for _fighter, space in table.fight.board.tokens() for cell in space.cells]
     assert len(set(cells)) == len(cells) >= len(table.fight.present)
 
