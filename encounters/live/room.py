@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import msgspec
+from django.db.models import Q
 
 from encounters.access import Viewer
 from encounters.live import sheets
@@ -23,12 +24,13 @@ class Room:
         self.campaign = campaign = encounter.campaign
         self.game = campaign.game
         self.seats = {seat.pk: seat for seat in campaign.seats.all()}
-        claimed = campaign.characters.filter(seat__in=self.seats, kind="player").values_list(
-            "uid", "seat_id", "orders"
-        )
-        self.players = {uid: self.seats[seat_id] for uid, seat_id, _orders in claimed}
+        known = campaign.characters.filter(Q(seat__isnull=False) | Q(portraits__isnull=False))
+        cast = known.values_list("uid", "kind", "seat_id", "orders", "portraits__digest", named=True)
+        claimed = [each for each in cast if each.kind == "player" and each.seat_id in self.seats]
+        self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
         """The seat that plays each fighter, by the fighter's id."""
-        self.orders = {uid: orders for uid, _seat_id, orders in claimed if orders}
+        self.orders = {each.uid: each.orders for each in claimed if each.orders}
+        self.portraits = {each.uid: each.portraits__digest for each in cast if each.portraits__digest}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
         self.play = Play(self.game, position, sheets.finder(encounter), self.table())
         self.play.terrains = atlas.finder(encounter.pk)
@@ -78,7 +80,7 @@ class Moment:
 
     @cached_property
     def _portraits(self) -> dict[str, str]:
-        return addresses.of_fighters(self.room.campaign.pk, self.fight)
+        return addresses.of_fighters(self.room.campaign.pk, self.room.portraits, self.fight)
 
     @cached_property
     def _played_by(self) -> dict[int, list[str]]:

@@ -20,7 +20,6 @@ CONFIRM = [
     "INSERT encounters_checkpoint",
     "DELETE encounters_checkpoint",
     "INSERT encounters_logentry",
-    "SELECT portraits_portrait",
     "UPDATE encounters_encounter",
 ]
 
@@ -74,7 +73,7 @@ def test_each_command_and_page_makes_the_same_queries_in_a_duel_as_in_a_crowd(ta
     assert asked(large) == asked(small)
 
 
-def test_a_confirm_makes_eleven_queries_once_there_are_checkpoints_to_drop(yuimen, monkeypatch):
+def test_a_confirm_makes_ten_queries_once_there_are_checkpoints_to_drop(yuimen, monkeypatch):
     yuimen.until_a_card()
     monkeypatch.setattr(history, "STEPS_KEPT", 1)
     assert command(yuimen.gm, "confirm", {"card": yuimen.fingerprint()}) == CONFIRM
