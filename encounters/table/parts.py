@@ -3,7 +3,7 @@
 from encounters.access import SPECTATOR, Viewer
 from encounters.live.room import Moment
 from encounters.maps.parts import map_parts
-from encounters.table import order, panel, progress, stage
+from encounters.table import bands, order, panel, progress, stage
 from encounters.table.rendering import Part
 
 
@@ -16,10 +16,12 @@ def own_parts(moment: Moment, viewer: Viewer) -> list[Part]:
             Part("panel", "panel", panel.panel(moment, lens, viewer.seat)),
         ]
     units = order.units(moment, lens)
+    rows = bands.fold(units)
     parts = [
         Part("progress", "progress", progress.progress(moment, lens, units)),
         Part("pending", "pending", progress.pending(moment, lens)),
-        Part("order", "order", units, outline=[unit.face.id for unit in units]),
+        Part("order", "order", rows, outline=bands.outline(rows)),
+        *(Part(row.id, "band", row.heading, within="order") for row in rows if isinstance(row, bands.Band)),
         *(Part(f"unit-{unit.face.id}", "unit", unit, within="order") for unit in units),
         *map_parts(moment, lens, units),
     ]
