@@ -13,7 +13,7 @@ from encounters.access import Role, Viewer, encounter_for
 from encounters.live import roster
 from encounters.live.room import Room
 from encounters.sheets.forms import RecordForm
-from encounters.table import order, prompts, questions, stage
+from encounters.table import order, panel, prompts, questions, stage
 from encounters.table.commands import answering, chat
 from encounters.table.forms.drawing import Widget
 from encounters.table.refusals import refused
@@ -103,7 +103,7 @@ def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
         "owners": [lens.face(each.id) for each in fight.present],
         "acting": acting.who if acting else "",
         "offers": [
-            (lens.text(each.question.title), each.intervention.icon, each.address)
+            panel.offer(fight, lens, each)
             for each in questions.out_of_turn(room, fight, shown, gm=True)
             if each.intervention and room.running
         ],

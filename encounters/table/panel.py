@@ -30,6 +30,9 @@ class Offer(Struct):
     label: Label
     icon: str
     address: dict[str, str]
+    answer: dict[str, str] | None = None
+    """What its button sends at once, when there is nothing to choose."""
+    hint: Label = ""
 
 
 class Panel(Struct):
@@ -115,9 +118,19 @@ def _offer(shown: Panel, moment: Moment, lens: Lens, seat: Seat) -> None:
             if located.earlier and question.accepts(located.earlier.value, overruled=True):
                 summary = lens.text(question.describe(question.read(located.earlier.value)))
                 shown.declared.append(Declared(face, summary, located.address, queued=True))
-            elif located.intervention:
-                shown.offers.append(
-                    Offer(face, lens.text(question.title), located.intervention.icon, located.address)
-                )
-            elif not moment.attempt.over:
-                shown.offers.append(Offer(face, _("Plan ahead"), "clock", located.address))
+            elif located.intervention or not moment.attempt.over:
+                shown.offers.append(offer(moment.fight, lens, located))
+
+
+def offer(fight: AnyFight, lens: Lens, located: questions.Located) -> Offer:
+    """The button for something that is done out of turn."""
+    question, face = located.question, lens.face(located.question.who.id)
+    if not located.intervention:
+        # A plan that still holds is shown as declared, so an earlier one here has been overtaken.
+        reason = prompts.preview(lens, question, located.earlier.value).summary if located.earlier else ""
+        return Offer(face, _("Plan ahead"), "clock", located.address, hint=reason)
+    shown = Offer(face, lens.text(question.title), located.intervention.icon, located.address)
+    widget = prompts.artist(fight, lens).draw(question.form(), question.default)
+    if prompts.is_one_tap(widget) and len(widget.picks) == 1 and not widget.picks[0].barred:
+        shown.answer, shown.hint = located.address | dict(widget.submitted()), widget.picks[0].hint
+    return shown
