@@ -4,6 +4,7 @@ import "./dialog.js";
 import "./prompts.js";
 import "./alerts.js";
 import "./keys.js";
+import "./follow.js";
 import "./modules.js";
 import "./visits.js";
 import "../odds/main.js";
