@@ -82,3 +82,12 @@ def in_words(left: Sequence[str], *, single: bool) -> Text:
     if single:
         return _("One action only")
     return _("Left: {actions}", actions=[_LEFT[action] for action in left])
+
+
+def afterwards(left: Sequence[str], *, single: bool) -> Text:
+    """What an action that is being chosen would leave."""
+    if not left:
+        return _("Leaves no action")
+    if single:
+        return _("Leaves your one action")
+    return _("Leaves: {actions}", actions=[_LEFT[action] for action in left])

@@ -73,7 +73,9 @@ def next_attack(fight: Fight, fighter: Fighter, volley: FullAttack, line: int) -
         kind="next_attack",
         role="intention",
         who=fighter,
-        title=_("The next attack of your full attack"),
+        title=_("The next attack of your full attack")
+        if stands
+        else _("{target} is down: attack another, or stop there?", target=fight[volley.target]),
         shape=FullAttack | actions.EndTurn,
         default=same if stands else END_TURN,
         form=partial(form.volley_form, fight, fighter),
@@ -142,7 +144,7 @@ def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iter
         yield Note(figures, fighter.id)
     if not isinstance(action, actions.EndTurn | actions.Delay):
         left = budget.left_after(turn, fighter, action)
-        yield Note(_("Afterwards · {left}", left=budget.in_words(left, single=turn.single)), fighter.id)
+        yield Note(budget.afterwards(left, single=turn.single), fighter.id)
 
 
 def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
