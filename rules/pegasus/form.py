@@ -42,15 +42,14 @@ def turn_form(fight: Fight, slot: Slot) -> Field:
         ),
         _PASS,
     ]
-    reflexes = [
-        Option(None, _("Keep it")),
-        Option({"do": "run"}, _("Run"), barred=reflex.lacks_reflex(actor)),
-    ]
-    return Actions(
-        "",
-        "",
-        [Tiles("", _("Action"), actions), Tiles("", _("Reflex action"), reflexes, compact=True, folded=True)],
-    )
+    return Actions("", "", [Tiles("", _("Action"), actions), _reflex(actor)])
+
+
+def _reflex(actor: Fighter) -> Tiles:
+    """Once it is gone there is nothing to choose, except for a GM who overrules."""
+    lack = reflex.lacks_reflex(actor)
+    uses = [Option(None, _("Keep it")), Option({"do": "run"}, _("Run"), barred=lack)]
+    return Tiles("", _("Reflex action"), uses, compact=True, folded=True, gm=bool(lack))
 
 
 def tie_form(fight: Fight, slot: Slot) -> Field:
