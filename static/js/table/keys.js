@@ -21,6 +21,11 @@ function openSelected(focus) {
 
 const ON_UNITS = { j: () => select(1), k: () => select(-1), t: () => openSelected(""), g: () => openSelected("effect") };
 
+function buttonFor(key) {
+  const named = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  return named ?? (key === "enter" ? document.querySelector(".card .dock .btn--primary") : null);
+}
+
 // After a click, focus rests on the button that was clicked, where Enter should still mean Confirm.
 let focusCameFromPointer = false;
 document.addEventListener("pointerdown", () => (focusCameFromPointer = true));
@@ -30,7 +35,7 @@ document.addEventListener("keydown", (event) => {
   if (["tab", "j", "k"].includes(key)) focusCameFromPointer = false;
   if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input, textarea, select, dialog")) return;
-  const button = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const button = buttonFor(key);
   const onOtherControl = event.target.closest("button, a, summary") && event.target !== button;
   if (key === "enter" && onOtherControl && !focusCameFromPointer) return;
   if (!button && !ON_UNITS[key]) return;
