@@ -97,10 +97,8 @@ class Party(Devices):
             raise RuntimeError("A Confirm left a screen unchanged, so it cannot be timed to all seven.")
         self.listen_until(lambda device: len(self._pushed(device)) == len(owed[device]))
         pushes = [arrival for device in self.all for arrival in self._pushed(device)]
-        if any("refetch" in push.message for push in pushes):
-            raise RuntimeError("A page was told to fetch its update, which would go untimed.")
-        last = max(push.at for push in pushes)
-        return Timing(move.command, 1000 * (last - started), [len(push.data) for push in pushes])
+        seconds = max(push.at for push in pushes) - started + self._refetch()
+        return Timing(move.command, 1000 * seconds, [len(push.data) for push in pushes])
 
     def load_page(self) -> Timing:
         """A player's."""
@@ -109,6 +107,20 @@ class Party(Devices):
         self.of[viewer].send(self._page(viewer))
         self.of[viewer].response()
         return Timing("page", 1000 * (perf_counter() - started), [])
+
+    def _refetch(self) -> float:
+        """The seconds taken by the pages whose update was too long to push, and which must fetch it."""
+        told = {
+            viewer: device
+            for viewer, device in self.of.items()
+            if any("refetch" in push.message for push in self._pushed(device))
+        }
+        started = perf_counter()
+        for viewer, device in told.items():
+            device.send(f"{self._page(viewer)}refetch/")
+        for device in told.values():
+            device.response()
+        return perf_counter() - started
 
     def _page(self, viewer: Viewer) -> str:
         return f"/fights/{self.table.encounter_id}/{viewer.role}/"
