@@ -1,7 +1,5 @@
 """The sheet editor, for a character of the campaign or for one enemy inside a fight."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 from urllib.parse import urlencode
 
@@ -17,13 +15,12 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from encounters.access import encounter_for
-from encounters.campaigns.guards import for_gm, get_or_post, holding, way_back
+from encounters.campaigns.guards import for_gm, get_or_post, holding, refusals_shown, way_back
 from encounters.campaigns.portraits import figures
 from encounters.live import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
-from encounters.sheets.revising import Clash, Revision
-from encounters.words.pages import say
+from encounters.sheets.revising import Revision
 from rules.engine.text import Refusal, Text
 
 
@@ -59,7 +56,7 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     start = Revision(campaign.game, character.read_start(), data, "start") if has_start else None
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid() and sheet.is_valid() and (start is None or start.is_valid()):
-        with _refusals_shown(request, campaign):
+        with refusals_shown(request, campaign):
             _save(form, sheet, start)
             if "another" not in request.POST:
                 return redirect(back)
@@ -73,16 +70,6 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
         "repeatable": character.pk is None,
     }
     return _page(request, campaign, sheet, character.read_sheet(), back, context)
-
-
-@contextmanager
-def _refusals_shown(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, say(campaign.game, refusal.reason))
-    except Clash as clash:
-        messages.error(request, str(clash))
 
 
 def _save(form: CharacterForm, sheet: Revision, start: Revision | None) -> None:
@@ -119,7 +106,7 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
         )
     sheet = Revision(game, fighter.sheet, request.POST or None)
     if sheet.is_valid():
-        with _refusals_shown(request, campaign), holding(campaign):
+        with refusals_shown(request, campaign), holding(campaign):
             encounter.refresh_from_db()
             current = roster.fighter_in(encounter, fighter_id).sheet
             roster.rewrite_sheet(encounter, fighter_id, sheet.applied_to(current))

@@ -1,5 +1,7 @@
 """Making, renaming and deleting fights."""
 
+from collections import Counter
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -12,6 +14,7 @@ from encounters.campaigns.cast import enemies, party
 from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
 from encounters.campaigns.portraits import portraits
 from encounters.live import roster
+from encounters.live.room import Room
 from encounters.models import Campaign, Character, Encounter
 from encounters.words.pages import say
 from rules.engine.fight import MOST_FIGHTERS
@@ -24,7 +27,7 @@ class FightForm(forms.Form):
 
     name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME, required=False)
 
-    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+    def __init__(self, campaign: Campaign, data: QueryDict | None, copies: Counter[str]) -> None:
         self.default_name = _("Fight %(n)s") % {"n": campaign.encounters.count() + 1}
         super().__init__(data, initial={"name": self.default_name})
         self.party, self.enemies = party(campaign).prefetch_related("encounter"), enemies(campaign)
@@ -36,7 +39,7 @@ class FightForm(forms.Form):
             )
         for enemy in self.enemies:
             self.fields[enemy.uid] = forms.IntegerField(
-                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=0
+                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=copies[enemy.uid]
             )
 
     def clean_name(self) -> str:
@@ -50,7 +53,7 @@ class FightForm(forms.Form):
 @for_gm
 @get_or_post
 def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = FightForm(campaign, request.POST or None)
+    form = FightForm(campaign, request.POST or None, _copies_in(campaign, request.GET.get("like", "")))
     if form.is_valid():
         name, start = form.cleaned_data["name"], "set_up" not in request.POST
         try:
@@ -66,6 +69,15 @@ def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies)],
     }
     return render(request, "campaigns/new_fight.html", context)
+
+
+def _copies_in(campaign: Campaign, encounter_id: str) -> Counter[str]:
+    """How many copies of each template an earlier fight had, fallen or not."""
+    ids = {str(pk): pk for pk in campaign.encounters.values_list("pk", flat=True)}
+    if encounter_id not in ids:
+        return Counter()
+    fight = Room(campaign.encounters.get(pk=ids[encounter_id])).play.load()
+    return Counter(fighter.origin for fighter in fight.present)
 
 
 class NameForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +15,9 @@ from django.views.decorators.http import require_http_methods
 
 from encounters.access import campaign_for
 from encounters.models import Campaign, Encounter
+from encounters.sheets.revising import Clash
+from encounters.words.pages import say
+from rules.engine.text import Refusal
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -37,6 +41,17 @@ def holding(campaign: Campaign) -> Iterator[None]:
         list(Campaign.objects.filter(pk=campaign.pk).select_for_update(no_key=True).values("pk"))
         list(campaign.encounters.exclude(stage=Encounter.Stage.ENDED).select_for_update().values("pk"))
         yield
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest, campaign: Campaign) -> Iterator[None]:
+    """Turn a save that is refused into a message on the page that follows."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, say(campaign.game, refusal.reason))
+    except Clash as clash:
+        messages.error(request, str(clash))
 
 
 def way_back(request: HttpRequest, default: str) -> str:

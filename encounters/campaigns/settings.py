@@ -1,5 +1,7 @@
 """A campaign's name and options, and its end."""
 
+from typing import Any
+
 import msgspec
 from django import forms
 from django.contrib import messages
@@ -9,12 +11,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
+from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, refusals_shown, way_back
 from encounters.live import roster
 from encounters.models import Campaign
-from encounters.sheets.forms import RecordForm
+from encounters.sheets.revising import Revision
 from encounters.words.pages import say
-from rules.engine.text import Refusal
 
 
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -27,20 +28,23 @@ class TableForm(forms.ModelForm):  # type: ignore[type-arg]
             "secret_rolls": gettext_lazy("Players no longer see the totals that enemies roll."),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # So that a page left open saves only what was changed on it.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
 
 @for_gm
 @get_or_post
 def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     game, data = campaign.game, request.POST or None
     form = TableForm(data, instance=Campaign.objects.get(pk=campaign.pk))
-    options = RecordForm(game, game.options_type, campaign.read_options(), data, "options")
+    options = Revision(game, campaign.read_options(), data, "options")
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid() and options.is_valid():
-        try:
-            _save(form.instance, options)
-        except Refusal as refusal:
-            form.add_error(None, say(game, refusal.reason))
-        else:
+        with refusals_shown(request, campaign):
+            _save(campaign, form, options)
             return redirect(back)
     context = {
         "campaign": campaign,
@@ -52,10 +56,13 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     return render(request, "campaigns/settings.html", context)
 
 
-def _save(campaign: Campaign, options: RecordForm) -> None:
+def _save(campaign: Campaign, form: TableForm, options: Revision) -> None:
     with holding(campaign):
-        campaign.options = msgspec.to_builtins(options.record)
-        campaign.save(update_fields=[*TableForm.Meta.fields, "options"])
+        campaign.refresh_from_db()
+        campaign.options = msgspec.to_builtins(options.applied_to(campaign.read_options()))
+        for name in form.changed_data:
+            setattr(campaign, name, form.cleaned_data[name])
+        campaign.save(update_fields=[*form.changed_data, "options"])
         roster.apply_options(campaign)
         roster.refresh_tables(campaign)
 

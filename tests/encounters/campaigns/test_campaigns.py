@@ -59,6 +59,22 @@ def test_a_new_fight_has_the_free_party_and_numbered_copies(gm, campaign, cast):
     assert [each.name for each in Room(fight).play.load().present] == ["Maëlis", "Bandit 1", "Bandit 2"]
 
 
+def test_a_new_fight_can_bring_the_enemies_of_an_earlier_one(gm, campaign, fight):
+    submit(gm, f"{address('new_fight', campaign)}?like={fight.pk}")
+    rematch = campaign.encounters.get(name="Fight 2")
+    assert [each.name for each in Room(rematch).play.load().present] == ["Maëlis", "Rat"]
+    assert gm.get(address("new_fight", campaign), {"like": "gone"}).status_code == 200
+
+
+def test_settings_left_open_do_not_undo_those_saved_since(gm, campaign):
+    url = address("campaign_settings", campaign)
+    older = gm.get(url)
+    submit(gm, url, {"secret_rolls": "on", "options-extra_pursuer": "-1"})
+    submit(gm, url, {"auto_reveal": None}, older)
+    saved = fresh(campaign)
+    assert (saved.secret_rolls, saved.auto_reveal, saved.read_options().extra_pursuer) == (True, False, -1)
+
+
 def test_a_fight_can_be_set_up_before_it_has_two_sides(gm, campaign):
     submit(gm, address("new_fight", campaign), {"name": "Ambush", "set_up": ""})
     assert campaign.encounters.get(name="Ambush").stage == "setup"
