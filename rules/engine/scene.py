@@ -60,10 +60,17 @@ class Scene:
 
     def close(self, fight: AnyFight) -> None:
         """Write each changed gauge, before and after, on the last card about its owner."""
-        for who, gauges in self._gauges_before.items():
-            before = {gauge.name: gauge.value for gauge in gauges}
-            self._last_card[who].changes.extend(
-                Change(who, before[gauge.name], gauge)
-                for gauge in fight.game.gauges(fight[who])
-                if before.get(gauge.name, gauge.value) != gauge.value
-            )
+        for who, card in self._last_card.items():
+            self.settle(fight, who, card)
+
+    def settle(self, fight: AnyFight, who: str, card: Card) -> None:
+        """Write a fighter's changes so far on the card that caused them, if it may not be the last."""
+        if who not in self._gauges_before:
+            return
+        before = {gauge.name: gauge.value for gauge in self._gauges_before[who]}
+        self._gauges_before[who] = gauges = fight.game.gauges(fight[who])
+        card.changes.extend(
+            Change(who, before[gauge.name], gauge)
+            for gauge in gauges
+            if before.get(gauge.name, gauge.value) != gauge.value
+        )

@@ -41,6 +41,7 @@ def wound(fight: Fight, target: Fighter, proposed: int, after: Aftermath) -> int
         if status.hp == 0 and status.state != "out":
             status.state = "out"
             card.note(_("{who} is out.", who=target), of=EVERYONE)
+        fight.scene.settle(fight, target.id, card)
 
     after.append(land)
     return damage

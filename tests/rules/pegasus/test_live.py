@@ -6,8 +6,8 @@ from rules.engine import edits
 from rules.engine.attempt import Table
 from rules.engine.cards import EVERYONE
 from rules.engine.fight import Fight
-from rules.engine.text import Refusal
-from rules.pegasus import rulings
+from rules.engine.text import Refusal, _
+from rules.pegasus import damage, rulings
 from rules.pegasus.options import Options
 from rules.pegasus.state import Agenda
 from tests.rules.pegasus.helpers import GAME, say
@@ -125,6 +125,22 @@ def test_a_latecomer_is_placed_by_speed_but_never_takes_the_turn(name, place):
     play.advance(fifty)
     play.edit(lambda fight: edits.add(fight, recruit(GAME, CAST[name], [name])))
     assert to_play(play).index(name) == place
+
+
+def test_each_simultaneous_hit_shows_its_own_loss():
+    fight = Fight(GAME, Options(), Agenda())
+    edits.enlist(fight, recruit(GAME, CAST["Doran"], ["a"]))
+    edits.enlist(fight, recruit(GAME, CAST["Doran"], ["b"], side="foes"))
+    target, after = fight["b"], []
+    full = target.status.hp
+    for lost in (2, 0, 3, 0):
+        fight.card("aim", _("Hit"), fight["a"], target)
+        damage.wound(fight, target, lost, after)
+    for change in after:
+        change()
+    fight.scene.close(fight)
+    losses = [[(each.before, each.gauge.value) for each in card.changes] for card in fight.scene.cards[-4:]]
+    assert losses == [[(full, full - 2)], [], [(full - 2, full - 5)], []]
 
 
 def test_simultaneous_actions_are_declared_under_seal():
