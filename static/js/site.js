@@ -48,6 +48,12 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// A menu at the foot of a page would open out of sight.
+function showMenu({ target }) {
+  if (target.matches("details.menu[open]")) target.lastElementChild.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("toggle", showMenu, { capture: true });
 document.addEventListener("focusin", (event) => closeMenusAwayFrom(event.target));
 
 document.addEventListener("keydown", (event) => {
