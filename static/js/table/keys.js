@@ -21,6 +21,9 @@ function openSelected(focus) {
 
 const ON_UNITS = { j: () => select(1), k: () => select(-1), t: () => openSelected(""), g: () => openSelected("effect") };
 
+// A tile or a chip keeps the focus once clicked, and must not silence the shortcuts as a text field does.
+const TAKES_KEYS = "input:not([type=checkbox], [type=radio]), textarea, select, dialog, .say";
+
 function buttonFor(key) {
   const named = document.querySelector(`[data-key="${CSS.escape(key)}"]`);
   return named ?? (key === "enter" ? document.querySelector(".card .dock .btn--primary") : null);
@@ -34,9 +37,9 @@ document.addEventListener("keydown", (event) => {
   const key = event.key?.toLowerCase();
   if (["tab", "j", "k"].includes(key)) focusCameFromPointer = false;
   if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("input, textarea, select, dialog")) return;
+  if (event.target.closest(TAKES_KEYS)) return;
   const button = buttonFor(key);
-  const onOtherControl = event.target.closest("button, a, summary") && event.target !== button;
+  const onOtherControl = event.target.closest("button, a, summary, input") && event.target !== button;
   if (key === "enter" && onOtherControl && !focusCameFromPointer) return;
   if (!button && !ON_UNITS[key]) return;
   event.preventDefault();
