@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import contextvars
 import gc
 import os
 import sys
@@ -130,6 +131,7 @@ def listen(binding: Binding, greeting: str) -> None:
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     with pooling():
-        server.run()
+        # Each socket would hold a copy of the context variables that starting up has set.
+        contextvars.Context().run(server.run)
     if server.abort_start:
         raise Failure(f"Cannot listen on {binding.ip}, port {binding.port}.")
