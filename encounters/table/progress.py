@@ -37,7 +37,7 @@ def progress(moment: Moment, lens: Lens, units: list[Unit]) -> Progress:
     if moment.attempt.over:
         return Progress(title, _("The fight is over"))
     phases, phase = fight.game.phases(fight)
-    turns = [unit.turn for unit in units]
+    turns = [unit.turn if unit.active or unit.turn == "now" else "" for unit in units]
     shown = Progress(title, phases[phase], phases, phase)
     if declaring := turns.count("ready") + turns.count("deciding"):
         shown.count = _("{n} of {all}", n=turns.count("ready"), all=declaring)

@@ -38,3 +38,9 @@ def test_a_member_that_falls_is_pushed_to_its_bands_row(rats):
     rats.sent.clear()
     rats.gm.do("values", who=rats.named("Rat 2").id, state="dead")
     assert "4 up" in str(rats.spectator.pushes)
+
+
+def test_the_fallen_are_not_counted_among_the_turns(rats):
+    rats.go_on()
+    rats.gm.do("values", who=rats.named("Rat 5").id, state="dead")
+    assert re.search(r" of (\d+)</li>", rats.gm.html)[1] == "5"
