@@ -2,7 +2,6 @@
 
 import re
 import signal
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -199,19 +198,3 @@ def test_a_command_cut_off_by_a_database_outage_is_refused_whole(cluster, table)
     assert "Dazed" not in table.settle().gm.text
     assert [table.gm.do(*effect).status for _ in range(2)] == [204, 204]
     assert sum("Dazed" in entry.text_content() for entry in table.settle().gm.entries) == 1
-
-
-def test_pg_dump_and_pg_restore_take_a_fight_back_to_where_it_was(cluster, table, tmp_path):
-    def run(program, *arguments):
-        subprocess.run(
-            [cluster.postgres.programs / program, "--dbname", cluster.postgres.url, *arguments], check=True
-        )
-
-    say(table.gm, "Before the backup")
-    run("pg_dump", "--format=custom", "--file", tmp_path / "riposte.dump")
-    say(table.gm, "After the backup")
-    table.leave()
-    run("pg_restore", "--clean", "--single-transaction", tmp_path / "riposte.dump")
-    restored = table.players[0].fresh().text
-    assert ("Before the backup" in restored, "After the backup" in restored) == (True, False)
-    say(table.gm, "Playing on")

@@ -50,6 +50,8 @@ class Riposte:
         self.command = command
         self.cwd = cwd
         self.env = {**os.environ, "RIPOSTE_HOSTS": host, "PYTHONUTF8": "1", **(env or {})}
+        # Compiling every module again is much of the time that a start takes.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.port = 0
         self.process = None
         self._log = None
@@ -214,6 +216,9 @@ class Postgres(Service):
 
     def ping(self):
         psycopg.connect(self.url).close()
+
+    def run(self, program, *arguments):
+        subprocess.run([self.programs / program, "--dbname", self.url, *arguments], check=True)
 
     def crash(self):
         """Unlike a kill, this takes its sessions down with it at once."""
