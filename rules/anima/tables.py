@@ -19,7 +19,6 @@ MOST_ARMOUR = 10
 FADE = 5
 ROUNDS_A_MINUTE = 20
 INITIATIVE_FUMBLES = {1: -125, 2: -100, 3: -75}
-ORDINARY_DAMAGE = ("cut", "thrust", "impact")
 SIDE_EFFECTS = ("heat", "cold", "electricity")
 VITAL = ("head", "heart")
 

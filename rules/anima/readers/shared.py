@@ -2,7 +2,6 @@
 
 from rules.anima.readers.nodes import Node
 from rules.anima.sheet import DEFENCES
-from rules.anima.tables import ORDINARY_DAMAGE
 from rules.engine.fields import Json
 from rules.engine.reading import Draft
 from rules.engine.reading.words import capitalised, tidy, unused
@@ -64,11 +63,7 @@ def add_weapon(draft: Draft, weapon: dict[str, Json]) -> None:
     if not weapon.get("type"):
         weapon["type"] = "impact"
         draft.warn(_("{name}: its damage type is not given, so it is taken as impact.", name=name))
-    melee = weapon.get("kind", "melee") == "melee"
-    if melee and weapon["type"] not in ORDINARY_DAMAGE and not weapon.get("supernatural"):
-        weapon["enchanted"] = True
-        draft.warn(_("{name}: with that damage type, it is taken as enchanted.", name=name))
-    if not melee and not weapon.get("range"):
+    if weapon.get("kind", "melee") != "melee" and not weapon.get("range"):
         draft.warn(_("{name}: its range is not given. Add it before shooting.", name=name))
     weapons.append(weapon)
 
