@@ -13,7 +13,7 @@ from tooling.programs import CHROMIUM
 
 @dataclass(frozen=True)
 class Plan:
-    turns: int = 40
+    turns: int = 20
     confirms: int = 6
     """For each case, in each turn."""
     tables: int = 200

@@ -82,7 +82,7 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     dorn.get_by_role("button", name="Show the whole map").tap()
     slide(dorn, (1, 12), (4, 10))
     expect(dorn.locator("#map-caption")).to_have_text("5 squares · 7.5 m · Move action · Speed 6")
-    expect(dorn.locator(".dock")).to_contain_text("Left: standard and swift")
+    expect(dorn.locator(".dock")).to_contain_text("Leaves: standard and swift")
     assert_accessible(dorn)
     table.declare(dorn)
     expect(gm.locator("#stage-status")).to_contain_text(f"{DORN} moves 5 squares")
@@ -91,7 +91,7 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     table.confirm(gm)
     expect_at(dorn, DORN, 4, 10)
 
-    expect(dorn.locator(".sheet")).to_contain_text("Left: standard and swift")
+    expect(dorn.locator(".sheet")).to_contain_text("Leaves: standard and swift")
     dorn.touchscreen.tap(*spot(dorn, 20, 4))
     expect(dorn.locator("#map-caption")).to_have_text("22 squares · 33 m · Short range −2")
     expect(dorn.get_by_label("Distance in squares").first).to_have_value("22")
