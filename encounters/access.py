@@ -7,10 +7,12 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from encounters.models import Campaign, Encounter, Seat
+from encounters.prepared import Prepared
 
 Role: TypeAlias = Literal["gm", "play", "watch"]
 
@@ -58,7 +60,9 @@ def campaign_for(request: HttpRequest, campaign_id: int, role: Role = "gm") -> t
 
 
 def encounter_for(request: HttpRequest, encounter_id: int, role: Role = "gm") -> tuple[Encounter, Viewer]:
-    encounter = get_object_or_404(Encounter.objects.select_related("campaign"), pk=encounter_id)
+    encounter = next(iter(_encounter(encounter_id)), None)
+    if encounter is None:
+        raise Http404
     viewer = viewer_of(request, encounter.campaign, role)
     if not may_see(viewer, encounter):
         raise PermissionDenied
@@ -88,6 +92,11 @@ def seats_of(request: HttpRequest) -> list[Seat]:
         token__in=[token for token in tokens if token.isascii() and token.isprintable()]
     )
     return list(held.select_related("campaign"))
+
+
+@Prepared
+def _encounter(pk: int) -> QuerySet[Encounter]:
+    return Encounter.objects.select_related("campaign").filter(pk=pk)
 
 
 def _cookie(campaign: Campaign, role: Role) -> str:

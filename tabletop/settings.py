@@ -148,6 +148,7 @@ else:
 
 # Accounts
 
+AUTHENTICATION_BACKENDS = ["tabletop.accounts.backend.Backend"]
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = "dashboard"
 LOGOUT_REDIRECT_URL = "accounts:sign_in"

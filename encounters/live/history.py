@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from encounters.models import Checkpoint, Encounter
+from encounters.prepared import insert
 from rules.engine.play import FinishedStep, Play, Position
 from rules.engine.text import Refusal, _
 
@@ -15,7 +16,7 @@ STEPS_KEPT = 400
 def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
     if not steps:
         return
-    Checkpoint.objects.bulk_create(
+    checkpoints = [
         Checkpoint(
             encounter=encounter,
             step=step.before.step,
@@ -24,7 +25,8 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
             edit=step.edit,
         )
         for step in steps[-STEPS_KEPT:]
-    )
+    ]
+    insert(checkpoints)
     oldest = steps[-1].before.step - STEPS_KEPT
     if oldest >= 0:
         encounter.checkpoints.filter(step__lte=oldest).delete()

@@ -3,19 +3,32 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from encounters.access import Viewer
 from encounters.live import sheets
 from encounters.maps import atlas
-from encounters.models import Campaign, Encounter, Seat
+from encounters.models import Campaign, Character, Encounter, Seat
 from encounters.portraits import addresses
+from encounters.prepared import Prepared
 from encounters.secrecy.lens import Billing, Lens, cast_of
 from rules.engine.attempt import Attempt, Table
 from rules.engine.fight import AnyFight
 from rules.engine.play import Play, Position
+
+
+@Prepared
+def _seats(campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id)
+
+
+@Prepared
+def _claimed_or_pictured(campaign_id: int) -> QuerySet[Character, Any]:
+    known = Character.objects.filter(Q(seat__isnull=False) | Q(portraits__isnull=False), campaign=campaign_id)
+    return known.values_list("uid", "kind", "seat_id", "orders", "portraits__digest", named=True)
 
 
 class Room:
@@ -23,9 +36,8 @@ class Room:
         self.encounter = encounter
         self.campaign = campaign = encounter.campaign
         self.game = campaign.game
-        self.seats = {seat.pk: seat for seat in campaign.seats.all()}
-        known = campaign.characters.filter(Q(seat__isnull=False) | Q(portraits__isnull=False))
-        cast = known.values_list("uid", "kind", "seat_id", "orders", "portraits__digest", named=True)
+        self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
+        cast = _claimed_or_pictured(campaign.pk)
         claimed = [each for each in cast if each.kind == "player" and each.seat_id in self.seats]
         self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
         """The seat that plays each fighter, by the fighter's id."""

@@ -1,10 +1,13 @@
 """The groups that sockets join, and the messages to them that carry no numbered content."""
 
+import asyncio
 import json
 from collections.abc import Iterable
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+
+LOOP_TURNS_TO_A_SOCKET = 8
 
 
 def stream_group(encounter_id: int, stream: str, language: str) -> str:
@@ -29,6 +32,9 @@ def send(messages: Iterable[tuple[str, dict[str, str]]]) -> None:
         layer = get_channel_layer()
         for group, message in messages:
             await layer.group_send(group, message)
+        # Released now, the request's thread would take the interpreter from the loop at each socket's write.
+        for _turn in range(LOOP_TURNS_TO_A_SOCKET):
+            await asyncio.sleep(0)
 
     async_to_sync(send_all)()
 

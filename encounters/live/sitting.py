@@ -8,6 +8,7 @@ from functools import partial
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from encounters.exports import closings
@@ -15,6 +16,7 @@ from encounters.live import heroes, history, sheets, streams
 from encounters.live.entries import entries_of
 from encounters.live.room import Moment, Room
 from encounters.models import Encounter, LogEntry, Receipt
+from encounters.prepared import Prepared, insert, update
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +36,7 @@ class Sitting(Room):
     def is_repeat(self, command_id: str) -> bool:
         """If it is, the transaction is spoilt, and the sitting must be left by an exception."""
         try:
-            Receipt.objects.create(encounter=self.encounter, command=command_id)
+            insert([Receipt(encounter=self.encounter, command=command_id)])
         except IntegrityError:
             return True
         return False
@@ -63,21 +65,15 @@ class Sitting(Room):
         for entry in self.written:
             encounter.entry_count += 1
             entry.encounter, entry.number = encounter, encounter.entry_count
-        LogEntry.objects.bulk_create(self.written)
+        insert(self.written)
 
         self._clock_the_awaited(moment)
         pushes = streams.advance(moment, self.written, self.rewritten)
         encounter.position = msgspec.json.encode(play.position)
         encounter.round, encounter.updated_at = moment.fight.round, timezone.now()
-        encounter.save(update_fields=self._changed_fields())
+        update(encounter, was=self._as_read)
         # A push that fails is no reason to fail the command: pages notice the gap and catch up.
         transaction.on_commit(partial(streams.publish, encounter, pushes), robust=True)
-
-    def _changed_fields(self) -> list[str]:
-        """A list or a dict counts only if it was replaced, not if it was changed in place."""
-        now = vars(self.encounter)
-        names = (field.attname for field in Encounter._meta.concrete_fields)
-        return [name for name in names if now[name] != self._as_read[name]]
 
     def _clock_the_awaited(self, moment: Moment) -> None:
         earlier, now = self.encounter.awaited, int(timezone.now().timestamp())
@@ -90,8 +86,15 @@ class Sitting(Room):
 @contextmanager
 def sit(encounter_id: int) -> Iterator[Sitting]:
     with transaction.atomic():
-        # The campaign first, like every change to it, so that no two changes can wait for each other.
-        locked = Encounter.objects.select_for_update(of=["campaign", "self"], no_key=True)
-        sitting = Sitting(locked.select_related("campaign").get(pk=encounter_id))
+        if not (locked := _lock(encounter_id)):
+            raise Encounter.DoesNotExist
+        sitting = Sitting(locked[0])
         yield sitting
         sitting.save()
+
+
+@Prepared
+def _lock(pk: int) -> QuerySet[Encounter]:
+    """The campaign first, like every change to it, so that no two changes can wait for each other."""
+    locking = Encounter.objects.select_for_update(of=["campaign", "self"], no_key=True)
+    return locking.select_related("campaign").filter(pk=pk)

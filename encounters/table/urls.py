@@ -8,6 +8,12 @@ from encounters.table.dialogs import DIALOGS
 converters.register()
 
 urlpatterns = [
+    path(
+        "fights/<id:encounter_id>/<role:role>/do/<slug:name>/",
+        dispatch,
+        {"commands": COMMANDS},
+        name="command",
+    ),
     path("campaigns/<id:campaign_id>/<role:role>/", pages.lobby, name="lobby"),
     path("fights/<id:encounter_id>/<role:role>/", pages.table, name="table"),
     path("fights/<id:encounter_id>/<role:role>/refetch/", pages.refetch, name="refetch"),
@@ -16,11 +22,5 @@ urlpatterns = [
         path(f"fights/<id:encounter_id>/{role}/dialogs/{name}/", dialog.view, {"role": role})
         for name, dialog in DIALOGS.items()
         for role in dialog.roles
-    ),
-    path(
-        "fights/<id:encounter_id>/<role:role>/do/<slug:name>/",
-        dispatch,
-        {"commands": COMMANDS},
-        name="command",
     ),
 ]

@@ -1,11 +1,13 @@
 """Tags that keep what they have rendered, since rendering is the largest part of a command's time."""
 
+from functools import cached_property
 from hashlib import blake2b
 
 import msgspec
 from django import template
-from django.template import Context, Engine, Node
+from django.template import Context, Engine, Node, Template
 from django.template.base import Parser, Token
+from django.template.loader_tags import IncludeNode, do_include
 from django.templatetags.i18n import do_translate
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -51,6 +53,27 @@ def fields(context: Context, widget: object, form_id: str) -> SafeString:
     """A form has a new id each round, but most of its fields are as they were."""
     html = piece(context, "table/widgets/widget.html", widget=widget, form=ANY_FORM)
     return SafeString(html.replace(ANY_FORM, escape(form_id)))
+
+
+@register.tag
+def include(parser: Parser, token: Token) -> Node:
+    """Django's tag, except that a template named by a literal is looked up once."""
+    node = do_include(parser, token)
+    is_literal = isinstance(node.template.var, str) and not node.template.filters
+    return _Included(node) if is_literal and not node.isolated_context else node
+
+
+class _Included(Node):
+    def __init__(self, node: IncludeNode) -> None:
+        self.name, self.values = str(node.template.var), node.extra_context
+
+    @cached_property
+    def included(self) -> Template:
+        return Engine.get_default().get_template(self.name)
+
+    def render(self, context: Context) -> str:
+        with context.push({name: value.resolve(context) for name, value in self.values.items()}):
+            return self.included.render(context)
 
 
 @register.tag

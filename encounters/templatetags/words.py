@@ -46,11 +46,6 @@ def signed(value: int) -> str:
 
 
 @register.filter
-def sums(card: SeenCard, voice: Voices) -> list[tuple[SafeString, ...]]:
-    return [tuple(map(SafeString, line)) for line in arithmetic.sums(voice.plain, card)]
-
-
-@register.filter
 def consequences(card: SeenCard, voice: Voices) -> list[SafeString]:
     return [SafeString(line) for line in arithmetic.consequences(voice.plain, card)]
 

@@ -28,7 +28,10 @@ def queries(action):
     """The verb and the table of each."""
     with CaptureQueriesContext(connection) as captured:
         assert action().status_code in {200, 204}
-    found = (re.match(r'(\w+) (?:.*?(?:FROM|INTO) )??"(\w+)"[^.]', query["sql"]) for query in captured)
+    found = (
+        re.match(r'(?:\d+ times: )?(\w+) (?:.*?(?:FROM|INTO) )??"(\w+)"[^.]', query["sql"])
+        for query in captured
+    )
     named = [f"{each[1]} {each[2]}" for each in found if each and "SAVEPOINT" not in each[0]]
     # A command that happens to end a round also stores how it ended.
     return [name for name in named if name != "INSERT exports_closing"]
