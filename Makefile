@@ -3,15 +3,14 @@ BIN := .venv/bin
 HTMX := 4.0.1
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test soak bench lint format messages vendor
+.PHONY: run test soak bench programs lint format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
 run: .venv/run.stamp
 	@$(BIN)/python -m tooling.compilation
 	@$(BIN)/riposte serve $(ARGS)
 
-test: lint
-	@$(BIN)/python -m tooling.programs
+test: lint programs
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 # Another run of it: make soak SEED=7 KILLS=10
@@ -21,6 +20,9 @@ soak: .venv/dev.stamp
 # Only the medians: make bench ARGS=--json
 bench: .venv/dev.stamp
 	@$(BIN)/python -m benchmarks.latency $(ARGS)
+
+programs:
+	@$(PYTHON) -m tooling.programs
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check

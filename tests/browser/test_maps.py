@@ -91,7 +91,7 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     table.confirm(gm)
     expect_at(dorn, DORN, 4, 10)
 
-    expect(dorn.locator(".sheet")).to_contain_text("Leaves: standard and swift")
+    expect(dorn.locator(".sheet")).to_contain_text("Left: standard and swift")
     dorn.touchscreen.tap(*spot(dorn, 20, 4))
     expect(dorn.locator("#map-caption")).to_have_text("22 squares · 33 m · Short range −2")
     expect(dorn.get_by_label("Distance in squares").first).to_have_value("22")
