@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from encounters.campaigns.cast import enemies, party
+from encounters.campaigns.finding import shortlist
 from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
 from encounters.campaigns.portraits import portraits
 from encounters.live import roster
@@ -27,33 +28,39 @@ class FightForm(forms.Form):
 
     name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME, required=False)
 
-    def __init__(self, campaign: Campaign, data: QueryDict | None, copies: Counter[str]) -> None:
+    def __init__(self, campaign: Campaign, data: QueryDict | None, query: QueryDict) -> None:
         self.default_name = _("Fight %(n)s") % {"n": campaign.encounters.count() + 1}
         super().__init__(data, initial={"name": self.default_name})
-        self.party, self.enemies = party(campaign).prefetch_related("encounter"), enemies(campaign)
+        # A search sends the counts that were typed before it.
+        counts = data or {**_copies_in(campaign, query.get("like", "")), **query.dict()}
+        self.party = party(campaign).prefetch_related("encounter")
+        self.enemies = shortlist(
+            enemies(campaign), query, lambda each: counts.get(each.uid, "") not in {"", "0"}
+        )
         for hero in self.party:
             self.fields[hero.uid] = forms.BooleanField(required=False, initial=hero.encounter is None)
             # Only the widget: a tick from a page opened earlier must be refused, and not dropped.
             self.fields[hero.uid].widget.attrs["disabled"] = (
                 bool(hero.encounter) and hero.uid not in self.data
             )
-        for enemy in self.enemies:
+        for enemy in self.enemies.characters:
             self.fields[enemy.uid] = forms.IntegerField(
-                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=copies[enemy.uid]
+                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=counts.get(enemy.uid, 0)
             )
 
     def clean_name(self) -> str:
         return str(self.cleaned_data["name"] or self.default_name)
 
     def picks(self) -> list[tuple[Character, int]]:
-        counts = [(each, int(self.cleaned_data[each.uid] or 0)) for each in (*self.party, *self.enemies)]
+        offered = (*self.party, *self.enemies.characters)
+        counts = [(each, int(self.cleaned_data[each.uid] or 0)) for each in offered]
         return [(each, count) for each, count in counts if count]
 
 
 @for_gm
 @get_or_post
 def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
-    form = FightForm(campaign, request.POST or None, _copies_in(campaign, request.GET.get("like", "")))
+    form = FightForm(campaign, request.POST or None, request.GET)
     if form.is_valid():
         name, start = form.cleaned_data["name"], "set_up" not in request.POST
         try:
@@ -66,7 +73,7 @@ def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "form": form,
         "party": [(each, form[each.character.uid]) for each in portraits(form.party)],
-        "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies)],
+        "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies.characters)],
     }
     return render(request, "campaigns/new_fight.html", context)
 

@@ -3,11 +3,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from encounters.campaigns.finding import shortlist
 from encounters.campaigns.guards import for_gm, get_or_post
 from encounters.campaigns.listing import listed
 from encounters.campaigns.portraits import portraits
 from encounters.campaigns.resting import RestForm, rest
-from encounters.models import Campaign, Encounter
+from encounters.models import Campaign, Character, Encounter
 from encounters.words.pages import say
 
 
@@ -20,18 +21,24 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         return redirect("campaign", campaign.pk)
     game = campaign.game
     characters = campaign.characters.select_related("seat").prefetch_related("encounter")
-    cast = portraits(each for each in characters if not each.archived)
+    playing = characters.filter(archived=False)
+    lists = {
+        "party": shortlist(playing.filter(kind=Character.Kind.PLAYER), request.GET),
+        "enemies": shortlist(playing.filter(kind=Character.Kind.ENEMY), request.GET),
+        "archived": shortlist(characters.filter(archived=True), request.GET),
+    }
+    claimed = list(playing.filter(seat__isnull=False))
     context = {
         "campaign": campaign,
         "game": say(game, game.name),
         "notices": [say(game, notice) for notice in game.notices(campaign.read_options())],
         "open_fights": listed(campaign.encounters.exclude(stage=Encounter.Stage.ENDED)),
         "ended_fights": listed(campaign.encounters.filter(stage=Encounter.Stage.ENDED)),
-        "party": [each for each in cast if each.character.is_player],
-        "enemies": [each for each in cast if not each.character.is_player],
-        "archived": [each for each in characters if each.archived],
+        "lists": lists,
+        "party": portraits(lists["party"].characters),
+        "enemies": portraits(lists["enemies"].characters),
         "seats": [
-            (seat, [each.character.name for each in cast if each.character.seat_id == seat.pk])
+            (seat, [each.name for each in claimed if each.seat_id == seat.pk])
             for seat in campaign.seats.all()
         ],
         "rest_form": rest_form,

@@ -10,8 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from encounters.access import Role, Viewer, encounter_for
+from encounters.campaigns import cast
+from encounters.campaigns.finding import shortlist
 from encounters.live import roster
 from encounters.live.room import Room
+from encounters.models import Character
 from encounters.sheets.forms import RecordForm
 from encounters.table import order, panel, prompts, questions, stage
 from encounters.table.commands import answering, chat
@@ -113,10 +116,15 @@ def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
 
 @dialog("gm")
 def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
-    characters = room.campaign.characters.filter(archived=False).select_related("encounter")
+    def typed(enemy: Character) -> str:
+        """A search sends the counts that were typed before it."""
+        return request.GET.get(f"copies-{enemy.pk}") or "0"
+
+    enemies = shortlist(cast.enemies(room.campaign), request.GET, lambda each: typed(each) != "0")
     return {
-        "heroes": [each for each in characters if each.is_player and each.encounter_id != room.encounter.pk],
-        "enemies": [each for each in characters if not each.is_player],
+        "heroes": cast.party(room.campaign).exclude(encounter=room.encounter).select_related("encounter"),
+        "shortlist": enemies,
+        "enemies": [(each, typed(each)) for each in enemies.characters],
         "sides": SIDES.items(),
         "copies": Widget("stepper", "", limits=(0, MOST_FIGHTERS, 1)),
     }
