@@ -68,7 +68,7 @@ class Dice:
         return f"{self.count if self.count != 1 else ''}d{self.sides}"
 
 
-D6, D10, D20, D100 = Dice(1, 6), Dice(1, 10), Dice(1, 20), Dice(1, 100)
+D10, D20, D100 = Dice(1, 10), Dice(1, 20), Dice(1, 100)
 NO_DICE = Dice(0, 1)
 
 _FORMULA = re.compile(r"(?:([0-9]{0,4})d([0-9]{1,7})([+-][0-9]{1,7})?)|([0-9]{1,7})")

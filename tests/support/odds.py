@@ -3,7 +3,7 @@
 from math import sqrt
 from statistics import fmean
 
-from rules.engine.driver import at_random
+from rules.engine.driver import at_random, drive
 from rules.engine.odds.chances import mean
 from rules.engine.script import Combatant, Script, set_up
 from rules.registry import GAMES
@@ -22,9 +22,15 @@ def figures(odds):
     return odds.hit, odds.mean_damage, odds.takes_out
 
 
+def play_once(attack, fight, reply):
+    stage = attack.stage(fight)
+    drive(attack.play(stage), reply)
+    return attack.outcome(fight, stage)
+
+
 def assert_dice_agree(fight, attack, throws=1500):
     odds, reply = attack.odds(fight), at_random(seeded_roller(1))
-    outcomes = [attack.rehearse(fight, reply) for _ in range(throws)]
+    outcomes = [play_once(attack, fight, reply) for _ in range(throws)]
     spread = mean({damage**2: chance for damage, chance in odds.damage.items()}) - odds.mean_damage**2
     for name, exact, variance in [
         ("hit", odds.hit, odds.hit * (1 - odds.hit)),

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import msgspec
 
 from rules.engine.cards import Roll
-from rules.engine.driver import Reply, by_default, drive
+from rules.engine.driver import by_default, drive
 from rules.engine.fight import AnyFight
 from rules.engine.ledger import Faces
 from rules.engine.odds.chances import TOO_MANY, Chances, Reading, falls, gather, mean
@@ -86,12 +86,6 @@ class Attack(ABC):
     def odds(self, fight: AnyFight, most_plays: int = MOST_PLAYS) -> Odds:
         explorer = _Explorer(self, fight, most_plays)
         return Odds.of(list(explorer.outcomes(explorer.play(()), 1.0)))
-
-    def rehearse(self, fight: AnyFight, reply: Reply) -> Outcome:
-        """Play it once, and leave the fight as it is."""
-        stage = self.stage(fight)
-        drive(self.play(stage), reply)
-        return self.outcome(fight, stage)
 
     def stage(self, fight: AnyFight) -> AnyFight:
         """A copy of the fight for this attack to change."""
