@@ -7,8 +7,10 @@ from itertools import groupby
 from math import floor
 
 from rules.engine.board.geometry import Cell, Segment, along, pieces
+from rules.engine.text import Refusal, _
 
 _HAIR = 0.001
+_DAMAGED = _("This map’s fog is damaged.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +22,15 @@ class Fog:
 
     @classmethod
     def unpacked(cls, columns: int, rows: int, packed: bytes) -> "Fog":
-        return cls(columns, rows, zlib.decompress(packed) if packed else bytes(columns * rows))
+        """It may come from an imported file, so no more is unpacked than shows that it is too long."""
+        count = columns * rows
+        try:
+            cells = zlib.decompressobj().decompress(packed, count + 1) if packed else bytes(count)
+        except zlib.error as error:
+            raise Refusal(_DAMAGED) from error
+        if len(cells) != count:
+            raise Refusal(_DAMAGED)
+        return cls(columns, rows, cells)
 
     @classmethod
     def everywhere(cls, columns: int, rows: int) -> "Fog":

@@ -1,3 +1,5 @@
+import tracemalloc
+import zlib
 from itertools import pairwise
 
 import pytest
@@ -8,6 +10,7 @@ from rules.engine.board import routes
 from rules.engine.board.fog import Fog
 from rules.engine.board.geometry import Space, between, burst, clip, crosses, middle, parted
 from rules.engine.board.terrain import Door, Terrain
+from rules.engine.text import Refusal
 
 DOOR = Door(((4, 2), (4, 3)))
 HOUSE = Terrain("house", 8, 6, [((4, 0), (4, 2)), ((4, 3), (4, 6))], [DOOR])
@@ -92,3 +95,20 @@ def test_fog_shows_only_the_stretches_of_a_wall_beside_clear_cells():
     assert list(fog.showing(((0, 1.5), (8, 1.5)))) == [((0, 1.5), (4, 1.5))]
     assert list(fog.showing(((5, 0), (5, 6)))) == []
     assert Fog.unpacked(8, 6, fog.packed) == fog
+
+
+@pytest.mark.parametrize("packed", [b"mist", zlib.compress(bytes(47)), zlib.compress(bytes(49))])
+def test_fog_that_is_damaged_or_of_another_size_is_refused(packed):
+    with pytest.raises(Refusal):
+        Fog.unpacked(8, 6, packed)
+
+
+def test_fog_is_never_unpacked_far_past_the_size_of_its_map():
+    packed = zlib.compress(bytes(10_000_000))
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal):
+            Fog.unpacked(8, 6, packed)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
