@@ -1,6 +1,8 @@
 // Lining a picture up with the grid. The picture follows the form's figures until the GM keeps them.
 
 import { draw, part, set } from "./board.js";
+import { printedGrid } from "./printed.js";
+import { restore } from "./view.js";
 
 const SQUARES_IN_THE_BOX = 3;
 
@@ -15,6 +17,7 @@ export function previewGrid() {
   const frame = { x: fraction(left.value / 100), y: fraction(top.value / 100), width: across.valueAsNumber, height: (across.value * height) / width };
   set(part("picture"), frame);
   set(part("cells"), { width: Math.ceil(frame.x + frame.width - 0.05), height: Math.ceil(frame.y + frame.height - 0.05) });
+  restore();
 }
 
 export function forgetGrid() {
@@ -24,12 +27,15 @@ export function forgetGrid() {
 
 function fitTo(corner, side) {
   const [x, y, width] = ["x", "y", "width"].map((name) => part("picture")[name].baseVal.value);
-  let across = width / side;
-  let shifts = [corner.x - x, corner.y - y].map((cells) => fraction(-cells / side));
+  const drawn = { x: (corner.x - x) / width, y: (corner.y - y) / width, side: side / width };
+  const printed = printedGrid(part("picture"), drawn);
+  const grid = printed ?? drawn;
+  let across = 1 / grid.side;
+  let shifts = [grid.x, grid.y].map((share) => fraction(-share * across));
   // No hand is exact, and most pictures hold a whole number of squares from edge to edge.
-  const evenSide = width / Math.round(across);
-  const isEven = [corner.x - x, corner.y - y].every((cells) => Math.abs(cells / evenSide - Math.round(cells / evenSide)) < 0.12);
-  if (isEven) [across, shifts] = [Math.round(across), [0, 0]];
+  const isNearlyWhole = (squares) => Math.abs(squares - Math.round(squares)) < (printed ? 0.05 : 0.12);
+  const isEven = [grid.x, grid.y].every((share) => isNearlyWhole(share * Math.round(across)));
+  if (isEven && (!printed || isNearlyWhole(across))) [across, shifts] = [Math.max(1, Math.round(across)), [0, 0]];
   const { elements } = part("grid-options");
   elements.across.value = Number(across.toFixed(2));
   [elements.left.value, elements.top.value] = shifts.map((shift) => Math.round(shift * 100));
