@@ -7,9 +7,10 @@ from typing import Any
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.live.room import Moment
-from encounters.maps import atlas, sketches, svg, tiles, walks
+from encounters.maps import atlas, limits, sketches, svg, tiles, walks
 from encounters.maps.plans import Picture
 from encounters.maps.sketches import Sketch
 from encounters.secrecy.lens import Face, Lens
@@ -34,10 +35,17 @@ class Token(Struct):
     acting: bool
     seat: int | None
 
+    @property
+    def number(self) -> str:
+        """What tells apart the copies that share a portrait."""
+        ending = self.face.monogram[1:]
+        return ending if ending.isdigit() else ""
+
 
 class Request(Struct):
     face: Face
     sketch: Sketch
+    seat: int | None
 
 
 class Tray(Struct):
@@ -48,8 +56,8 @@ class Tray(Struct):
 
 class Marks(Struct):
     sketches: list[Sketch]
-    retargets: bool = False
-    """The card that awaits the GM is of an action with a target, which they may change."""
+    target: str = ""
+    """For the GM, who may change it: that of the action on the card."""
 
 
 @dataclass
@@ -67,6 +75,13 @@ class Scenery:
     @property
     def tiles(self) -> list[tiles.Tile]:
         return tiles.shown(self.picture, self.veil) if self.picture else []
+
+    @property
+    def grid(self) -> str:
+        """Lining up may show any number of cells."""
+        if self.lines_up:
+            return svg.grid(limits.MOST_CELLS, limits.MOST_CELLS)
+        return svg.grid(self.board.terrain.columns, self.board.terrain.rows)
 
     @property
     def walls(self) -> str:
@@ -90,13 +105,13 @@ class Scenery:
         return self.board.fight.game.measure.legend(self.board)
 
     @property
+    def has_rooms(self) -> bool:
+        return bool(self.board.terrain.walls or self.board.terrain.doors)
+
+    @property
     def lines_up(self) -> bool:
         """A file that brought its own walls brought its own grid."""
-        return (
-            self.gm
-            and self.picture is not None
-            and not (self.board.terrain.walls or self.board.terrain.doors)
-        )
+        return self.gm and self.picture is not None and not self.has_rooms
 
 
 @lru_cache(maxsize=32)
@@ -117,7 +132,8 @@ def map_parts(moment: Moment, lens: Lens, units: list[Unit]) -> list[Part]:
     scenery = Scenery(board, atlas.picture(moment.room.encounter.pk, board.terrain.key), lens.gm)
     tokens, tray = _tokens(moment, board, lens, units), _tray(moment, board, lens, units)
     marks = _marks(moment, board, lens)
-    marks.sketches += [request.sketch for request in tray.requests]
+    # The tray gives a request's length, which leaves the caption to the card.
+    marks.sketches += [replace(request.sketch, words="") for request in tray.requests]
     key, fog = board.terrain.key, crc32(board.layout.fog)
     whole = {"scenery": scenery, "tokens": tokens, "marks": marks, "tray": tray}
     return [
@@ -133,25 +149,28 @@ def map_parts(moment: Moment, lens: Lens, units: list[Unit]) -> list[Part]:
     ]
 
 
+def _seat(moment: Moment, who: str) -> int | None:
+    seat = moment.room.players.get(who)
+    return seat.pk if seat else None
+
+
 def _tokens(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> list[Token]:
     """The large under the small and the fallen under the standing, whatever the order of play."""
     tokens = []
     for unit in units:
-        fighter, seat = moment.fight[unit.face.id], moment.room.players.get(unit.face.id)
+        fighter, seat = moment.fight[unit.face.id], _seat(moment, unit.face.id)
         if space := board.space(fighter) if lens.gm else board.shown(fighter):
             life = max(0, min(100, 100 * unit.life.value // (unit.life.maximum or 1))) if unit.life else None
             tags, acting = [tag.label for tag in unit.tags], unit.turn == "now"
-            tokens.append(
-                Token(
-                    unit.face, space, unit.health, life, tags, unit.active, acting, seat.pk if seat else None
-                )
-            )
+            tokens.append(Token(unit.face, space, unit.health, life, tags, unit.active, acting, seat))
     return sorted(tokens, key=lambda token: (token.active, -token.space.span, token.face.id))
 
 
 def _tray(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> Tray:
     requests = [
-        Request(lens.face(mover.id), sketches.of_surveys(board, lens, mover, [survey]))
+        Request(
+            lens.face(mover.id), sketches.of_surveys(board, lens, mover, [survey]), _seat(moment, mover.id)
+        )
         for mover, survey in walks.asked(moment.room.play, board)
     ]
     unplaced = [unit.face for unit in units if lens.gm and unit.face.id not in board.layout.places]
@@ -168,6 +187,6 @@ def _marks(moment: Moment, board: Board, lens: Lens) -> Marks:
             with suppress(Refusal):
                 actor = moment.fight[opening.actor]
                 found = surveys(moment.fight, actor, asked.value)
-                retargets = lens.gm and any(survey.target for survey in found)
-                return Marks([sketches.of_surveys(board, lens, actor, found)], retargets)
+                target = next((survey.target for survey in found if survey.target and lens.gm), "")
+                return Marks([sketches.of_surveys(board, lens, actor, found)], target)
     return Marks([])

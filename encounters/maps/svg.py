@@ -22,5 +22,11 @@ def squares(cells: Iterable[Cell], span: int = 1) -> str:
     return "".join(f"M{x} {y}h{span}v{span}h-{span}z" for x, y in cells)
 
 
+def grid(columns: int, rows: int) -> str:
+    down = (f"M{x} 0v{rows}" for x in range(columns + 1))
+    across = (f"M0 {y}h{columns}" for y in range(rows + 1))
+    return "".join((*down, *across))
+
+
 def fog(fog: Fog) -> str:
     return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in fog.runs())

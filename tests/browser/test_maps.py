@@ -1,5 +1,9 @@
 """The battle map, between a GM at a desk and a player on a phone."""
 
+import io
+
+import pytest
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from tests.browser import table
@@ -53,6 +57,30 @@ def slide(page, start, end):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
+def spread_two_fingers(page):
+    """To twice as far apart."""
+    box, screen = page.locator("#map-view").bounding_box(), page.context.new_cdp_session(page)
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    for kind, offsets in (("touchStart", [-40, 40]), ("touchMove", [-80, 80]), ("touchEnd", [])):
+        points = [{"id": finger, "x": x + offset, "y": y} for finger, offset in enumerate(offsets)]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def width_in_cells(page):
+    return float(page.locator("#map-view").get_attribute("viewBox").split()[2])
+
+
+def is_in_plain_sight(locator):
+    """Whether nothing hides its top or its foot."""
+    return locator.evaluate(
+        """(element) => {
+            const { left, width, top, bottom } = element.getBoundingClientRect();
+            const shows = (y) => element.contains(document.elementFromPoint(left + width / 2, y));
+            return [top + 3, bottom - 3].every(shows);
+        }"""
+    )
+
+
 def reach_dorns_full_turn(gm, dorn):
     table.confirm(gm)
     table.type_dice(dorn, 20)
@@ -79,6 +107,10 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     put(gm, CAPTAIN, 20, 4)
     reach_dorns_full_turn(gm, dorn)
 
+    expect(token(dorn, DORN)).to_be_in_viewport(ratio=0.9)
+    cells_across = width_in_cells(dorn)
+    spread_two_fingers(dorn)
+    assert width_in_cells(dorn) == pytest.approx(cells_across / 2)
     dorn.get_by_role("button", name="Show the whole map").tap()
     slide(dorn, (1, 12), (4, 10))
     expect(dorn.locator("#map-caption")).to_have_text("5 squares · 7.5 m · Move action · Speed 6")
@@ -92,7 +124,7 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     expect_at(dorn, DORN, 4, 10)
 
     expect(dorn.locator(".sheet")).to_contain_text("Left: standard and swift")
-    dorn.touchscreen.tap(*spot(dorn, 20, 4))
+    dorn.touchscreen.tap(*spot(dorn, 20.8, 4))
     expect(dorn.locator("#map-caption")).to_have_text("22 squares · 33 m · Short range −2")
     expect(dorn.get_by_label("Distance in squares").first).to_have_value("22")
     table.declare(dorn)
@@ -100,6 +132,10 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     table.type_dice(dorn, "2 2 2")
     expect(gm.locator(".duel")).to_contain_text("Short range")
     assert_accessible(gm)
+    for width, height in ((768, 1024), (1440, 900)):
+        gm.set_viewport_size({"width": width, "height": height})
+        assert is_in_plain_sight(gm.locator(".outcome"))
+        assert is_in_plain_sight(gm.locator("#confirm"))
     table.confirm(gm)
     expect(table.unit(gm, CAPTAIN)).to_contain_text("34 / 42")
 
@@ -114,7 +150,17 @@ def press_keys(page, *keys):
         page.keyboard.press(key)
 
 
-def test_the_gm_lifts_the_fog_opens_a_door_and_moves_a_token_by_keyboard(server, new_page):
+def squared_paper():
+    """Squares of 40 pixels, the first of them cut short."""
+    paper, file = Image.new("RGB", (500, 400), "tan"), io.BytesIO()
+    for at in range(30, 500, 40):
+        ImageDraw.Draw(paper).line((at, 0, at, 400), "black")
+        ImageDraw.Draw(paper).line((0, at, 500, at), "black")
+    paper.save(file, "PNG")
+    return file.getvalue()
+
+
+def test_the_gm_lifts_the_fog_opens_a_door_moves_a_token_by_keyboard_and_lines_up_a_picture(server, new_page):
     gm = table.open_sample(server, new_page(), "yuimen")
     screen = table.watch(gm, new_page())
     gm.locator("#map-button").click()
@@ -144,3 +190,15 @@ def test_the_gm_lifts_the_fog_opens_a_door_and_moves_a_token_by_keyboard(server,
     gm.keyboard.press("p")
     expect(screen.locator(".ping")).to_contain_text("GM")
     assert_accessible(screen)
+
+    gm.locator("#map-button").click()
+    file.set_input_files({"name": "yard.png", "mimeType": "image/png", "buffer": squared_paper()})
+    with gm.expect_response("**/map/tiles/*") as tile:
+        gm.get_by_role("button", name="Use this file").click()
+    tile.value.finished()
+    gm.locator('[data-tool="grid"]').click()
+    gm.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
+    # The guess is of 10 squares, so this box is a few pixels off the lines at 70 and 190.
+    drag(gm, (0.95, 0.85), (3.25, 3.2))
+    figures = [float(each.input_value()) for each in gm.locator("#map-grid-options input").all()]
+    assert figures == [pytest.approx(12.5, abs=0.1), pytest.approx(25, abs=4), pytest.approx(25, abs=4)]

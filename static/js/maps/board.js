@@ -30,9 +30,13 @@ export function tokens() {
 
 export const centreOf = ({ x, y, span = 1 }) => ({ x: x + span / 2, y: y + span / 2 });
 
-export function tokenAt({ x, y }) {
-  const here = tokens().filter((each) => x >= each.x && x < each.x + each.span && y >= each.y && y < each.y + each.span);
-  return here.find((each) => each.isOwn) ?? here.at(-1);
+// The token on a point, or else the nearest whose middle is within so many cells of it.
+export function tokenAt({ x, y }, reach = 0) {
+  const all = tokens();
+  const here = all.filter((each) => x >= each.x && x < each.x + each.span && y >= each.y && y < each.y + each.span);
+  const away = (each) => Math.hypot(centreOf(each).x - x, centreOf(each).y - y);
+  const near = all.filter((each) => away(each) < reach).sort((one, other) => away(one) - away(other));
+  return here.find((each) => each.isOwn) ?? here.at(-1) ?? near[0];
 }
 
 export function set(element, attributes) {
@@ -52,8 +56,14 @@ export function speak(words) {
 export function show(layer, sketch = "") {
   if (!part("view")) return;
   if (layer) part(layer).innerHTML = sketch;
-  const words = [...part("view").querySelectorAll("[data-words]")].map((each) => each.dataset.words).findLast(Boolean) ?? "";
-  if (part("caption").textContent !== words) part("caption").textContent = words;
+  const uppermost = [...part("view").querySelectorAll("[data-words]")].findLast((each) => each.dataset.words);
+  const [caption, words] = [part("caption"), uppermost?.dataset.words ?? ""];
+  if (caption.textContent !== words) caption.textContent = words;
+  if (!uppermost) return;
+  // It keeps to the edge that is further from what it describes.
+  const [drawn, frame] = [uppermost, part("view")].map((each) => each.getBoundingClientRect());
+  const [above, below] = [drawn.top - frame.top, frame.bottom - drawn.bottom];
+  caption.classList.toggle("map__caption--low", drawn.height > 0 && above < 2 * caption.offsetHeight && above < below);
 }
 
 export function post(address, body, headers = {}) {

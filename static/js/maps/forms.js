@@ -1,7 +1,7 @@
 // The map and the open form: a tap or a drag fills the form, and the map draws what the form says.
 
 import { announce } from "../table/page.js";
-import { cellAt, latestOnly, part, post, send, show, tokens, written } from "./board.js";
+import { cellAt, draw, latestOnly, part, post, send, show, tokens, written } from "./board.js";
 
 const dialog = document.getElementById("dialog");
 
@@ -57,6 +57,17 @@ export function planMove(who, path) {
 
 export const askToMove = (who, path) => send("ask", { who, path: written(path) });
 
+// The caption asks for a place that is being picked, or that the chosen action still lacks.
+function inviteToPick() {
+  if (!part("view")) return;
+  const inputs = [...(openForm()?.querySelectorAll("[data-spots]") ?? [])];
+  const input = picking ?? inputs.find((each) => counts(each) && !each.value);
+  const { pickPoint, pickPath } = part().dataset;
+  part("invitation")?.remove();
+  if (input) draw(part("plan"), "g", { id: "map-invitation", "data-words": input.dataset.spots === "point" ? pickPoint : pickPath });
+  show();
+}
+
 // A modal dialog keeps taps from the map, so it steps aside while a place is picked.
 function setPicking(input) {
   const inDialog = dialog.contains(input ?? picking);
@@ -66,17 +77,17 @@ function setPicking(input) {
     dialog.close();
     input ? dialog.show() : dialog.showModal();
   }
+  inviteToPick();
   if (!input) return;
   part("fold").ariaExpanded = true;
   part("view").focus();
-  announce(input.dataset.spots === "point" ? part().dataset.pickPoint : part().dataset.pickPath);
 }
 
 export const stopPicking = () => picking && setPicking(null);
 
-// Returns whether a form took the place.
-export function pickSpot(point) {
-  const aim = find('[data-spots="point"]');
+// Returns whether a form took the place. Open ground can be where a move ends, and anywhere can be aimed at.
+export function pickSpot(point, isOpenGround) {
+  const aim = find(isOpenGround ? "[data-spots]" : '[data-spots="point"]');
   const input = picking ?? (aim && counts(aim) && aim);
   if (!input) return false;
   const { span } = tokens().find((each) => each.id === input.dataset.of) ?? {};
@@ -113,6 +124,7 @@ const survey = latestOnly(async (edited) => {
   // Whatever changed the form meanwhile has asked for another survey.
   if (form !== openForm() || `${sent}` !== `${contentOf(form)}`) return;
   show("plan", sketch);
+  inviteToPick();
   const changed = fill(form, inputs);
   if (changed.includes(edited)) announce(part().dataset.measured);
   if (changed.length) form.dispatchEvent(new Event("change"));

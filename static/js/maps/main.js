@@ -1,7 +1,8 @@
 // Loaded only once a fight has a map.
 
 import { afterEachSwap } from "../table/page.js";
-import { part, show } from "./board.js";
+import { part, send, show, viewer } from "./board.js";
+import { followTokens } from "./following.js";
 import { followForm } from "./forms.js";
 import { previewGrid } from "./grid.js";
 import { listenToKeys } from "./keyboard.js";
@@ -21,15 +22,19 @@ afterEachSwap(() => {
   resizes.observe(view.parentElement);
   use();
   restore();
+  followTokens();
   select();
   show();
   followForm();
+  // Every player is sent the same tray.
+  for (const button of part("tray").querySelectorAll("[data-withdraw]")) button.hidden = button.dataset.player !== viewer;
   if (part().dataset.using === "grid") previewGrid();
 });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("#map button");
   if (button?.dataset.tool) use(button.dataset.tool);
+  if (button?.dataset.withdraw) send("drop", { who: button.dataset.withdraw });
   if (button?.dataset.zoom) step(Number(button.dataset.zoom));
   if (button?.id === "map-fold") button.ariaExpanded = button.ariaExpanded !== "true";
 });

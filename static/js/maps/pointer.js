@@ -3,9 +3,10 @@
 import { part, tokenAt } from "./board.js";
 import { ping } from "./pings.js";
 import { beginDrag, tap } from "./tools.js";
-import { pan, pointAt, zoom } from "./view.js";
+import { inCells, pan, pointAt, zoom } from "./view.js";
 
 const SLOP_PIXELS = 6;
+const FINGER_PIXELS = 22;
 const HOLD_MS = 600;
 
 const pointers = new Map();
@@ -19,6 +20,8 @@ export function abandonPress() {
   press?.gesture?.cancel();
   press = null;
 }
+
+export const isPressed = () => pointers.size > 0;
 
 export const markWaypoint = () => press?.gesture?.mark?.(press.point);
 
@@ -34,9 +37,10 @@ function down(event) {
   part("view").setPointerCapture(event.pointerId);
   if (pointers.size > 1 || event.button) return;
   const start = pointAt(event);
+  const reach = event.pointerType === "touch" ? inCells(FINGER_PIXELS) : 0;
   // A finger that lingers on a token is about to drag it.
-  const hold = part().dataset.using === "move" && !tokenAt(start) && setTimeout(pingHere, HOLD_MS);
-  press = { event, start, door, hold, isDrag: false };
+  const hold = part().dataset.using === "move" && !tokenAt(start, reach) && setTimeout(pingHere, HOLD_MS);
+  press = { event, start, door, reach, hold, isDrag: false };
 }
 
 function move(event) {
@@ -45,7 +49,7 @@ function move(event) {
   if (press && !press.isDrag) {
     if (apart(event, press.event) < SLOP_PIXELS) return;
     clearTimeout(press.hold);
-    Object.assign(press, { isDrag: true, gesture: beginDrag(press.start) });
+    Object.assign(press, { isDrag: true, gesture: beginDrag(press.start, press.reach) });
   }
   pointers.set(event.pointerId, event);
   if (press?.gesture) return press.gesture.move((press.point = pointAt(event)));
@@ -63,7 +67,7 @@ function up(event) {
   press = null;
   clearTimeout(ended?.hold);
   if (ended?.isDrag) ended.gesture?.end(pointAt(event));
-  else if (ended) tap(ended.start, ended.door);
+  else if (ended) tap(ended.start, ended.door, ended.reach);
 }
 
 function wheel(event) {
@@ -72,13 +76,15 @@ function wheel(event) {
   zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)), pointAt(event));
 }
 
-const keepMenuShut = (event) => event.preventDefault();
+const prevent = (event) => event.preventDefault();
 
 export function listenToPointers(view) {
   view.addEventListener("pointerdown", down);
   view.addEventListener("pointermove", move);
   view.addEventListener("pointerup", up);
   view.addEventListener("pointercancel", up);
-  view.addEventListener("contextmenu", keepMenuShut);
+  view.addEventListener("contextmenu", prevent);
+  // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+  view.addEventListener("touchmove", prevent, { passive: false });
   view.addEventListener("wheel", wheel, { passive: false });
 }

@@ -15,7 +15,8 @@ export function select(who = selected) {
   token?.element.setAttribute("data-selected", "");
   bar.hidden = !token;
   part("selected").textContent = token?.element.dataset.name ?? "";
-  const canBeTarget = part("marks").hasAttribute("data-retargets") && !token?.element.hasAttribute("aria-current");
+  const { aimedAt } = part("marks").dataset;
+  const canBeTarget = aimedAt && aimedAt !== selected && !token?.element.hasAttribute("aria-current");
   bar.querySelector('[data-on-token="retarget"]').hidden = !canBeTarget;
 }
 
@@ -24,5 +25,6 @@ document.addEventListener("click", ({ target }) => {
   const { onToken, gather } = button?.dataset ?? {};
   if (gather !== undefined) send("gather", { who: gather, around: written([cellAt(middle())]) });
   if (onToken === "open") openDialog("fighter", { who: selected });
+  else if (onToken === "close") select(null);
   else if (onToken) send(onToken, { who: selected, by: button.value });
 });

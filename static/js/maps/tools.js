@@ -1,6 +1,6 @@
 // What a tap or a drag means with each tool. The pointer and the keyboard both come here.
 
-import { isGm, part, send, show, tokenAt } from "./board.js";
+import { centreOf, isGm, part, send, show, tokenAt } from "./board.js";
 import { dragFog, tapFog } from "./fog.js";
 import { pickSpot, pickTarget } from "./forms.js";
 import { dragGrid, forgetGrid } from "./grid.js";
@@ -12,28 +12,30 @@ let tool = "move";
 
 export function use(name = tool) {
   if (tool === "grid" && name !== "grid") forgetGrid();
+  if (tool !== name) show("gesture");
   tool = part("tools").querySelector(`[data-tool="${name}"]`) ? name : "move";
   part().dataset.using = tool;
   for (const button of part("tools").children) button.ariaPressed = button.dataset.tool === tool;
 }
 
 // Returns a gesture, with `move`, `end` and `cancel`; or nothing, and the drag then pans.
-export function beginDrag(point) {
+export function beginDrag(point, reach = 0) {
   show("gesture");
-  const token = tokenAt(point);
-  if (tool === "move") return token && (isGm || token.isOwn) ? dragToken(token, point) : null;
-  return { ruler, fog: dragFog, grid: dragGrid }[tool]?.(point);
+  if (tool !== "move") return { ruler, fog: dragFog, grid: dragGrid }[tool]?.(point);
+  const token = tokenAt(point, reach);
+  return token && (isGm || token.isOwn) ? dragToken(token, tokenAt(point) ? point : centreOf(token)) : null;
 }
 
-export function tap(point, door) {
+export function tap(point, door, reach = 0) {
   show("gesture");
+  if (tool === "grid") return;
   if (tool === "fog") return tapFog(point);
   if (tool === "ping") {
     use("move");
     return ping(point);
   }
-  if (pickSpot(point)) return;
-  const token = tokenAt(point);
+  const token = tokenAt(point, reach);
+  if (pickSpot(point, !door && !tokenAt(point))) return;
   if (door) return swing(door);
   select(token && !pickTarget(token.id) ? token.id : null);
 }

@@ -12,6 +12,9 @@ from encounters.live import history
 from encounters.maps import limits, plans
 from encounters.maps.commands import COMMANDS
 from encounters.maps.models import BattleMap, MapTile
+from encounters.maps.parts import Token
+from encounters.secrecy.lens import Face
+from rules.engine.board.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import picture, vault
 from tests.encounters.maps.playing import in_the_vault, place_of, put, upload
@@ -136,6 +139,29 @@ def test_a_player_moves_only_their_own_token(new_table):
     for who in (table.named("Phil").id, table.named("Rat").id, "nobody"):
         assert "not yours" in table.players[1].refusal("map-ask", who=who, path="1,1")
         assert table.players[1].get("map/measure/", who=who, to="1,1", **{"from": "0,0"}).status_code == 422
+
+
+def test_a_player_can_cancel_their_own_request_and_no_other(new_table):
+    table = in_the_vault(new_table, "yuimen", {"Phil": (0, 0), "Rat": (7, 7)})
+    phil, player = table.named("Phil"), table.players[0]
+    player.do("map-ask", who=phil.id, path="1,1")
+    assert f'data-withdraw="{phil.id}"' in player.html
+    assert "not yours" in table.players[1].refusal("map-drop", who=phil.id)
+    player.do("map-drop", who=phil.id)
+    assert "asks to move" not in table.gm.html
+
+
+def test_fog_lifts_by_room_only_where_there_are_walls(yuimen):
+    upload(yuimen, picture(), "hall.png")
+    assert 'value="room"' not in yuimen.gm.html
+    upload(yuimen, vault())
+    assert 'value="room"' in yuimen.gm.html
+
+
+@pytest.mark.parametrize(("name", "number"), [("Rat 12", "12"), ("Rat", ""), ("Giant rat", "")])
+def test_a_copy_wears_its_number_over_its_portrait(name, number):
+    face = Face("rat", name, portrait="rat.webp")
+    assert Token(face, Space(0, 0), "", None, [], active=True, acting=False, seat=None).number == number
 
 
 def test_in_solo_play_a_move_needs_no_confirming(new_table):
