@@ -9,8 +9,10 @@ from django.utils.safestring import SafeString
 from encounters.secrecy.cards import SeenCard, SeenRoll
 from encounters.words import arithmetic
 from encounters.words.pages import HtmlSpeaker, RichSpeaker
+from encounters.words.rounds import ABOUT_ROUNDS
 from rules.engine import phrases
 from rules.engine.game import AnyGame
+from rules.engine.text import Text
 
 register = template.Library()
 
@@ -35,6 +37,11 @@ def say(message: object, voice: Voices) -> SafeString:
 def rich(message: object, voice: Voices) -> SafeString:
     """With the names in their side's colour."""
     return SafeString(voice.rich.say(message))
+
+
+@register.simple_tag(takes_context=True)
+def about_rounds(context: template.Context, name: str, **values: int) -> SafeString:
+    return say(Text(ABOUT_ROUNDS[name].key, dict(values)), context["v"])
 
 
 register.filter(phrases.percent)

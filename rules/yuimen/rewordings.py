@@ -6,4 +6,13 @@ REWORDED = (
     _("Round {round}"),
     _("The rules never finish a round of this fight."),
     _n("{n} round left", "{n} rounds left", 1),
+    _("Rounds"),
+    _("with the round"),
+    _("The log by round"),
+    _("Even more has happened: read the log by round."),
+    _("Copy round {round} as a forum post"),
+    _("Copy this round as BBCode"),
+    _("This round only"),
+    _("from round {round}"),
+    _("A fight is left undecided after {n} rounds."),
 )

@@ -70,6 +70,17 @@ def test_a_game_rewords_a_shared_message_only_to_give_the_round_its_own_name(gam
     assert relabelled == {}
 
 
+def test_the_pages_say_round_only_where_a_game_can_reword_it():
+    fixed = [
+        phrase.text
+        for catalogue in django_catalogues()
+        for phrase, forms in catalogue.translations().items()
+        if says_round([forms]) and phrase.text not in shared_french()
+    ]
+    # A CSV file has the same columns in every game.
+    assert fixed == ["Round,Time,Kind,Who,Text,Details,Private,Undone"]
+
+
 def test_yuimen_never_says_round_in_french():
     spoken = shared_french() | french_of("yuimen")
     assert [english for english, french in spoken.items() if says_round(french)] == []

@@ -12,6 +12,7 @@ def export_panel(context: template.Context, shown: int) -> dict[str, object]:
     return {
         "base": context["base"],
         "gm": context["gm"],
+        "v": context["v"],
         "seats": context["encounter"].campaign.seats.all() if context["gm"] else [],
         "shown": str(shown),
         "formats": FORMATS,
