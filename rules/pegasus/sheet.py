@@ -56,13 +56,19 @@ class Sheet(Record, frozen=True):
         if name := twin_name(self.weapons):
             raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
         for weapon in self.weapons:
-            if weapon.skill not in self.skills:
+            if self.skill_for(weapon) is None:
                 reason = _(
                     "“{name}” uses “{skill}”, which is not among the skills.",
                     name=weapon.name,
                     skill=weapon.skill,
                 )
                 raise Refusal(reason, "weapons")
+
+    def skill_for(self, weapon: Weapon) -> str | None:
+        """The skill that a weapon names, in any case: a phone capitalises what is typed."""
+        if weapon.skill in self.skills:
+            return weapon.skill
+        return next((name for name in self.skills if name.casefold() == weapon.skill.casefold()), None)
 
 
 class Start(Record, frozen=True):

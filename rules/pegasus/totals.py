@@ -54,7 +54,8 @@ def skill(fight: Fight, slot: Slot, name: str, *stats: str) -> list[Modifier]:
 
 
 def attack(fight: Fight, slot: Slot, weapon: Weapon, wager: int = 0) -> list[Modifier]:
-    return [*skill(fight, slot, weapon.skill, "attack"), Modifier(_("Wager"), wager)]
+    name = fight[slot.who].sheet.skill_for(weapon) or weapon.skill
+    return [*skill(fight, slot, name, "attack"), Modifier(_("Wager"), wager)]
 
 
 def flight(fight: Fight, slot: Slot) -> list[Modifier]:

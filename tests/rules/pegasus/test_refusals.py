@@ -67,6 +67,13 @@ def test_nobody_has_the_initiative_over_a_psychic_attacker():
     assert say(play([SHOT | {"wager": -1}], bo=bo).refused[1]) == "A wager needs the initiative over Bo."
 
 
+def test_a_weapon_names_its_skill_in_any_case():
+    sheet = ARMED | {"speed": 10, "skills": {"Pistol": 10}}
+    ana = {"sheet": sheet, "dice": {"attack": [50], "damage": [3]}}
+    result = play([SHOT], ana=ana, bo={"sheet": {"can_react": False}})
+    assert result.combatants()["Bo"]["hp"] == 7
+
+
 def test_everybody_has_the_initiative_over_the_unconscious():
     bo = {"sheet": {"speed": 20}, "start": {"unconscious": True}}
     result = play([SHOT | {"wager": 4}], ana={"dice": {"attack": [20], "damage": [3]}}, bo=bo)
