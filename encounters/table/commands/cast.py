@@ -64,7 +64,9 @@ def present(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
 def values(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     def change(fight: AnyFight, fighter: AnyFighter) -> None:
         changes = _changed_conditions(fight, data)
-        for gauge in fight.game.gauges(fighter):
+        life, *pools = fight.game.gauges(fighter)
+        changes[life.name] = typed.damaged(data, "damage", typed.changed(data, life.name, life.value))
+        for gauge in pools:
             changes[gauge.name] = typed.changed(data, gauge.name, gauge.value)
         if (state := data.get("state")) in fight.game.states:
             changes["state"] = state

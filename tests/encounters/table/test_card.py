@@ -36,6 +36,14 @@ def phil_attacks(yuimen):
     return yuimen
 
 
+@pytest.mark.parametrize(("damage", "left"), [("3", 5), ("-3", 5), ("+1", 9), ("50", 0)])
+def test_damage_typed_by_the_gm_comes_off_and_never_sets_the_life(yuimen, damage, left):
+    rat = yuimen.named("Rat").id
+    yuimen.gm.do("values", who=rat, hp="8")
+    yuimen.gm.do("values", who=rat, damage=damage)
+    assert yuimen.named("Rat").status.hp == left
+
+
 def test_nothing_changes_until_the_gm_confirms(phil_attacks):
     table = phil_attacks
     assert "Hit for 4" in table.gm.html
