@@ -15,15 +15,21 @@ def tags(fight: Fight, fighter: Fighter) -> list[Note]:
     if fighter.status.lost:
         return []
     public = [Note(text, EVERYONE) for text in _plain_to_see(fight, fighter)]
-    return public + [Note(text, fighter.id) for text in _known_to_its_side(fight, fighter)]
+    private = [Note(text, fighter.id) for text in _known_to_its_side(fight, fighter)]
+    # A narrow screen shows only the first tag, which should be a condition if there is one.
+    return public + private + [Note(text, EVERYONE) for text in _actions_left(fight, fighter)]
+
+
+def _actions_left(fight: Fight, fighter: Fighter) -> Iterator[Label]:
+    acting = next_slot(fight.agenda.slots)
+    if fighter.active and acting and acting.who == fighter.id and acting.turn:
+        yield budget.in_words(acting.turn.left, single=acting.turn.single)
 
 
 def _plain_to_see(fight: Fight, fighter: Fighter) -> Iterator[Label]:
-    status, acting = fighter.status, next_slot(fight.agenda.slots)
+    status = fighter.status
     if not fighter.active:
         return
-    if acting and acting.who == fighter.id and acting.turn:
-        yield budget.in_words(acting.turn.left, single=acting.turn.single)
     conditions = [
         (status.surprised and (fight.agenda.surprise or fight.round <= 1), _("Unaware")),
         (status.flat_footed, _("Flat-footed")),
