@@ -3,6 +3,7 @@
 import json
 
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,7 +13,7 @@ from encounters.access import Role, Viewer, campaign_for, encounter_for
 from encounters.bypost import visits
 from encounters.live import streams
 from encounters.live.room import Room
-from encounters.models import Campaign, Encounter
+from encounters.models import Campaign, Encounter, LogEntry
 from encounters.table import log, parts
 from encounters.table.rendering import Part, Renderer
 from encounters.words.pages import language
@@ -62,7 +63,7 @@ def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpRespons
     rounds = {str(number): number for number in range(1, max(1, encounter.round) + 1)}
     before, shown = request.GET.get("before"), rounds.get(request.GET.get("round", ""))
     if before is None:
-        shown = shown or len(rounds)
+        shown = shown or _latest_played(entries, len(rounds))
     else:
         if not (number := log.number_of(entries, before)):
             raise Http404
@@ -82,6 +83,12 @@ def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpRespons
         "log": renderer.html("log", page),
     }
     return render(request, "table/pages/rounds.html", context)
+
+
+def _latest_played(entries: QuerySet[LogEntry], current: int) -> int:
+    """A round that has only its heading so far gives nothing to read or to copy."""
+    has_begun = current == 1 or entries.filter(round=current, undone=False).count() > 1
+    return current if has_begun else current - 1
 
 
 @require_safe
