@@ -28,7 +28,9 @@ def _seats(campaign_id: int) -> QuerySet[Seat]:
 @Prepared
 def _claimed_or_pictured(campaign_id: int) -> QuerySet[Character, Any]:
     known = Character.objects.filter(Q(seat__isnull=False) | Q(portraits__isnull=False), campaign=campaign_id)
-    return known.values_list("uid", "kind", "seat_id", "orders", "portraits__digest", named=True)
+    return known.values_list(
+        "uid", "kind", "seat_id", "encounter_id", "orders", "portraits__digest", named=True
+    )
 
 
 class Room:
@@ -41,6 +43,8 @@ class Room:
         claimed = [each for each in cast if each.kind == "player" and each.seat_id in self.seats]
         self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
         """The seat that plays each fighter, by the fighter's id."""
+        self.engaged = {each.seat_id for each in claimed if each.encounter_id}
+        """The seats with a character in a fight, this one or another."""
         self.orders = {each.uid: each.orders for each in claimed if each.orders}
         self.portraits = {each.uid: each.portraits__digest for each in cast if each.portraits__digest}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)

@@ -39,7 +39,7 @@ class Band(Struct):
         first, standing = self.members[0], [unit for unit in self.members if unit.active]
         tags = [tag for unit in standing if unit.turn != "now" for tag in unit.tags]
         return Heading(
-            Face(first.face.id, _kind(first), hidden=first.face.hidden, portrait=first.face.portrait),
+            Face(first.face.id, kind_of(first.face), hidden=first.face.hidden, portrait=first.face.portrait),
             size=len(self.members),
             standing=len(standing),
             score=first.score,
@@ -52,7 +52,9 @@ class Band(Struct):
 def fold(units: list[Unit]) -> list[Unit | Band]:
     """It goes by the names that the viewer sees, so a band tells nothing of who shares a template."""
     rows: list[Unit | Band] = []
-    for (kind, *_rest), run in groupby(units, lambda unit: (_kind(unit), unit.score, unit.face.hidden)):
+    for (kind, *_rest), run in groupby(
+        units, lambda unit: (kind_of(unit.face), unit.score, unit.face.hidden)
+    ):
         members = list(run)
         rows += [Band(members)] if kind and len(members) >= FEWEST else members
     return rows
@@ -62,8 +64,7 @@ def outline(rows: list[Unit | Band]) -> list[list[str]]:
     return [[unit.face.id for unit in (row.members if isinstance(row, Band) else [row])] for row in rows]
 
 
-def _kind(unit: Unit) -> str:
+def kind_of(face: Face) -> str:
     """An enemy's name without its number. Anyone else has none."""
-    name = unit.face.name
-    numbered = isinstance(name, str) and not unit.face.ally and _NUMBERED.fullmatch(name)
+    numbered = isinstance(face.name, str) and not face.ally and _NUMBERED.fullmatch(face.name)
     return numbered[1] if numbered else ""

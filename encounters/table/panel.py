@@ -5,7 +5,7 @@ from msgspec import Struct
 from encounters.live.room import Moment
 from encounters.models import Campaign, Seat
 from encounters.secrecy.lens import Face, Lens
-from encounters.table import order, prompts, questions
+from encounters.table import order, progress, prompts, questions
 from encounters.table.prompts import DicePrompt, Prompt
 from rules.engine.cards import Gauge
 from rules.engine.fight import AnyFight
@@ -65,6 +65,8 @@ def panel(moment: Moment, lens: Lens, seat: Seat) -> Panel:
     room, attempt, fight = moment.room, moment.attempt, moment.fight
     if not room.running:
         return Panel(_("The fight has ended"), _("This page will take you to the next one."))
+    if not lens.own and seat in room.players.values():
+        return Panel(_("You are watching"), _("The GM can bring your character into this fight."))
     if not lens.own:
         return Panel(_("You are watching"), _("None of your characters is in this fight."), watching=True)
     shown = Panel(
@@ -92,20 +94,21 @@ def panel(moment: Moment, lens: Lens, seat: Seat) -> Panel:
     if shown.declared:
         shown.title, shown.detail = _("Declared"), shown.detail or _("You can change it until the reveal.")
     elif not attempt.over and not attempt.seal:
-        _tell_place(shown, fight, lens)
+        _tell_place(shown, moment, lens)
     _offer(shown, moment, lens, seat)
     return shown
 
 
-def _tell_place(shown: Panel, fight: AnyFight, lens: Lens) -> None:
+def _tell_place(shown: Panel, moment: Moment, lens: Lens) -> None:
+    fight = moment.fight
     to_come = [slot.who for slot in fight.game.slots(fight) if not slot.done and lens.sees(slot.who)]
     place = next((place for place, who in enumerate(to_come) if who in lens.own), None)
     if place is None:
         shown.title = _("Nothing more this round")
+    elif place:
+        shown.title = lens.text(_("You act after {who}", who=fight[to_come[place - 1]]))
     else:
-        shown.title = lens.text(
-            _("You act after {who}", who=fight[to_come[place - 1]]) if place else _("Your turn")
-        )
+        shown.title, shown.detail = _("Your turn"), shown.detail or progress.waiting_for(moment, lens)
     for who in dict.fromkeys(to_come):
         if who in lens.own and (intent := fight.game.intent(fight, fight[who])):
             shown.declared.append(Declared(lens.face(who), lens.text(intent)))

@@ -1,5 +1,6 @@
 """The middle of the GM's dashboard: the declarations, or the card that awaits confirmation."""
 
+from collections import Counter
 from itertools import groupby
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from encounters.live.room import Moment
 from encounters.models import Encounter
 from encounters.secrecy.cards import SeenCard, see_card
 from encounters.secrecy.lens import Face, Lens
-from encounters.table import prompts, questions
+from encounters.table import bands, prompts, questions
 from encounters.table.forms.drawing import Widget
 from encounters.table.order import Unit
 from encounters.table.prompts import DicePrompt, Peer, Prompt
@@ -31,10 +32,15 @@ class Declarer(Struct):
 
     faces: list[Face]
     keys: list[str]
-    summary: Label
+    summaries: list[tuple[Label, int]]
+    """Each thing that they do, and how many do it."""
     declared: bool
     narration: str
     seat: Player | None
+
+    @property
+    def kind(self) -> Label:
+        return bands.kind_of(self.faces[0]) or self.faces[0].name
 
 
 class CardAnswer(Struct):
@@ -64,6 +70,7 @@ class Awaited(Struct):
     what: Label
     seat: Player | None
     key: str = ""
+    default: Label = ""
 
 
 class Stage(Struct):
@@ -85,6 +92,7 @@ class Stage(Struct):
     up_next: list[Unit] = []
     standing: list[Face] = []
     notices: list[Label] = []
+    onlookers: list[Player] = []
 
     @property
     def intention(self) -> str:
@@ -97,6 +105,8 @@ def stage(moment: Moment, lens: Lens, units: list[Unit]) -> Stage:
     room, attempt = moment.room, moment.attempt
     shown = Stage(_mode(moment), room.play.position.step, history.can_undo(room.encounter, room.play))
     shown.notices = list(room.game.notices(moment.fight.options))
+    if room.running:
+        shown.onlookers = _onlookers(moment)
     if shown.mode in {"setup", "over", "ended"}:
         shown.standing = [unit.face for unit in units if unit.active]
     elif shown.mode == "declaring":
@@ -125,6 +135,14 @@ def _seat(moment: Moment, who: str) -> Player | None:
     return Player(seat.pk, seat.name, since) if seat and not seat.away else None
 
 
+def _onlookers(moment: Moment) -> list[Player]:
+    """The players whose characters are in no fight, and have not left this one."""
+    players, fighters = moment.room.players, moment.fight.fighters
+    playing = moment.room.engaged | {seat.pk for who, seat in players.items() if who in fighters}
+    seats = dict.fromkeys(seat for seat in players.values() if seat.pk not in playing and not seat.away)
+    return [Player(seat.pk, seat.name, None) for seat in seats]
+
+
 def _declarers(moment: Moment, lens: Lens) -> list[Declarer]:
     def likeness(asked: Asked) -> object:
         who = asked.question.who
@@ -134,12 +152,12 @@ def _declarers(moment: Moment, lens: Lens) -> list[Declarer]:
     for _likeness, grouped in groupby((asked for asked in moment.attempt.asked if asked.sealed), likeness):
         group = list(grouped)
         first = group[0]
-        summaries = list(dict.fromkeys(asked.summary for asked in group))
+        summaries = Counter(asked.summary for asked in group)
         declarers.append(
             Declarer(
                 faces=[lens.face(asked.question.who.id) for asked in group],
                 keys=[asked.question.key for asked in group],
-                summary=lens.text(summaries),  # type: ignore[arg-type]
+                summaries=[(lens.text(summary), count) for summary, count in summaries.items()],
                 declared=not first.awaited,
                 narration=first.answer.narration if first.answer else "",
                 seat=_seat(moment, first.question.who.id),
@@ -208,9 +226,8 @@ def _list_awaited(shown: Stage, moment: Moment, lens: Lens) -> None:
         if seat is None and shown.prompt is None:
             shown.prompt = prompts.prompt(moment.fight, lens, questions.of_asked(asked))
         else:
-            shown.awaited.append(
-                Awaited(lens.face(question.who.id), lens.text(question.title), seat, question.key)
-            )
+            face, title = lens.face(question.who.id), lens.text(question.title)
+            shown.awaited.append(Awaited(face, title, seat, question.key, lens.text(asked.summary)))
     for throw, typed in moment.attempt.throws:
         shown.throws.append(prompts.dice_prompt(lens, throw, typed))
         if seat := _seat(moment, throw.who.id):
