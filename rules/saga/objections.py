@@ -85,6 +85,8 @@ def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[
         yield _TOTAL_COVER
     if action.autofire and weapon.melee:
         yield _("Autofire needs a ranged weapon.")
+    if action.autofire and weapon.range == "thrown":
+        yield _("A thrown weapon has no autofire.")
     yield from _against_range(actor, weapon, action.distance)
 
 

@@ -36,6 +36,7 @@ def test_a_situation_changes_only_the_attacks_it_is_about(keys, attacker, target
         (do("area_attack", targets=["Bo", "Bo"]), "named twice"),
         (do("area_attack", targets=[]), "at least one"),
         (do("area_attack", targets=["Bo"], cover={"Bo": "total"}), "total cover"),
+        (do("area_attack", targets=["Bo"], weapon="grenade", autofire=True), "no autofire"),
         (do("coup_de_grace", target="Bo"), "helpless"),
         (do("full_attack", target="Bo"), "no full attack"),
         (do("repair", target="Bo", amount=1), "The living are healed"),
@@ -43,6 +44,7 @@ def test_a_situation_changes_only_the_attacks_it_is_about(keys, attacker, target
 )
 def test_an_illegal_action_is_refused_with_its_reason(action, reason):
     weapons = [CLUB, PISTOL, PISTOL | {"name": "stunner", "stun": True}]
+    weapons.append(PISTOL | {"name": "grenade", "range": "thrown"})
     assert reason in refusal(hero([action], sheet={"weapons": weapons}), foe())
 
 
