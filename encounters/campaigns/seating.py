@@ -57,10 +57,9 @@ class ClaimForm(forms.Form):
 
     @property
     def choices(self) -> list[tuple[Face, bool]]:
-        """Each free character, and whether it is ticked. A newcomer's only choice is made for them."""
-        obvious = not self.is_bound and self.seat is None and len(self.free) == 1
+        """Each free character, and whether it is ticked."""
         ticked = self["characters"].value() or ()
-        return [(Face(each.uid, each.name, ally=True), obvious or each.uid in ticked) for each in self.free]
+        return [(Face(each.uid, each.name, ally=True), each.uid in ticked) for each in self.free]
 
     def clean_characters(self) -> list[Character]:
         if "without" in self.data:

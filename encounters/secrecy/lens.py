@@ -38,7 +38,7 @@ class Face(Struct, frozen=True):
         first, *others = self.name.split() or ["?"]
         if others and others[-1].isdigit():
             return (first[0].upper() + others[-1])[:4]
-        return (first[0] + others[-1][0]).upper() if others else first[:2].capitalize()
+        return (first[0] + others[-1][0]).upper() if others else first[0].upper() + first[1:2]
 
     @property
     def side(self) -> str:
