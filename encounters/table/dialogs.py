@@ -103,7 +103,7 @@ def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
             if effect.on == shown.id
         ],
         "stats": game.effect_stats.items(),
-        "owners": [lens.face(each.id) for each in fight.present],
+        "everyone": [lens.face(each.id) for each in fight.present],
         "acting": acting.who if acting else "",
         "offers": [
             panel.offer(fight, lens, each)

@@ -26,6 +26,18 @@ def _edit(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight, AnyFigh
     sitting.play.edit(lambda fight: change(fight, roster.present(fight, str(data.get("who", "")))))
 
 
+def _edit_several(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight, AnyFighter], None]) -> None:
+    """The fighter, and those ticked under "The same for", in one step that one undo takes back."""
+
+    def change_each(fight: AnyFight, first: AnyFighter) -> None:
+        for who in dict.fromkeys([first.id, *data.getlist("also")]):
+            change(fight, roster.present(fight, who))
+        if not fight.scene.cards:
+            raise Refusal(_("Nothing was changed."))
+
+    _edit(sitting, data, change_each)
+
+
 def add(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     require(sitting, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
     side, mask = typed.words(data, "side", LONGEST_NAME), typed.words(data, "mask", LONGEST_NAME)
@@ -71,11 +83,10 @@ def values(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
         if (state := data.get("state")) in fight.game.states:
             changes["state"] = state
         status = msgspec.structs.replace(fighter.status, **changes)
-        if status == fighter.status:
-            raise Refusal(_("Nothing was changed."))
-        edits.rewrite(fight, fighter, status)
+        if status != fighter.status:
+            edits.rewrite(fight, fighter, status)
 
-    _edit(sitting, data, change)
+    _edit_several(sitting, data, change)
 
 
 def _changed_conditions(fight: AnyFight, data: QueryDict) -> dict[str, object]:
@@ -109,7 +120,7 @@ def add_effect(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
             fight, Effect(fighter.id, name, modifiers, 0, last_round, owner, bool(data.get("secret")))
         )
 
-    _edit(sitting, data, change)
+    _edit_several(sitting, data, change)
 
 
 def _modifiers(fight: AnyFight, data: QueryDict) -> dict[str, int]:

@@ -44,6 +44,23 @@ def test_damage_typed_by_the_gm_comes_off_and_never_sets_the_life(yuimen, damage
     assert yuimen.named("Rat").status.hp == left
 
 
+def test_damage_and_an_effect_go_to_several_at_once_and_one_undo_takes_each_back(yuimen):
+    rat, phil = yuimen.named("Rat").id, yuimen.named("Phil").id
+    yuimen.gm.do("values", who=rat, also=[phil, rat], damage="3")
+    yuimen.gm.do("add-effect", who=rat, also=[phil], name="Smoke", rounds=1)
+    assert [yuimen.fight[who].status.hp for who in (rat, phil)] == [7, 17]
+    assert [effect.on for effect in yuimen.fight.effects] == [rat, phil]
+    wounds = [(change.who, change.gauge.value) for card in yuimen.cards() for change in card.changes]
+    assert wounds == [(rat, 7), (phil, 17)]
+    assert "not in the fight" in yuimen.gm.refusal("values", who=rat, also=["nobody"], damage="3")
+    assert "Nothing was changed" in yuimen.gm.refusal("values", who=rat, also=[phil])
+
+    yuimen.undo()
+    assert yuimen.fight.effects == []
+    yuimen.undo()
+    assert [yuimen.fight[who].status.hp for who in (rat, phil)] == [10, 20]
+
+
 def test_nothing_changes_until_the_gm_confirms(phil_attacks):
     table = phil_attacks
     assert "Hit for 4" in table.gm.html
