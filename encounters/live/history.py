@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 
 import msgspec
+from django.db import connection
 
 from encounters.models import Checkpoint, Encounter
 from encounters.prepared import insert
@@ -11,6 +12,8 @@ from rules.engine.play import FinishedStep, Play, Position
 from rules.engine.text import Refusal, _
 
 STEPS_KEPT = 400
+
+_DROP_OLDEST = 'DELETE FROM "encounters_checkpoint" WHERE "encounter_id" = %s AND "step" <= %s'
 
 
 def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
@@ -29,7 +32,9 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
     insert(checkpoints)
     oldest = steps[-1].before.step - STEPS_KEPT
     if oldest >= 0:
-        encounter.checkpoints.filter(step__lte=oldest).delete()
+        # In SQL, so that a command costs no more in a long fight than in a short one.
+        with connection.cursor() as cursor:
+            cursor.execute(_DROP_OLDEST, [encounter.pk, oldest])
 
 
 def can_undo(encounter: Encounter, play: Play) -> bool:
