@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from encounters.access import Viewer
 from encounters.exports.models import Closing
+from encounters.live.bearing import bearing_of
 from encounters.live.room import Room
 from encounters.models import Encounter, LogEntry
 from encounters.secrecy.lens import Face, Lens, cast_of
@@ -82,7 +83,7 @@ def _totals(room: Room, lens: Lens, number: int) -> tuple[list[Standing], bool]:
 
 
 def _standing(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Standing:
-    unit = order.unit_of(fight, lens, fighter)
+    unit = order.unit_of(fight, lens, fighter, bearing_of(fight, fighter))
     gauges = [gauge for gauge in fight.game.gauges(fighter) if gauge.maximum] if unit.life else []
     health = [] if gauges and unit.active else [unit.health]
     return Standing(unit.face, gauges, [*health, *(tag.label for tag in unit.tags)])

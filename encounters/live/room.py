@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 
 from encounters.access import Viewer
 from encounters.live import sheets
+from encounters.live.bearing import Bearing, bearing_of
 from encounters.maps import atlas
 from encounters.models import Campaign, Character, Encounter, Seat
 from encounters.portraits import addresses
@@ -93,6 +94,10 @@ class Moment:
     @cached_property
     def cast(self) -> dict[str, Billing]:
         return cast_of(self.fight)
+
+    @cached_property
+    def bearings(self) -> dict[str, Bearing]:
+        return {each.id: bearing_of(self.fight, each) for each in self.fight.present}
 
     @cached_property
     def _portraits(self) -> dict[str, str]:

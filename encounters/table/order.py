@@ -2,16 +2,13 @@
 
 from msgspec import Struct
 
+from encounters.live.bearing import Bearing
 from encounters.live.room import Moment
 from encounters.secrecy.lens import Face, Lens
 from rules.engine.cards import Gauge
 from rules.engine.fight import AnyFight, AnyFighter, Effect
 from rules.engine.rounds import Slot
 from rules.engine.text import Label, _, _n
-
-# The share of life above which each word holds. Players get the word, never the share.
-_HEALTH = ((0.999999, _("Unhurt")), (0.75, _("Grazed")), (0.35, _("Wounded")))
-_WORST_HEALTH = _("Badly wounded")
 
 
 class Tag(Struct, frozen=True):
@@ -42,7 +39,7 @@ def units(moment: Moment, lens: Lens) -> list[Unit]:
     unplaced = [each.id for each in fight.present if each.id not in places and lens.sees(each.id)]
     rows = []
     for who in (*places, *unplaced):
-        unit = unit_of(fight, lens, fight[who])
+        unit = unit_of(fight, lens, fight[who], moment.bearings[who])
         if slot := places.get(who):
             private = slot.private_score if lens.knows(who) else None
             unit.score = slot.score if slot.score is not None and _score_is_told(lens, who) else private
@@ -71,9 +68,8 @@ def _places(fight: AnyFight, lens: Lens) -> dict[str, Slot]:
     return places
 
 
-def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Unit:
-    game = fight.game
-    tags = [Tag(text) for text in lens.notes(game.tags(fight, fighter))]
+def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, bearing: Bearing) -> Unit:
+    tags = [Tag(text) for text in lens.notes(bearing.tags)]
     tags += [
         effect_tag(fight, lens, effect)
         for effect in fight.effects
@@ -85,19 +81,12 @@ def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Unit:
         tags.insert(0, Tag(_("Hidden"), secret=True))
     return Unit(
         face=lens.face(fighter.id),
-        health=health(fight, fighter),
-        life=game.gauges(fighter)[0] if lens.knows(fighter.id) else None,
+        health=bearing.health,
+        life=bearing.gauges[0] if lens.knows(fighter.id) else None,
         active=fighter.active,
-        intent=lens.whole(game.intent(fight, fighter) or "") or "",
+        intent=lens.whole(bearing.intent) or "",
         tags=tags,
     )
-
-
-def health(fight: AnyFight, fighter: AnyFighter) -> Label:
-    if not fighter.active:
-        return fight.game.states[fighter.status.state]
-    life = fight.game.gauges(fighter)[0]
-    return next((word for share, word in _HEALTH if life.value > share * life.maximum), _WORST_HEALTH)
 
 
 def effect_tag(fight: AnyFight, lens: Lens, effect: Effect) -> Tag:

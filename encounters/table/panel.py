@@ -55,9 +55,10 @@ class Panel(Struct):
 def characters(moment: Moment, lens: Lens, seat: Seat) -> list[Mine]:
     fight, mine = moment.fight, []
     for fighter in map(fight.__getitem__, moment.played_by(seat)):
-        unit = order.unit_of(fight, lens, fighter)
+        bearing = moment.bearings[fighter.id]
+        unit = order.unit_of(fight, lens, fighter, bearing)
         state = [] if fighter.active else [order.Tag(unit.health)]
-        mine.append(Mine(unit.face, fight.game.gauges(fighter), state + unit.tags))
+        mine.append(Mine(unit.face, bearing.gauges, state + unit.tags))
     return mine
 
 
@@ -110,7 +111,7 @@ def _tell_place(shown: Panel, moment: Moment, lens: Lens) -> None:
     else:
         shown.title, shown.detail = _("Your turn"), shown.detail or progress.waiting_for(moment, lens)
     for who in dict.fromkeys(to_come):
-        if who in lens.own and (intent := fight.game.intent(fight, fight[who])):
+        if who in lens.own and (intent := moment.bearings[who].intent):
             shown.declared.append(Declared(lens.face(who), lens.text(intent)))
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from encounters.live.bearing import health
 from encounters.secrecy.lens import Face, Lens
 from encounters.table.forms.drawing import Artist, Widget
-from encounters.table.order import health
 from encounters.table.questions import Located
 from rules.engine.board.measure import filled
 from rules.engine.fields import Json

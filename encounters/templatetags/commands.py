@@ -1,6 +1,7 @@
 """Attributes that make an element send a command, or open a dialog."""
 
 import json
+from functools import lru_cache
 from html import escape
 from urllib.parse import urlencode
 
@@ -23,7 +24,12 @@ def command(
 def opens(
     context: template.Context, name: str, address: dict[str, str] | None = None, /, **values: object
 ) -> SafeString:
-    url = f"{context['base']}dialogs/{name}/?{urlencode((address or {}) | values)}"
+    return _opening(context["base"], name, *((address or {}) | values).items())
+
+
+@lru_cache(maxsize=4096)
+def _opening(base: str, name: str, *query: tuple[str, object]) -> SafeString:
+    url = f"{base}dialogs/{name}/?{urlencode(query)}"
     return SafeString(
         f'hx-get="{escape(url)}" hx-target="#dialog-body" hx-swap="innerHTML" aria-haspopup="dialog"'
     )

@@ -1,0 +1,37 @@
+"""What a game says of a fighter, before any lens. It is asked once, for all the audiences of a push."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rules.engine.cards import Gauge, Note
+from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.text import Label, _
+
+# The share of life above which each word holds. Players get the word, never the share.
+_HEALTH = ((0.999999, _("Unhurt")), (0.75, _("Grazed")), (0.35, _("Wounded")))
+_WORST_HEALTH = _("Badly wounded")
+
+
+class Bearing(Struct, frozen=True):
+    health: Label
+    gauges: list[Gauge]
+    tags: Sequence[Note]
+    intent: Label
+
+
+def bearing_of(fight: AnyFight, fighter: AnyFighter) -> Bearing:
+    game = fight.game
+    return Bearing(
+        health(fight, fighter),
+        game.gauges(fighter),
+        list(game.tags(fight, fighter)),
+        game.intent(fight, fighter) or "",
+    )
+
+
+def health(fight: AnyFight, fighter: AnyFighter) -> Label:
+    if not fighter.active:
+        return fight.game.states[fighter.status.state]
+    life = fight.game.gauges(fighter)[0]
+    return next((word for share, word in _HEALTH if life.value > share * life.maximum), _WORST_HEALTH)
