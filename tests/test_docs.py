@@ -19,5 +19,5 @@ def test_every_link_and_source_path_in_a_page_leads_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
-    paths = re.findall(r"`((?:rules|encounters|tabletop|static|templates|tests|deploy)/[a-z0-9_./]+)`", text)
+    paths = re.findall(r"`((?:rules|encounters|tabletop|static|templates|tests|tooling)/[a-z0-9_./]+)`", text)
     assert [path for path in paths if not (ROOT / path).exists()] == []

@@ -1,4 +1,4 @@
-"""A real nginx that runs deploy/nginx.conf, with only its ports, name and file paths changed."""
+"""A real nginx that runs our nginx.conf, with only its ports, name and file paths changed."""
 
 import datetime
 
@@ -26,7 +26,7 @@ class Nginx(Service):
         super().__init__(port)
         self.plain_port = free_port()
         self.command = [require(NGINX), "-p", self.folder, "-e", "stderr", "-c", "nginx.conf"]
-        site = (ROOT / "deploy/nginx.conf").read_text()
+        site = (ROOT / "tooling/deploy/nginx.conf").read_text()
         for theirs, ours in {
             "127.0.0.1:8001 ": f"{LOOPBACK}:{servers[0].port} ",
             "127.0.0.1:8002 ": f"{LOOPBACK}:{servers[1].port} ",

@@ -4,8 +4,8 @@ name: riposte
 
 x-riposte: &riposte
   build:
-    context: ..
-    dockerfile: deploy/Dockerfile
+    context: ../..
+    dockerfile: tooling/deploy/Dockerfile
   restart: unless-stopped
   environment:
     RIPOSTE_URL: ${RIPOSTE_URL:?Set it to the public address, such as https://table.example.org}

@@ -1,4 +1,4 @@
-# From the top of the checkout: docker build --file deploy/Dockerfile --tag riposte .
+# From the top of the checkout: docker build --file tooling/deploy/Dockerfile --tag riposte .
 
 FROM python:3.11-slim AS build
 COPY . /source
