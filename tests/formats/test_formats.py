@@ -13,6 +13,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.contrib.auth import get_user_model
 
 from encounters.archives.unpacking import unpack
@@ -37,6 +38,14 @@ def press(gm, base, button, command):
     assert gm.post(f"{base}do/{command}/", json.loads(unescape(sent))).status == 204
 
 
+def assert_has_todays_columns(path):
+    """It would not, had a released migration been edited instead of followed by another."""
+    with closing(sqlite3.connect(path)) as database:
+        for model in apps.get_models():
+            columns = database.execute("SELECT name FROM pragma_table_info(?)", [model._meta.db_table])
+            assert {name for (name,) in columns} == {field.column for field in model._meta.concrete_fields}
+
+
 @stored("database.sql.gz")
 def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_server, tmp_path):
     backup = tmp_path / "backup.sqlite3"
@@ -45,6 +54,7 @@ def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_serv
         fights = database.execute("SELECT id FROM encounters_encounter").fetchall()
     server = start_server()
     assert server.run("restore", backup).returncode == 0
+    assert_has_todays_columns(server.data / "riposte.sqlite3")
     gm = Visitor(server)
     gm.get(server.new_sign_in_link())
 
