@@ -3,12 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from encounters.campaigns.cast import enemies, party
 from encounters.campaigns.finding import shortlist
 from encounters.campaigns.guards import for_gm, get_or_post
 from encounters.campaigns.listing import listed
 from encounters.campaigns.portraits import portraits
 from encounters.campaigns.resting import RestForm, rest
-from encounters.models import Campaign, Character, Encounter
+from encounters.models import Campaign, Encounter
 from encounters.words.pages import say
 
 
@@ -20,14 +21,13 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         rest(request, campaign, rest_form)
         return redirect("campaign", campaign.pk)
     game = campaign.game
-    characters = campaign.characters.select_related("seat").prefetch_related("encounter")
-    playing = characters.filter(archived=False)
+    heroes = party(campaign).select_related("seat").prefetch_related("encounter")
     lists = {
-        "party": shortlist(playing.filter(kind=Character.Kind.PLAYER), request.GET),
-        "enemies": shortlist(playing.filter(kind=Character.Kind.ENEMY), request.GET),
-        "archived": shortlist(characters.filter(archived=True), request.GET),
+        "party": shortlist(heroes, request.GET),
+        "enemies": shortlist(enemies(campaign), request.GET),
+        "archived": shortlist(campaign.characters.filter(archived=True), request.GET),
     }
-    claimed = list(playing.filter(seat__isnull=False))
+    claimed = list(party(campaign).filter(seat__isnull=False))
     context = {
         "campaign": campaign,
         "game": say(game, game.name),

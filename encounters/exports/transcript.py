@@ -83,7 +83,8 @@ def _totals(room: Room, lens: Lens, number: int) -> tuple[list[Standing], bool]:
 
 
 def _standing(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Standing:
-    unit = order.unit_of(fight, lens, fighter, bearing_of(fight, fighter))
-    gauges = [gauge for gauge in fight.game.gauges(fighter) if gauge.maximum] if unit.life else []
+    bearing = bearing_of(fight, fighter)
+    unit = order.unit_of(fight, lens, fighter, bearing)
+    gauges = [gauge for gauge in bearing.gauges if gauge.maximum] if unit.life else []
     health = [] if gauges and unit.active else [unit.health]
     return Standing(unit.face, gauges, [*health, *(tag.label for tag in unit.tags)])

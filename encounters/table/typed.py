@@ -63,11 +63,15 @@ def changed(data: QueryDict, name: str, current: int) -> int:
     if value is None:
         return current
     relative = words(data, name, 40).startswith(("+", "-", "−"))
-    return max(-LARGEST, min(LARGEST, current + value if relative else value))
+    return _bounded(current + value if relative else value)
 
 
 def damaged(data: QueryDict, name: str, life: int) -> int:
     """`7` and `-7` both take seven off, and `+3` heals."""
     value = integer(data, name) or 0
     heals = words(data, name, 40).startswith("+")
-    return max(-LARGEST, min(LARGEST, life + value if heals else life - abs(value)))
+    return _bounded(life + value if heals else life - abs(value))
+
+
+def _bounded(value: int) -> int:
+    return max(-LARGEST, min(LARGEST, value))
