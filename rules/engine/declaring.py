@@ -16,9 +16,9 @@ T = TypeVar("T")
 GM_MODIFIER = _("GM’s modifier")
 
 
-def target_field(fighters: Sequence[Mentionable]) -> Targets:
+def target_field(fighters: Sequence[Mentionable], proposed: Sequence[Mentionable] | None = None) -> Targets:
     """Fills in an action's `target`."""
-    return Targets("target", _("Target"), fighters)
+    return Targets("target", _("Target"), fighters, proposed=proposed)
 
 
 def modifier_field(step: int = 1) -> Stepper:

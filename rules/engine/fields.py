@@ -72,6 +72,8 @@ class Targets(Field):
     fighters: Sequence[Mentionable]
     many: bool = False
     optional: bool = False
+    proposed: Sequence[Mentionable] | None = None
+    """Those who may be preselected, best first, where that is not all of `fighters`."""
 
 
 @dataclass(frozen=True, slots=True)

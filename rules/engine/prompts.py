@@ -55,7 +55,7 @@ class Question(Generic[T]):
     shape: Any
     """The type that msgspec converts an answer to."""
     default: Json
-    """Trusted: it is never checked against `objections`."""
+    """What the table proposes, and the odds and the simulator play. It must raise no objection."""
     form: Callable[[], Field]
     describe: Callable[[T], Label]
     objections: Callable[[T], Iterable[Text]] = _nothing
@@ -73,6 +73,8 @@ class Question(Generic[T]):
     """Whether the last such answer may stand as the default next time."""
     scripted: Callable[[list[Json]], Json] | None = None
     """Picks the answer out of the round's list under `turns` in a fight script."""
+    script_default: Json = None
+    """What a fight script takes when it gives no answer, where its words fix another than `default`."""
     key: str = ""
 
     def read(self, value: Json) -> T:

@@ -78,7 +78,9 @@ def _reply(result: Replay, cues: Cues, prompt: Prompt) -> Any:
         return Faces(cues.faces(prompt, name))
     try:
         given = cues.answer(prompt, name, result.fight.round)
-        return prompt.check(*given) if given else by_default(prompt)
+        if given:
+            return prompt.check(*given)
+        return by_default(prompt) if prompt.script_default is None else prompt.read(prompt.script_default)
     except Refusal as refusal:
         result.refused = (GM if prompt.role == "ruling" else name, refusal.reason)
         raise _Stopped from None

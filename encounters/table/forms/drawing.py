@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from msgspec import Struct
 
@@ -128,7 +129,8 @@ class Artist:
         chosen = [who for who in (value if isinstance(value, list) else [value]) if who in offered]
         widget.kind, widget.changed = "many_targets" if field.many else "target", bool(chosen)
         if not chosen and not field.optional:
-            chosen = offered[:1]
+            proposed = offered if field.proposed is None else (each.mention.id for each in field.proposed)
+            chosen = list(islice(filter(self.lens.sees, proposed), 1))
         if field.many:
             # The order in which they were named can matter to the rules, so the form keeps it.
             offered = list(dict.fromkeys(chosen + offered))

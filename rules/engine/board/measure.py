@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import hypot
 from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
@@ -37,6 +37,8 @@ class Survey:
     area: list[Cell] = field(default_factory=list)
     line: Segment | None = None
     target: str = ""
+    objections: list[Text] = field(default_factory=list)
+    """Why the map forbids it: a wall, the fog, too far. The GM may allow it anyway."""
 
 
 class Measure:
@@ -105,6 +107,13 @@ def filled(fight: AnyFight, actor: AnyFighter, answer: Json) -> Json:
     if isinstance(answer, list):
         return [action | survey.values for action, survey in zip(answer, found, strict=True)]
     return answer | found[0].values
+
+
+def map_objections(fight: AnyFight, actor: AnyFighter, answer: object) -> Iterator[Text]:
+    """For a question's `objections`, so that whatever proposes or accepts an action asks the map too."""
+    if fight.board is not None:
+        for survey in surveys(fight, actor, msgspec.to_builtins(answer)):
+            yield from survey.objections
 
 
 def survey_now(fight: AnyFight, actor: AnyFighter, action: Struct) -> Survey:

@@ -13,7 +13,7 @@ from rules.engine.board import routes
 from rules.engine.board.fog import Fog
 from rules.engine.board.geometry import Cell, Space
 from rules.engine.board.terrain import Barriers, Door, Terrain
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 if TYPE_CHECKING:
     from rules.engine.fight import AnyFight, AnyFighter
@@ -88,6 +88,16 @@ class Board:
     def known(self, to: AnyFighter, fighter: AnyFighter) -> Space | None:
         """Its space, unless measuring from it would tell a player what the fog hides."""
         return self.shown(fighter) if to.player else self.space(fighter)
+
+    def obstacle(self, attacker: AnyFighter, start: Space, target: AnyFighter) -> Text | None:
+        """Why nothing can be aimed from `start` at a token. Of a fogged one, it tells no more than that."""
+        if self.space(target) is None:
+            return None
+        if (space := self.known(attacker, target)) is None:
+            return _("{who} is out of sight.", who=target)
+        if self.barriers.shelter(start, space) == 1:
+            return _("A wall or a closed door is in the way of {who}.", who=target)
+        return None
 
     def nearest(self, to: AnyFighter, fighters: Iterable[AnyFighter]) -> AnyFighter | None:
         if (start := self.known(to, to)) is None:
