@@ -1,6 +1,7 @@
 """A card as one viewer may see it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -23,6 +24,22 @@ class Term(Struct, frozen=True):
         return self.label.key if isinstance(self.label, Text) else ""
 
 
+class SeenDice(Struct, frozen=True):
+    """The dice of one kind in a roll."""
+
+    sides: int
+    faces: list[int]
+    times: int = 1
+
+    @property
+    def sign(self) -> str:
+        return "−" if self.times < 0 else "+"
+
+    @property
+    def multiplier(self) -> str:
+        return f" × {abs(self.times)}" if abs(self.times) > 1 else ""
+
+
 class SeenRoll(Struct, frozen=True):
     who: Face
     label: Label
@@ -37,6 +54,15 @@ class SeenRoll(Struct, frozen=True):
     terms: list[Term] = []
     remark: Label = ""
     under: int | None = None
+    handfuls: list[tuple[int, int, int]] = []
+
+    @property
+    def dice(self) -> list[SeenDice]:
+        faces = iter(self.faces)
+        handfuls = self.handfuls or [(len(self.faces), self.sides, 1)]
+        return [
+            SeenDice(sides, list(islice(faces, count)), times) for count, sides, times in handfuls if count
+        ]
 
     @property
     def base(self) -> Term | None:
@@ -179,7 +205,9 @@ def _roll(lens: Lens, roll: Roll) -> SeenRoll:
     if lens.gm:
         terms += [_term(lens, modifier, struck=True) for modifier in roll.struck]
     key = roll.key if lens.gm else ""
-    return SeenRoll(*outside, key, roll.faces, roll.sides, terms, lens.text(roll.remark or ""), roll.under)
+    return SeenRoll(
+        *outside, key, roll.faces, roll.sides, terms, lens.text(roll.remark or ""), roll.under, roll.handfuls
+    )
 
 
 def _term(lens: Lens, modifier: Modifier, *, struck: bool = False) -> Term:

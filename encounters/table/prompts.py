@@ -133,7 +133,7 @@ def preview(lens: Lens, question: Question[Any], value: Json) -> Preview:
 
 def dice_prompt(lens: Lens, throw: Throw, typed: list[int]) -> DicePrompt:
     dice = throw.dice
-    many = dice.count > 1 or dice.again is not None
+    many = dice.number > 1 or dice.again is not None
     return DicePrompt(
         handle(throw.key), lens.face(throw.who.id), lens.text(throw.label), str(dice), typed, many
     )

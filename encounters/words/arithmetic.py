@@ -25,7 +25,10 @@ def sums(speaker: Speaker, card: SeenCard, name: Naming | None = None) -> Iterat
 
 
 def roll_working(speaker: Speaker, roll: SeenRoll, name: Naming | None = None) -> str:
-    dice = f"d{roll.sides} ({', '.join(map(str, roll.faces))})" if roll.faces else ""
+    dice = " ".join(
+        f"{each.sign} d{each.sides} ({', '.join(map(str, each.faces))}){each.multiplier}"
+        for each in roll.dice
+    ).removeprefix("+ ")
     words = [dice] if dice and roll.under is None else []
     for term in roll.terms:
         if term.value and not term.struck:

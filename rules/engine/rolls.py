@@ -30,7 +30,7 @@ class Check:
     """The first is the base score. The others are left out when they are 0."""
     _: KW_ONLY
     total: Callable[[Sequence[int], int], int] = _plain_sum
-    """Makes the total from the faces and the sum of the modifiers."""
+    """Makes the total from what each face is worth and the sum of the modifiers."""
     against: Sequence[AnyFighter] = ()
     """If all of these are hidden, players do not learn of the roll."""
     caption: Label = ""
@@ -49,9 +49,7 @@ def roll_all(fight: AnyFight, checks: Sequence[Check]) -> Flow[list[Roll]]:
     # The key names no target: undoing an attack and aiming it elsewhere is no free reroll.
     keys = [fight.key("roll", check.purpose, check.who.id) for check in checks]
     throws = [
-        Throw(
-            dice_key(key, check.dice.sides), check.purpose, check.who, check.label, check.dice, check.against
-        )
+        Throw(dice_key(key, check.dice), check.purpose, check.who, check.label, check.dice, check.against)
         for key, check in zip(keys, checks, strict=True)
     ]
     thrown = (yield Ask(throws)) if throws else []
@@ -76,8 +74,11 @@ def verdict(fight: AnyFight, kind: str, about: AnyFighter, label: Text, proposed
     return value
 
 
-def dice_key(roll_key: str, sides: int) -> str:
-    return f"{roll_key}:d{sides}"
+def dice_key(roll_key: str, dice: Dice) -> str:
+    """Faces are kept for another throw only where each would land on a die of its own kind."""
+    if dice.plus:
+        return f"{roll_key}:" + "+".join(f"{each.count}d{each.sides}" for each in dice.handfuls)
+    return f"{roll_key}:d{dice.sides}"
 
 
 def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
@@ -92,9 +93,12 @@ def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
         who=check.who.id,
         label=check.label,
         modifiers=modifiers,
-        total=check.total(thrown.faces, sum_of(modifiers)),
+        total=check.total(check.dice.worth(thrown.faces), sum_of(modifiers)),
         faces=thrown.faces,
         sides=check.dice.sides,
+        handfuls=[]
+        if check.dice.plain
+        else [(each.count, each.sides, each.times) for each in check.dice.handfuls],
         typed=thrown.typed,
         against=[other.id for other in check.against],
         caption=check.caption,

@@ -90,7 +90,7 @@ def _plain_attack(fight: Fight, slot: Slot) -> Json:
 
 def _can_hurt(weapon: Weapon, target: Fighter) -> bool:
     dice, constant = read_formula(weapon.damage)
-    return dice.count * dice.sides + constant > sum_of(totals.protections(target.sheet, weapon.type))
+    return dice.highest + constant > sum_of(totals.protections(target.sheet, weapon.type))
 
 
 def _is_plain_attack(turn: Turn) -> bool:

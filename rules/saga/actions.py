@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from rules.engine.board.measure import Path
-from rules.engine.schema import Count, Number, Record
+from rules.engine.schema import Count, Number, Positive, Record
 from rules.saga.arms import Cost
 from rules.saga.tables import USUAL_BURST, WIDEST_BURST
 
@@ -48,7 +48,8 @@ class Charge(Strike, frozen=True, tag="charge"):
 
 
 class FullAttack(Strike, frozen=True, tag="full_attack"):
-    pass
+    routine: Positive | None = None
+    """Which of the sheet's full attacks. The first, by default."""
 
 
 class AreaAttack(Rolled, frozen=True, tag="area_attack"):

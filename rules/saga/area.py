@@ -29,7 +29,7 @@ def share(total: int, *, hit: bool, covered: bool) -> Share:
 def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
     action = yield from proposals.of_area(fight, actor, action)
     targets, weapon = [fight[who] for who in action.targets], means.wielded(actor, action)
-    if action.autofire:
+    if action.autofire or weapon.autofire:
         headline = _("{actor} sprays an area ({weapon})", actor=actor, weapon=means.title(weapon))
     else:
         headline = _("{actor} attacks an area ({weapon})", actor=actor, weapon=means.title(weapon))

@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from rules.engine.dice import check_formula
-from rules.engine.schema import Count, Name, Number, Record, label
-from rules.engine.text import _
+from rules.engine.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.text import Refusal, _
 
 Cost = Literal["free", "swift", "move", "standard", "full_round"]
 Defence = Literal["reflex", "fortitude", "will"]
@@ -40,17 +40,32 @@ class Weapon(Record, frozen=True):
     stun: Annotated[bool, label("Always stuns", folded=True)] = False
     stun_setting: Annotated[bool, label("Has a stun setting", folded=True)] = False
     ion: Annotated[bool, label("Ion", folded=True)] = False
+    ion_setting: Annotated[bool, label("Has an ion setting", folded=True)] = False
+    autofire: Annotated[
+        bool, label("Autofire only", hint=_("A printed attack already holds the −5"), folded=True)
+    ] = False
     printed_attack: Annotated[
         Number | None, label("Printed attack", hint=_("Replaces base attack and ability"), folded=True)
     ] = None
     printed_damage: Annotated[
         str, label("Printed damage", hint=_("Replaces the whole damage formula"), folded=True)
     ] = ""
+    setting_damage: Annotated[
+        str, label("Printed damage on stun or ion", hint=_("Empty: the same damage"), folded=True)
+    ] = ""
 
     def __post_init__(self) -> None:
         check_formula(self.damage, "damage")
         if self.printed_damage:
             check_formula(self.printed_damage, "printed_damage")
+        if self.setting_damage:
+            check_formula(self.setting_damage, "setting_damage")
+        if self.stun_setting and self.ion_setting:
+            raise Refusal(_("A weapon has one other setting: stun or ion."), "ion_setting")
+
+    @property
+    def has_setting(self) -> bool:
+        return self.stun_setting or self.ion_setting
 
     @property
     def melee(self) -> bool:
@@ -60,6 +75,9 @@ class Weapon(Record, frozen=True):
 class AttackLine(Record, frozen=True):
     weapon: Annotated[Name, label("Weapon", hint=_("Its name among the weapons"))]
     modifier: Annotated[Number, label("Attack modifier")] = 0
+    routine: Annotated[
+        Positive, label("Full attack number", hint=_("Lines with the same number are made together"))
+    ] = 1
 
 
 class Lasting(Record, frozen=True):

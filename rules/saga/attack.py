@@ -26,7 +26,7 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
     action = yield from situation.of_strike(fight, actor, action, melee=weapon.melee)
     parts = means.attack_modifiers(fight, actor, weapon, action)
     if line is not None:
-        parts.append(Modifier(_("Full attack"), actor.sheet.full_attack[line].modifier))
+        parts.append(Modifier(_("Full attack"), means.attack_line(actor, action, line).modifier))
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
     attack = yield from roll(fight, attack_check(actor, weapon, parts))
     reflex = defence(fight, target, "reflex", _cover_after_aim(card, actor, weapon, action.cover))

@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from rules.engine.cards import Note, sum_of
-from rules.engine.dice import read_formula
+from rules.engine.dice import read_formula, write_formula
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Label, Refusal, Text, _
@@ -65,6 +65,8 @@ def next_attack(fight: Fight, fighter: Fighter, volley: FullAttack, line: int) -
 
     def check(action: Action) -> Iterator[Text]:
         if isinstance(action, FullAttack):
+            if fighter.sheet.lines(action.routine) != fighter.sheet.lines(volley.routine):
+                raise Refusal(_("Another full attack is under way."))
             yield from against_strike(fight, fighter, action, line)
             if action.force_point and (lack := force.lacks_point(fight, fighter)):
                 yield lack
@@ -78,7 +80,7 @@ def next_attack(fight: Fight, fighter: Fighter, volley: FullAttack, line: int) -
         else _("{target} is down: attack another, or stop there?", target=fight[volley.target]),
         shape=FullAttack | actions.EndTurn,
         default=same if stands else END_TURN,
-        form=partial(form.volley_form, fight, fighter),
+        form=partial(form.volley_form, fight, fighter, volley),
         describe=partial(describe, fight),
         objections=check,
         presumed=stands or not fight.contested,
@@ -155,7 +157,7 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
             return _(
                 "Attack {attack:+}, damage {damage}",
                 attack=sum_of(means.attack_modifiers(fight, fighter, weapon, action)),
-                damage=means.written(dice, sum_of(parts + fight.modifiers(fighter, "damage"))),
+                damage=write_formula(dice, sum_of(parts + fight.modifiers(fighter, "damage"))),
             )
         case actions.UsePower():
             parts = powers.modifiers(fight, fighter, means.power(fighter, action.power))

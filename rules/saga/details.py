@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from rules.engine.board.measure import path_field
+from rules.engine.cards import sum_of
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
 from rules.engine.text import Label, _
@@ -91,9 +92,25 @@ def weapons(
 
 
 def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
-    if weapon.name in fighter.status.set_to_stun:
+    if not means.is_switched(fighter, weapon):
+        return means.title(weapon)
+    if weapon.stun_setting:
         return _("{weapon} (stun)", weapon=weapon.name)
-    return means.title(weapon)
+    return _("{weapon} (ion)", weapon=weapon.name)
+
+
+def routines(fighter: Fighter) -> Field | None:
+    options = [Option(number, _routine_label(fighter, number)) for number in fighter.sheet.routines]
+    return Tiles("routine", _("Full attack"), options, compact=True) if len(options) > 1 else None
+
+
+def _routine_label(fighter: Fighter, routine: int) -> Label:
+    blows = []
+    for line in fighter.sheet.lines(routine):
+        weapon = means.weapon(fighter, line.weapon)
+        bonus = sum_of(means.attack_bonus(fighter.sheet, weapon)) + line.modifier
+        blows.append(_("{weapon} {bonus:+}", weapon=means.title(weapon), bonus=bonus))
+    return _("{items}", items=blows)
 
 
 def _distance(*, folded: bool) -> Field:

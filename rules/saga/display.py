@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.engine.cards import EVERYONE, Figure, Modifier, Note, sum_of
+from rules.engine.dice import write_formula
 from rules.engine.rounds import next_slot
 from rules.engine.text import Label, _, _n
 from rules.saga import budget, means, recovery, tables, totals
@@ -56,8 +57,11 @@ def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
         yield _n("Check in {n} turn", "Check in {n} turns", status.waking_in)
     if status.readied:
         yield _("Trigger: {trigger}", trigger=status.readied)
-    if fighter.active and status.set_to_stun:
+    switched = [each for each in fighter.sheet.weapons if fighter.active and means.is_switched(fighter, each)]
+    if any(each.stun_setting for each in switched):
         yield _("Set to stun")
+    if any(each.ion_setting for each in switched):
+        yield _("Set to ion")
 
 
 def derived(sheet: Sheet, options: Options) -> list[Figure]:
@@ -86,5 +90,5 @@ def _working(parts: list[Modifier]) -> Label:
 def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:
     attack = means.attack_bonus(sheet, weapon)
     dice, parts = means.damage_formula(sheet, options, weapon)
-    line = _("{attack:+} ({damage})", attack=sum_of(attack), damage=means.written(dice, sum_of(parts)))
+    line = _("{attack:+} ({damage})", attack=sum_of(attack), damage=write_formula(dice, sum_of(parts)))
     return Figure(means.title(weapon), line, _working(attack))

@@ -56,11 +56,10 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
 
 
-def volley_form(fight: Fight, fighter: Fighter) -> Field:
+def volley_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack) -> Field:
     fields = details.strike(fight, fighter, None)
-    return Tiles(
-        "", _("Action"), [Option({"do": "full_attack"}, _("Attack"), icon="sword", fields=fields), _END]
-    )
+    same = {"do": "full_attack"} | ({"routine": volley.routine} if volley.routine else {})
+    return Tiles("", _("Action"), [Option(same, _("Attack"), icon="sword", fields=fields), _END])
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +94,11 @@ class _Menu:
             self.tile(actions.AreaAttack, "burst", details.area(fight, fighter)),
         ]
         if fighter.sheet.full_attack:
-            tiles.append(self.tile(actions.FullAttack, "repeat", details.strike(fight, fighter, None)))
+            tiles.append(
+                self.tile(
+                    actions.FullAttack, "repeat", details.strike(fight, fighter, details.routines(fighter))
+                )
+            )
         return tiles + [self.power(power) for power in fighter.sheet.powers]
 
     def power(self, power: Power) -> Option:
@@ -163,7 +166,7 @@ class _Menu:
     def odds_and_ends(self) -> list[Option]:
         tiles = [] if self.fighter.status.prone else [self.tile(actions.DropProne, "dodge")]
         if settings := [
-            Option(each.name, each.name) for each in self.fighter.sheet.weapons if each.stun_setting
+            Option(each.name, each.name) for each in self.fighter.sheet.weapons if each.has_setting
         ]:
             tiles.append(
                 self.tile(actions.SwitchMode, "bolt", [Tiles("weapon", _("Weapon"), settings, compact=True)])

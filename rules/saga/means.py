@@ -1,13 +1,15 @@
 """The weapon or power that an action names, and what it adds to attack and damage."""
 
+from msgspec.structs import replace
+
 from rules.engine.cards import Modifier
 from rules.engine.declaring import gm_modifier
 from rules.engine.dice import Dice, read_formula
 from rules.engine.entries import named
 from rules.engine.text import Label, Refusal, _
 from rules.saga import tables, totals
-from rules.saga.actions import AreaAttack, Charge, Strike
-from rules.saga.arms import UNARMED, Power, Weapon
+from rules.saga.actions import AreaAttack, Charge, FullAttack, Strike
+from rules.saga.arms import UNARMED, AttackLine, Power, Weapon
 from rules.saga.sheet import Options, Sheet
 from rules.saga.state import STANCES, DamageKind, Fight, Fighter
 from rules.saga.tables import ability_modifier
@@ -29,7 +31,26 @@ def weapon(fighter: Fighter, name: str | None) -> Weapon:
 
 def wielded(fighter: Fighter, action: Strike | AreaAttack, line: int | None = None) -> Weapon:
     """With `line`, the weapon of that line of the sheet's full attack."""
-    return weapon(fighter, action.weapon if line is None else fighter.sheet.full_attack[line].weapon)
+    name = action.weapon if line is None else attack_line(fighter, action, line).weapon
+    return as_set(fighter, weapon(fighter, name))
+
+
+def attack_line(fighter: Fighter, action: Strike | AreaAttack, line: int) -> AttackLine:
+    lines = fighter.sheet.lines(action.routine if isinstance(action, FullAttack) else None)
+    if line >= len(lines):
+        raise Refusal(_("This sheet lists no such full attack."))
+    return lines[line]
+
+
+def as_set(fighter: Fighter, weapon: Weapon) -> Weapon:
+    """With the damage of the setting that it is on."""
+    if weapon.setting_damage and is_switched(fighter, weapon):
+        return replace(weapon, printed_damage=weapon.setting_damage)
+    return weapon
+
+
+def is_switched(fighter: Fighter, weapon: Weapon) -> bool:
+    return weapon.has_setting and weapon.name in fighter.status.set_to_stun
 
 
 def power(fighter: Fighter, name: str) -> Power:
@@ -43,9 +64,9 @@ def title(weapon: Weapon) -> Label:
 
 
 def damage_kind(fighter: Fighter, weapon: Weapon) -> DamageKind:
-    if weapon.stun or (weapon.stun_setting and weapon.name in fighter.status.set_to_stun):
-        return "stun"
-    return "ion" if weapon.ion else "normal"
+    if is_switched(fighter, weapon):
+        return "stun" if weapon.stun_setting else "ion"
+    return "stun" if weapon.stun else "ion" if weapon.ion else "normal"
 
 
 def attack_bonus(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
@@ -71,7 +92,8 @@ def attack_modifiers(
         parts.append(Modifier(STANCES["defensive"], tables.DEFENSIVE_ATTACK))
     parts.append(gm_modifier(action.modifier))
     if isinstance(action, AreaAttack):
-        return [*parts, Modifier(_("Autofire"), tables.AUTOFIRE * action.autofire)]
+        owed = weapon.printed_attack is None if weapon.autofire else action.autofire
+        return [*parts, Modifier(_("Autofire"), tables.AUTOFIRE * owed)]
     return parts + _situation(fight[action.target], weapon, action)
 
 
@@ -106,9 +128,3 @@ def _strength_on_damage(sheet: Sheet, options: Options, weapon: Weapon) -> int:
     if weapon.melee:
         return modifier * 2 if weapon.two_handed and not weapon.light and modifier > 0 else modifier
     return modifier if options.published and weapon.range == "thrown" and not weapon.area else 0
-
-
-def written(dice: Dice, constant: int) -> str:
-    if not dice.count:
-        return str(constant)
-    return f"{dice.count}d{dice.sides}" + (f"{constant:+}".replace("-", "−") if constant else "")

@@ -43,7 +43,7 @@ def _particular(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Ite
             yield recovery.lacks_second_wind(fight, actor)
         case actions.Recover():
             yield recovery.lacks_recovery(actor)
-        case actions.SwitchMode() if not means.weapon(actor, action.weapon).stun_setting:
+        case actions.SwitchMode() if not means.weapon(actor, action.weapon).has_setting:
             raise Refusal(_("That weapon has no stun setting."))
         case actions.Delay():
             _check_place(fight, actor, action.after)

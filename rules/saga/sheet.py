@@ -102,6 +102,15 @@ class Sheet(Record, frozen=True):
                 raise Refusal(_("There is no weapon named “{name}”.", name=line.weapon), "full_attack")
 
     @property
+    def routines(self) -> list[int]:
+        """The numbers of its full attacks."""
+        return list(dict.fromkeys(line.routine for line in self.full_attack))
+
+    def lines(self, routine: int | None) -> list[AttackLine]:
+        """Those of one full attack or, with no number, of the first."""
+        return [line for line in self.full_attack if line.routine == (routine or self.full_attack[0].routine)]
+
+    @property
     def living(self) -> bool:
         return self.kind == "living"
 

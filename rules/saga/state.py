@@ -45,6 +45,7 @@ class Status(fight.Status, kw_only=True):
     winded: Annotated[bool, label("Has had a second wind in this encounter", folded=True)] = False
     powers_used: dict[str, int] = {}
     set_to_stun: list[str] = []
+    """The weapons that are on their other setting, be it stun or ion."""
     readied: str | None = None
     """The trigger of its readied action."""
     delaying: bool = False

@@ -6,6 +6,7 @@ from rules.engine.rounds import begin_turn
 from rules.engine.text import Text, _, _n
 from rules.saga import actions, attack, budget, declare, means, recovery
 from rules.saga.area import area_attack
+from rules.saga.arms import Weapon
 from rules.saga.initiative import delay
 from rules.saga.powers import use_power
 from rules.saga.state import Fight, Fighter, Slot, Turn
@@ -17,7 +18,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
         yield from _begin(fight, slot)
     elif not fighter.active:
         end_turn(fight, slot)
-    elif turn.volley and turn.line < len(fighter.sheet.full_attack):
+    elif turn.volley and turn.line < len(fighter.sheet.lines(turn.volley.routine)):
         yield from _go_on_with_volley(fight, fighter, turn, turn.volley)
     else:
         yield from _act(fight, slot, turn)
@@ -102,7 +103,7 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
         case actions.Other():
             something_else(fight, actor, action.what)
         case actions.SwitchMode():
-            _switch_mode(fight, actor, means.weapon(actor, action.weapon).name)
+            _switch_mode(fight, actor, means.weapon(actor, action.weapon))
         case _:
             _take_posture(fight, actor, action)
 
@@ -120,13 +121,17 @@ def something_else(fight: Fight, actor: Fighter, what: str) -> None:
     fight.card("more", headline, actor)
 
 
-def _switch_mode(fight: Fight, actor: Fighter, weapon: str) -> None:
-    if weapon in actor.status.set_to_stun:
-        actor.status.set_to_stun.remove(weapon)
-        fight.card("bolt", _("{actor} takes {weapon} off stun", actor=actor, weapon=weapon), actor)
+def _switch_mode(fight: Fight, actor: Fighter, weapon: Weapon) -> None:
+    name, switched = weapon.name, actor.status.set_to_stun
+    if name in switched:
+        switched.remove(name)
+        stun = _("{actor} takes {weapon} off stun", actor=actor, weapon=name)
+        ion = _("{actor} takes {weapon} off ion", actor=actor, weapon=name)
     else:
-        actor.status.set_to_stun.append(weapon)
-        fight.card("bolt", _("{actor} sets {weapon} to stun", actor=actor, weapon=weapon), actor)
+        switched.append(name)
+        stun = _("{actor} sets {weapon} to stun", actor=actor, weapon=name)
+        ion = _("{actor} sets {weapon} to ion", actor=actor, weapon=name)
+    fight.card("bolt", stun if weapon.stun_setting else ion, actor)
 
 
 def _take_posture(fight: Fight, actor: Fighter, action: actions.Action) -> None:

@@ -4,6 +4,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from math import gcd
 from operator import add
 from typing import TypeAlias
 
@@ -50,7 +51,9 @@ def quantile(chances: Chances, share: float) -> int:
 @lru_cache(maxsize=64)
 def falls(dice: Dice, reading: Reading = add) -> Sequence[Fall]:
     """Whether a die opens may depend on its last face and on how many were thrown, and on nothing else."""
-    if dice.sides * (1 + dice.sides * dice.count * (dice.count - 1) // 2) > MOST_COMBINATIONS:
+    unit = gcd(*(each.times for each in dice.handfuls))
+    widest = max(each.sides * abs(each.times) // unit for each in dice.handfuls)
+    if widest * (1 + widest * dice.number * (dice.number - 1) // 2) > MOST_COMBINATIONS:
         raise Refusal(TOO_MANY)
     if not dice.count:
         return [((), 1.0)]
@@ -59,19 +62,21 @@ def falls(dice: Dice, reading: Reading = add) -> Sequence[Fall]:
     while sum(chance for _faces, chance in rolling.values()) >= NEGLIGIBLE:
         earlier, rolling = rolling, {}
         for (_opened, value), (faces, chance) in earlier.items():
-            for face in range(1, dice.sides + 1):
+            die = dice.at(len(faces))
+            for face in range(1, die.sides + 1):
                 thrown = (*faces, face)
                 group = rolling if dice.wants_more(thrown) else settled
-                key = len(thrown) > dice.count, reading(value, face)
+                key = len(thrown) > dice.number, reading(value, face * die.times)
                 first, so_far = group.get(key, (thrown, 0.0))
-                group[key] = first, so_far + chance / dice.sides
+                group[key] = first, so_far + chance / die.sides
     return list(settled.values())
 
 
 def totals(check: Check, among: Iterable[Fall] | None = None) -> Chances:
     bonus, total = sum(modifier.value for modifier in check.modifiers), check.total
     return gather(
-        (total(faces, bonus), chance) for faces, chance in (falls(check.dice) if among is None else among)
+        (total(check.dice.worth(faces), bonus), chance)
+        for faces, chance in (falls(check.dice) if among is None else among)
     )
 
 

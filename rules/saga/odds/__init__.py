@@ -84,7 +84,7 @@ class SagaForecaster(Forecaster):
             case actions.FullAttack():
                 slot = slot_of(fight.agenda.slots, attacker)
                 turn = slot.turn if slot and not slot.done else None
-                going_on = turn and turn.volley and turn.line < len(attacker.sheet.full_attack)
+                going_on = turn and turn.volley and turn.line < len(attacker.sheet.lines(turn.volley.routine))
                 return Shot(attacker.id, answer.target, answer, turn.line if turn and going_on else 0)
             case actions.Strike():
                 return Shot(attacker.id, answer.target, answer)
