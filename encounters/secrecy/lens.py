@@ -6,10 +6,11 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from rules.engine.board.measure import is_fogged
 from rules.engine.cards import EVERYONE, Note
 from rules.engine.fight import PARTY, AnyFight
 from rules.engine.phrases import SOMEONE
-from rules.engine.text import Label, Text, Who
+from rules.engine.text import Label, Secrecy, Text, Who
 
 
 class Billing(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +20,7 @@ class Billing(Struct, frozen=True, omit_defaults=True):
     side: str
     hidden: bool = False
     mask: str = ""
+    fogged: bool = False
 
 
 class Face(Struct, frozen=True):
@@ -46,11 +48,13 @@ class Face(Struct, frozen=True):
 
 
 UNKNOWN = Face("", SOMEONE)
+_WITHHELD = "withheld"
 
 
 def cast_of(fight: AnyFight) -> dict[str, Billing]:
     return {
-        each.id: Billing(each.name, each.side, each.hidden, each.mask) for each in fight.fighters.values()
+        each.id: Billing(each.name, each.side, each.hidden, each.mask, is_fogged(fight, each))
+        for each in fight.fighters.values()
     }
 
 
@@ -66,7 +70,7 @@ class Lens:
     def as_of(self, then: Mapping[str, Billing], *, secret_rolls: bool) -> Self:
         """For an entry of the log: what was hidden then stays so, and a mask put on since applies too."""
         cast = {
-            who: Billing(was.name, was.side, was.hidden, self.cast.get(who, was).mask or was.mask)
+            who: Billing(was.name, was.side, was.hidden, self.cast.get(who, was).mask or was.mask, was.fogged)
             for who, was in then.items()
         }
         portraits = {who: self.portraits[who] for who in then if who in self.portraits and self.sees(who)}
@@ -81,6 +85,15 @@ class Lens:
             return True
         return self.sees(of) and self.cast[of].side == PARTY
 
+    def learns(self, secrecy: Secrecy) -> bool:
+        if self.knows(secrecy.of):
+            return True
+        if secrecy.fact == "rolls":
+            return not self.secret_rolls
+        if secrecy.fact == "abilities" and self.sees(secrecy.of):
+            return not (self.cast[secrecy.of].mask or self.cast[secrecy.of].fogged)
+        return False
+
     def face(self, who: str) -> Face:
         if not self.sees(who):
             return UNKNOWN
@@ -94,7 +107,7 @@ class Lens:
         return self._faces(label, None)  # type: ignore[no-any-return]
 
     def whole(self, label: Label, *, unnamed: str = "") -> Label | None:
-        """Like `text`, but nothing at all if it would tell of someone unseen, other than `unnamed`."""
+        """Like `text`, but nothing at all if it would tell a secret, or of someone unseen but `unnamed`."""
         unseen: set[str] = set()
         text: Label = self._faces(label, unseen)
         return None if unseen - {unnamed} else text
@@ -105,7 +118,11 @@ class Lens:
 
     def _faces(self, value: Any, unseen: set[str] | None) -> Any:
         if isinstance(value, Text):
-            if not value.values:
+            if value.secrecy and not self.learns(value.secrecy):
+                if unseen is not None and value.secrecy.otherwise is None:
+                    unseen.add(_WITHHELD)
+                return self._faces(value.secrecy.otherwise or "", unseen)
+            if not value.values and not value.secrecy:
                 return value
             values = {name: self._faces(each, unseen) for name, each in value.values.items()}
             return Text(value.key, values, value.plural)

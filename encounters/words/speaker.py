@@ -24,7 +24,8 @@ class Speaker:
 
     def say(self, value: object, style: str = "") -> str:
         if isinstance(value, Text):
-            return self._fill(value)
+            # A lens takes the secrecy off what its reader may learn.
+            return self.say(value.secrecy.otherwise) if value.secrecy else self._fill(value)
         if isinstance(value, Face):
             return self.name(value)
         if isinstance(value, Who):

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.engine.text import Label, Mentionable, Text, _
+from rules.engine.text import Label, Mentionable, Text, _, name_of
 
 EVERYONE = "*"
 GM_ONLY = "-"
@@ -30,7 +30,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return self.label if isinstance(self.label, str) else self.label.key
+        return name_of(self.label)
 
 
 def sum_of(parts: Iterable[Modifier]) -> int:

@@ -15,7 +15,7 @@ from rules.engine.board.geometry import Cell, Segment, Space
 from rules.engine.board.state import MOST_WAYPOINTS, Board
 from rules.engine.declaring import in_sequence
 from rules.engine.fields import Field, Json, Spots
-from rules.engine.text import Label, Refusal, Text, _
+from rules.engine.text import Label, Refusal, Text, _, secret
 
 if TYPE_CHECKING:
     from rules.engine.fight import AnyFight, AnyFighter
@@ -136,6 +136,18 @@ def path_field(fight: AnyFight, mover: AnyFighter) -> list[Field]:
 
 def is_placed(fight: AnyFight, fighter: AnyFighter) -> bool:
     return fight.board is not None and fight.board.known(fighter, fighter) is not None
+
+
+def is_fogged(fight: AnyFight, fighter: AnyFighter) -> bool:
+    board = fight.board
+    space = board.space(fighter) if board and board.layout.fog else None
+    return board is not None and space is not None and not any(map(board.fog.shows, space.cells))
+
+
+def travelled(fight: AnyFight, mover: AnyFighter, words: Text, otherwise: Text | None = None) -> Text:
+    """Words that say how far someone moves. Under any fog, they could trace where an enemy came or went."""
+    under_fog = fight.board is not None and bool(fight.board.layout.fog)
+    return secret(words, "numbers", mover, otherwise=otherwise) if under_fog else words
 
 
 def walk(fight: AnyFight, mover: AnyFighter, path: Sequence[Cell]) -> None:
