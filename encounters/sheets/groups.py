@@ -14,6 +14,7 @@ from encounters.sheets import controls
 from encounters.sheets.controls import Part, Source
 from encounters.sheets.parsing import Mistake
 from encounters.sheets.specs import Spec, specs_of
+from rules.engine.reading.validation import explain
 from rules.engine.text import Refusal
 
 _ROW_KEY = re.compile(r"n?[0-9]{1,15}")
@@ -55,7 +56,9 @@ class Group(Part):
                 {stored[name]: value for name, value in values.items()}, self.spec.type.cls
             )
         except msgspec.ValidationError as error:
-            raise Mistake(_("The rules cannot take this: %(cause)s") % {"cause": error}) from None
+            raise Mistake(
+                _("The rules cannot take this: %(cause)s") % {"cause": self.say(explain(error))}
+            ) from None
 
     def refuse(self, refusal: Refusal) -> None:
         self.parts.get(refusal.field, self).error = self.say(refusal.reason)

@@ -12,6 +12,7 @@ from rules.engine.cards import Note
 from rules.engine.dice import Dice
 from rules.engine.fields import Field, Json, Option, Tiles
 from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.reading.validation import explain
 from rules.engine.text import Label, Objection, Refusal, Text, _
 
 T = TypeVar("T")
@@ -81,8 +82,7 @@ class Question(Generic[T]):
         try:
             return msgspec.convert([value], _holder(self.shape)).value  # type: ignore[no-any-return]
         except msgspec.ValidationError as error:
-            cause = str(error).replace(" - at `$[0]`", "").replace("`$[0]", "`$")
-            raise Refusal(_("That answer cannot be read: {cause}.", cause=cause)) from None
+            raise Refusal(_("That answer cannot be read: {cause}", cause=explain(error, skip=1))) from None
 
     def check(self, value: Json, *, overruled: bool = False) -> T:
         answer = self.read(value)

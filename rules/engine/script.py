@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, TypeVar
 
-import msgspec
 from msgspec import Meta
 
 from rules.engine.edits import Recruit, enlist
@@ -13,6 +12,7 @@ from rules.engine.fields import Json
 from rules.engine.fight import AnyFight, Fight
 from rules.engine.game import AnyGame
 from rules.engine.prompts import Question, Throw
+from rules.engine.reading.validation import convert
 from rules.engine.schema import Name, Record
 from rules.engine.text import Refusal, Text, _
 
@@ -90,9 +90,7 @@ def set_up(script: Script, games: Mapping[str, AnyGame]) -> AnyFight:
 
 def _convert(table: Json, shape: type[T], what: Text) -> T:
     try:
-        return msgspec.convert(table, shape)
-    except msgspec.ValidationError as error:
-        raise ScriptError(_("{what}: {cause}.", what=what, cause=str(error))) from None
+        return convert(table, shape)
     except Refusal as refusal:
         raise ScriptError(_("{what}: {reason}", what=what, reason=refusal.reason)) from None
 

@@ -83,7 +83,7 @@ def test_an_illegal_declaration_exits_1_unless_it_is_expected(replay):
         ("attack = [49, 2]", "attack = [101, 2]", "a d100 shows 1 to 100"),
         ('["fall"]', '["fall", "none"]', "GM has “critical” answers left unused."),
         ('"yuimen"', '"chess"', "Unknown system “chess”"),
-        ("force = 5", "forse = 5", "The sheet of Phil: Object contains unknown field `forse`."),
+        ("force = 5", "forse = 5", "The sheet of Phil: there is no field “forse”."),
         ('name = "Rat"', 'name = "Phil"', "Two combatants are named “Phil”."),
         ("rounds = 2", "rounds = ", "This is not valid TOML"),
     ],

@@ -10,6 +10,7 @@ from encounters.imports.formats.decoding import clean
 from encounters.sheets.controls import MOST_ROWS
 from rules.engine.game import AnyGame
 from rules.engine.reading import Draft
+from rules.engine.reading.validation import convert
 from rules.engine.reading.words import tidy
 from rules.engine.schema import LONGEST_NAME
 from rules.engine.text import Refusal, Text, _
@@ -35,13 +36,8 @@ def check(game: AnyGame, draft: Draft) -> Draft:
 
 
 def _record(values: dict[str, Any], shape: type[Struct]) -> Any:
-    try:
-        values = storable(values)
-        return _as_given(msgspec.convert(values, shape, strict=False), values)
-    except msgspec.ValidationError as error:
-        raise Refusal(
-            _("the sheet does not allow this. {cause}", cause=tidy(str(error).replace("$.", ""), 200))
-        ) from None
+    values = storable(values)
+    return _as_given(convert(values, shape, strict=False), values)
 
 
 def _as_given(value: Any, given: Any) -> Any:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from rules.engine.fields import Json
 from rules.engine.game import AnyGame
 from rules.engine.reading import Draft, check_count
+from rules.engine.reading.validation import explain
 from rules.engine.reading.words import tidy
 from rules.engine.text import Refusal, _
 from rules.registry import GAMES
@@ -101,7 +102,7 @@ def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
         entry = msgspec.convert(value, Entry)
     except msgspec.ValidationError as error:
         name = tidy(str(value.get("name") or "?"))
-        raise Refusal(_("“{name}”: {reason}", name=name, reason=tidy(str(error), 200))) from None
+        raise Refusal(_("“{name}”: {reason}", name=name, reason=explain(error))) from None
     if entry.system.strip().lower() not in {"", game.id}:
         other = GAMES[entry.system].name if entry.system in GAMES else tidy(entry.system)
         raise Refusal(

@@ -108,7 +108,7 @@ def test_skills_come_in_one_cell_or_in_a_column_each():
         (TABLE.replace("Éloi", '"Éloi').replace('"Golem, usé"', "Golem"), "Row 2 opens a quotation mark"),
         (TABLE.replace("Attack", "PV"), "“Life points” and “PV” are the same"),
         (TABLE.replace("Name", "Who"), "no column “Name”"),
-        (TABLE.replace("Poing", ""), "“Golem, usé”: the sheet does not allow this"),
+        (TABLE.replace("Poing", "Poing" * 20), "in “weapons.1.name”, the text is longer than 80 characters"),
         (HEADER, "no character under it"),
         (workbook(One=[["Name", "Life points"], ["Io", "=2*6"]]), "“=2*6” is not a number"),
         (workbook(One=ROWS)[:900], "damaged or cut short"),
