@@ -18,7 +18,7 @@ def read(name: str, data: bytes, across: float | None) -> tuple[Plan, Mapping[Ce
         picture = Picture(new_uid(), mosaic.width, mosaic.height, Frame(0, 0, 1, 1))
         across = across or plans.likely_across(name, mosaic.width, mosaic.height)
         return plans.lined_up(picture, across), mosaic.tiles
-    export = uvtt.read(data)
+    export = uvtt.read(data, name)
     plan = plans.of_export(export)
     if not export.picture:
         return plan, {}

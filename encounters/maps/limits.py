@@ -19,12 +19,12 @@ def check_weight(size: int) -> None:
 
 
 def check_grid(columns: float, rows: float) -> None:
-    if not (0 < columns <= MOST_CELLS and 0 < rows <= MOST_CELLS):
+    if not (1 <= columns <= MOST_CELLS and 1 <= rows <= MOST_CELLS):
         raise Refusal(
             _(
                 "A map has from 1 to {most} cells each way, and this one would have {columns} × {rows}.",
                 most=MOST_CELLS,
-                columns=columns,
-                rows=rows,
+                columns=round(columns, 2),
+                rows=round(rows, 2),
             )
         )

@@ -85,7 +85,11 @@ class Scenery:
 
     @property
     def walls(self) -> str:
-        return _walls(self.board.terrain, self.veil)
+        return _lines(self.board.terrain, self.veil)
+
+    @property
+    def windows(self) -> str:
+        return _lines(self.board.terrain, self.veil, windows=True)
 
     @cached_property
     def doors(self) -> list[tuple[str, bool]]:
@@ -106,7 +110,7 @@ class Scenery:
 
     @property
     def has_rooms(self) -> bool:
-        return bool(self.board.terrain.walls or self.board.terrain.doors)
+        return bool(self.board.terrain.walls or self.board.terrain.doors or self.board.terrain.windows)
 
     @property
     def lines_up(self) -> bool:
@@ -114,11 +118,10 @@ class Scenery:
         return self.gm and self.picture is not None and not self.has_rooms
 
 
-@lru_cache(maxsize=32)
-def _walls(terrain: Terrain, veil: Fog | None) -> str:
-    return svg.lines(
-        (piece for wall in terrain.walls for piece in veil.showing(wall)) if veil else terrain.walls
-    )
+@lru_cache(maxsize=64)
+def _lines(terrain: Terrain, veil: Fog | None, *, windows: bool = False) -> str:
+    lines = terrain.windows if windows else terrain.walls
+    return svg.lines((piece for line in lines for piece in veil.showing(line)) if veil else lines)
 
 
 def _part(name: str, view: Any, within: str = "map", *, outline: Any = None, suffix: str = "") -> Part:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from encounters.maps import limits
 from encounters.maps.uvtt import Export
@@ -28,6 +28,9 @@ class Frame(Struct, frozen=True):
     width: float
     height: float
 
+    def __post_init__(self) -> None:
+        _widen(self, "width", "height")
+
 
 class Picture(Struct, frozen=True):
     key: str
@@ -42,6 +45,21 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     walls: list[Segment] = []
     doors: list[Door] = []
     picture: Picture | None = None
+    windows: list[Segment] = []
+
+    def __post_init__(self) -> None:
+        """Checked here, so that a map is held to the same limits when it is laid and when it is imported."""
+        _widen(self, "columns", "rows")
+        limits.check_grid(self.columns, self.rows)
+        lines = [*self.walls, *self.windows, *(door.line for door in self.doors)]
+        if sum(map(length, lines)) > limits.MOST_WALL:
+            raise Refusal(_("A map’s walls can run for up to {most} cells in all.", most=limits.MOST_WALL))
+
+
+def _widen(stored: Struct, *sides: str) -> None:
+    """The first release could store a map of no cells."""
+    for side in sides:
+        force_setattr(stored, side, getattr(stored, side) or 1)
 
 
 def of_export(export: Export) -> Plan:
@@ -50,24 +68,26 @@ def of_export(export: Export) -> Plan:
 
     def on_the_map(line: list[list[float]]) -> list[Segment]:
         segments = pairwise((x, y) for x, y in line)
-        return [inside for segment in segments if (inside := clip(segment, columns, rows))]
+        return [_rounded(inside) for segment in segments if (inside := clip(segment, columns, rows))]
 
     walls = [segment for wall in export.walls for segment in on_the_map(wall)]
-    doors = [
-        Door(line, door["closed"])
-        for door in export.doors
-        for line in on_the_map([door["bounds"][0], door["bounds"][-1]])
+    openings = [
+        (door, line) for door in export.doors for line in on_the_map([door["bounds"][0], door["bounds"][-1]])
     ]
-    if sum(map(length, walls + [door.line for door in doors])) > limits.MOST_WALL:
-        raise Refusal(_("A map’s walls can run for up to {most} cells in all.", most=limits.MOST_WALL))
-    return Plan(columns, rows, walls, doors)
+    doors = [Door(line, door["closed"]) for door, line in openings if "window" not in door]
+    return Plan(columns, rows, walls, doors, windows=[line for door, line in openings if "window" in door])
+
+
+def _rounded(segment: Segment) -> Segment:
+    """With all their decimals, the walls of the largest map would not fit in a campaign file."""
+    (ax, ay), (bx, by) = segment
+    return (round(ax, 6), round(ay, 6)), (round(bx, 6), round(by, 6))
 
 
 def lined_up(picture: Picture, across: float, left: float = 0, top: float = 0) -> Plan:
     """A picture that is so many square cells wide, and starts this far into the first."""
     frame = Frame(left % 1, top % 1, across, round(across * picture.height / picture.width, 4))
     columns, rows = (max(1, ceil(end - _SLIVER)) for end in (frame.x + frame.width, frame.y + frame.height))
-    limits.check_grid(columns, rows)
     return Plan(columns, rows, picture=replace(picture, frame=frame))
 
 

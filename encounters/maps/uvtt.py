@@ -6,10 +6,10 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
 from encounters.maps import limits
+from rules.engine.reading import validation
 from rules.engine.text import Refusal, _
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
@@ -39,6 +39,7 @@ class _File(Struct):
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
     image: str | None = None
+    software: Any = None
 
 
 @dataclass(frozen=True)
@@ -58,12 +59,12 @@ def is_map(name: str, data: bytes) -> bool:
     return name.lower().endswith(SUFFIXES) or (b"{" in text[:200] and _OWN_KEY.search(text) is not None)
 
 
-def convert(data: bytes) -> dict[str, Any]:
-    export = read(data)
+def convert(data: bytes, name: str = "") -> dict[str, Any]:
+    export = read(data, name)
     return {"columns": export.columns, "rows": export.rows, "walls": export.walls, "doors": export.doors}
 
 
-def read(data: bytes) -> Export:
+def read(data: bytes, name: str = "") -> Export:
     limits.check_weight(len(data))
     file = _parse(data)
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(0, 0)
@@ -75,11 +76,18 @@ def read(data: bytes) -> Export:
     def from_corner(line: list[_Point]) -> list[list[float]]:
         return [[_tidy(point.x - origin.x), _tidy(point.y - origin.y)] for point in line]
 
+    # The format has one word for both. Dungeondraft means a window by it, and Arkenforge an open door.
+    glazed = name.lower().endswith(".dd2vtt") and "arkenforge" not in str(file.software).lower()
+
+    def opening(portal: _Portal) -> dict[str, Any]:
+        door = {"bounds": from_corner(portal.bounds), "closed": portal.closed is not False}
+        return door | {"window": True} if glazed and not door["closed"] else door
+
     return Export(
         _tidy(size.x),
         _tidy(size.y),
         [from_corner(wall) for wall in walls if len(wall) > 1],
-        [{"bounds": from_corner(each.bounds), "closed": each.closed is not False} for each in portals],
+        list(map(opening, portals)),
         _picture(file.image or ""),
     )
 
@@ -88,12 +96,12 @@ def _parse(data: bytes) -> _File:
     try:
         # Unlike msgspec's, this reader takes a byte order mark and UTF-16.
         content = json.loads(data.decode(json.detect_encoding(data), errors="replace"))
-    except (ValueError, RecursionError) as error:
-        raise Refusal(_("This map is damaged or cut short: {cause}.", cause=str(error))) from None
+    except (ValueError, RecursionError):
+        raise Refusal(_("This map is damaged or cut short. Export it again.")) from None
     try:
-        return msgspec.convert(content, _File, strict=False)
-    except msgspec.ValidationError as error:
-        raise Refusal(_("This is not a Universal VTT map: {cause}.", cause=str(error))) from None
+        return validation.convert(content, _File, strict=False)
+    except Refusal as refusal:
+        raise Refusal(_("This is not a Universal VTT map: {cause}", cause=refusal.reason)) from None
 
 
 def _picture(encoded: str) -> bytes:

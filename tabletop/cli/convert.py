@@ -42,7 +42,7 @@ def _convert(path: Path, speaker: Speaker) -> dict[str, Any]:
     with path.open("rb") as file:
         data = file.read(max(recognition.MOST_MEGABYTES, limits.MOST_MEGABYTES) * 2**20 + 1)
     if uvtt.is_map(path.name, data):
-        return {"map": uvtt.convert(data)}
+        return {"map": uvtt.convert(data, path.name)}
     if not (game := speaker.game):
         raise Refusal(Text("This is not a map. For characters, name their game with --system."))
     reading = recognition.read(game, data)

@@ -27,13 +27,15 @@ class Terrain:
     rows: int
     walls: Sequence[Segment] = ()
     doors: Sequence[Door] = ()
+    windows: Sequence[Segment] = ()
+    """They stop movement, and not sight."""
 
     def holds(self, space: Space) -> bool:
         return 0 <= space.x <= self.columns - space.span and 0 <= space.y <= self.rows - space.span
 
     @cached_property
     def walled(self) -> frozenset[tuple[Cell, Cell]]:
-        return frozenset(chain.from_iterable(map(parted, self.walls)))
+        return frozenset(chain.from_iterable(map(parted, chain(self.walls, self.windows))))
 
     def barriers(self, closed: Iterable[Door]) -> "Barriers":
         return _barriers(self, tuple(door.line for door in closed))
