@@ -19,6 +19,19 @@ from rules.engine.text import Refusal, _
 MOST_UNPACKED_MEGABYTES = 50
 _MOST_CELLS = 3_000_000
 _LAST_ROW = 2**20
+_LAST_COLUMN = 2**14
+_TOO_MANY_CELLS = _("This workbook has too many cells. Copy the characters into a new one.")
+
+# The library builds an object for each XML tag before we see any, so tags are counted first.
+MAX_EMPTY_CELLS = 200_000
+MAX_STYLES = 30_000
+MAX_TEXTS = 100_000
+_TAGS_IN_A_CELL = 6
+_VALUE_ENDS = (b"/v>", b":v>", b"/is>", b":is>")
+_SETTINGS = re.compile(r"xl/(?:styles|workbook)\.xml|docProps/.*|.*\.rels|\[Content_Types\]\.xml")
+_ROW = re.compile(rb"<(?:\w{1,9}:)?row[ >]")
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]')
+"""In a number format, what is only printed: a percent sign there multiplies nothing."""
 
 
 def is_archive(data: bytes) -> bool:
@@ -51,7 +64,7 @@ def worksheets(data: bytes) -> list[tuple[str, list[Row]]]:
 
 def _load(data: bytes, *, data_only: bool) -> list[Any]:
     sheets: list[Any] = openpyxl.load_workbook(
-        io.BytesIO(data), read_only=True, data_only=data_only
+        io.BytesIO(data), read_only=True, data_only=data_only, keep_links=False
     ).worksheets
     for sheet in sheets:
         # The size that a file declares may be wrong, and rows beyond it would be dropped.
@@ -68,8 +81,30 @@ def _inspect(data: bytes) -> bool:
             raise Refusal(
                 _("This archive is not an XLSX workbook. Save it as .xlsx or .csv, or unpack it first.")
             )
-        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        return any(re.search(rb"<(?:\w{1,9}:)?f[ >]", archive.read(name)) for name in sheets)
+        names = archive.namelist()
+        if sum(_elements(archive.read(name)) for name in filter(_SETTINGS.fullmatch, names)) > MAX_STYLES:
+            raise Refusal(
+                _("This workbook has too many styles or names. Copy the characters into a new one.")
+            )
+        texts = sum(_elements(archive.read(name)) for name in names if "sharedstrings" in name.lower())
+        sheets = [archive.read(name) for name in names if name.startswith("xl/worksheets/")]
+    if texts > 2 * MAX_TEXTS or _too_many_cells(sheets):
+        raise Refusal(_TOO_MANY_CELLS)
+    return any(re.search(rb"<(?:\w{1,9}:)?f[ >]", sheet) for sheet in sheets)
+
+
+def _elements(xml: bytes) -> int:
+    return xml.count(b"<") - xml.count(b"</")
+
+
+def _too_many_cells(sheets: list[bytes]) -> bool:
+    """A filled cell is an element that holds a value, or a formula and its value."""
+    filled = sum(sheet.count(end) for sheet in sheets for end in _VALUE_ENDS)
+    filled -= sum(sheet.count(b"<v></v>") for sheet in sheets)
+    if sum(map(_elements, sheets)) - 3 * filled > MAX_EMPTY_CELLS:
+        return True
+    rows = (row for sheet in sheets for row in _ROW.split(sheet)[1:])
+    return any(row.count(b"<") > _TAGS_IN_A_CELL * _LAST_COLUMN for row in rows)
 
 
 def _rows(sheet: Any, twin: Any, budget: Iterator[int]) -> Iterator[Row]:
@@ -77,7 +112,7 @@ def _rows(sheet: Any, twin: Any, budget: Iterator[int]) -> Iterator[Row]:
     formulas = twin.iter_rows(values_only=True) if twin else repeat(())
     for number, (row, written) in enumerate(zip(sheet.iter_rows(), formulas, strict=False), 1):
         if number > _LAST_ROW or any(next(budget, None) is None for _hundred in range(0, len(row), 100)):
-            raise Refusal(_("This workbook has too many cells. Copy the characters into a new one."))
+            raise Refusal(_TOO_MANY_CELLS)
         texts = [_text(cell) for cell in row[: MOST_COLUMNS + 1]]
         for place, formula in enumerate(written[: len(texts)]):
             # A formula that gives an empty text is typed as one; one never worked out has no result at all.
@@ -92,7 +127,7 @@ def _rows(sheet: Any, twin: Any, budget: Iterator[int]) -> Iterator[Row]:
 def _text(cell: Any) -> str:
     value = cell.value
     if isinstance(value, int | float) and not isinstance(value, bool):
-        shown = value * 100 if "%" in (cell.number_format or "") else value
+        shown = value * 100 if "%" in _LITERAL.sub("", cell.number_format or "") else value
         # With all its decimals, so that 1.125 cannot pass for thousands.
         return str(round(shown)) if abs(shown - round(shown)) < 1e-9 else f"{shown:.6f}"
     return "" if value is None else clean(str(value)).strip()
