@@ -67,7 +67,7 @@ def _sources(request: HttpRequest, text: str) -> list[tuple[str, bytes]]:
     uploads = request.FILES.getlist("files")
     if sum(upload.size or 0 for upload in uploads + request.FILES.getlist("text")) > recognition.MOST_BYTES:
         raise Refusal(recognition.TOO_HEAVY)
-    sources = [("", text.encode())] if text.strip() else []
+    sources = [("", text.encode("utf-8-sig"))] if text.strip() else []
     sources += [(upload.name or "", upload.read()) for upload in uploads]
     if not sources:
         raise Refusal(_("Paste some text, or choose a file."))

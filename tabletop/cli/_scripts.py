@@ -1,12 +1,12 @@
 """What the commands that read a fight script share."""
 
 import argparse
-import codecs
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from textwrap import fill, indent
 
+from encounters.imports.formats.decoding import text_of
 from encounters.secrecy.lens import Billing, Lens, cast_of
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.markup import PlainText
@@ -31,13 +31,13 @@ def configure(parser: argparse.ArgumentParser, formats: Iterable[str] = ("text",
 def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script], int]) -> int:
     """Give a command its script, and report in a sentence whatever is wrong with it."""
     try:
-        source = read_text(args.file)
+        data = args.file.read_bytes()
     except OSError as error:
         print(f"{args.file}: {error.strerror}", file=sys.stderr)
         return BAD_SCRIPT
     game, names = None, Lens({}, gm=True)
     try:
-        script = read_script(source)
+        script = read_script(text_of(data))
         game = GAMES.get(script.system)
         names = Lens({each.name: Billing(each.name, each.side) for each in script.combatant}, gm=True)
         return command(args, script)
@@ -45,17 +45,6 @@ def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script]
         reason = PlainText(game, args.language).say(names.text(refusal.reason))
         print(f"{args.file}: {reason}", file=sys.stderr)
         return BAD_SCRIPT
-
-
-def read_text(path: Path) -> str:
-    """UTF-8, or what Windows editors save instead."""
-    data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
 
 
 class Printer:

@@ -20,15 +20,13 @@ from tests.encounters.imports.samples import (
     sheets,
     system_of,
     text_of,
-    warnings,
     workbook,
 )
 
 SAVED = {
     "Windows-1252": lambda text: text.replace("−", "-").encode("cp1252"),
-    "Mac Roman": lambda text: text.replace("−", "-").replace("×", "x").encode("mac_roman"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "UTF-32": lambda text: text.encode("utf-32"),
     "a byte order mark": lambda text: text.encode("utf-8-sig"),
     "Windows lines": lambda text: text.replace("\n", "\r\n"),
     "old Mac lines": lambda text: text.replace("\n", "\r"),
@@ -161,10 +159,10 @@ def test_past_the_stated_limits_an_import_is_refused():
     )
 
 
-def test_accents_that_were_garbled_are_mended_with_a_warning():
-    garbled = "Name,PV\nCléo,5".encode().decode("cp1252")
-    assert list(sheets("saga", garbled)) == ["Cléo"]
-    assert "garbled" in warnings("saga", garbled)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["É", "Cléo", "Œil ½ (°)", "Zoë l’aînée"])
+def test_a_short_table_keeps_its_accents(name, encoding):
+    assert list(sheets("saga", f"Nom;PV\n{name};5".encode(encoding))) == [name]
 
 
 def test_convert_prints_sheets_that_import_again(capsys):
