@@ -30,6 +30,8 @@ class Attack(_Action, frozen=True, tag="attack"):
     modifier: Number = 0
     shooting: list[Shooting] = []
     too_wide: bool = False
+    finish: bool = False
+    """It is meant even for a target who is down."""
 
     @property
     def targets(self) -> list[str]:

@@ -37,7 +37,7 @@ def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
 
     guard, defence = yield from defend(fight, blow, attack.total)
     margin = attack.total - defence
-    card.figure(_("Margin"), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE)
+    card.figure(blow.telling(_("Margin")), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE)
     hits = verdict(fight, "hit", target, _("The attack lands"), lands(margin))
     won = not hits and margin != 0
     if not hits:
@@ -77,7 +77,9 @@ def _fumble(fight: Fight, card: Card, blow: Blow, attack: Roll) -> Flow[None]:
 def _failure(blow: Blow, guard: Guard, *, won: bool) -> tuple[Text, Text, str]:
     actor, target = blow.attacker, blow.target
     if not won:
-        return _("{actor} and {target} are level", actor=actor, target=target), _("Tie"), "parry"
+        level = _("{actor} and {target} are level", actor=actor, target=target)
+        missed = _("{actor} misses {target}", actor=actor, target=target)
+        return blow.telling(level, missed), blow.telling(_("Tie"), _("Miss")), "parry"
     if guard.kind == "parry":
         return _("{target} parries {actor}’s attack", actor=actor, target=target), _("Parried"), "parry"
     if guard.kind == "dodge":
@@ -113,7 +115,7 @@ def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     )
     detail = working(parts)
     card.figure(
-        _("Damage"),
+        blow.telling(_("Damage")),
         _("{n}%", n=percent),
         _("of {n} ({working})", n=full, working=detail) if detail else _("of {n}", n=full),
         of=GM_ONLY if any(part.of == GM_ONLY for part in parts) else actor,

@@ -13,7 +13,7 @@ from rules.anima.words import DAMAGE_TYPES, MANOEUVRES, PARTS, SHOOTING
 from rules.engine.cards import Modifier
 from rules.engine.declaring import gm_modifier
 from rules.engine.rolls import Check
-from rules.engine.text import Text, _
+from rules.engine.text import Label, Text, _, secret
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,13 @@ class Blow:
 
     @property
     def caption(self) -> Text:
-        return _("{weapon} · {type}", weapon=self.weapon.title, type=DAMAGE_TYPES[self.weapon.type])
+        kind = DAMAGE_TYPES[self.weapon.type]
+        named = _("{weapon} · {type}", weapon=self.weapon.title, type=kind)
+        return secret(named, "abilities", self.attacker, otherwise=kind)
+
+    def telling(self, words: Label, otherwise: Text | None = None) -> Text:
+        """Words from which either side's total could be worked out."""
+        return secret(words, "rolls", self.attacker, self.target, otherwise=otherwise)
 
 
 def attack_total(faces: Sequence[int], bonus: int, *, ability: int, capped: bool) -> int:

@@ -9,7 +9,7 @@ from rules.engine.dice import D10
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.rolls import Check, roll, verdict
-from rules.engine.text import _
+from rules.engine.text import _, secret
 
 _ANSWERS = [Option(value=False, label=_("No")), Option(value=True, label=_("Roll it"))]
 
@@ -34,4 +34,6 @@ def offer(fight: Fight, card: Card, blow: Blow, parrying: Weapon | None, *, hit:
     else:
         status.lost_weapons = list(dict.fromkeys([*status.lost_weapons, parrying.name]))
         status.dropped = [name for name in status.dropped if name != parrying.name]
-        card.note(_("{who}’s weapon breaks: {weapon}.", who=target, weapon=parrying.title), of=EVERYONE)
+        named = _("{who}’s weapon breaks: {weapon}.", who=target, weapon=parrying.title)
+        unnamed = _("{who}’s weapon breaks.", who=target)
+        card.note(secret(named, "abilities", target, otherwise=unnamed), of=EVERYONE)

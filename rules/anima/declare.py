@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.anima import means, totals
+from rules.anima import ground, means, proposals, totals
 from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.blow import Blow, attack_parts
 from rules.anima.form import turn_form
@@ -13,14 +13,12 @@ from rules.anima.manoeuvres import disengage_parts
 from rules.anima.objections import objections
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS
+from rules.engine.board.measure import travelled
 from rules.engine.cards import GM_ONLY, Modifier, Note, sum_of
 from rules.engine.declaring import in_sequence
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
-from rules.engine.text import Label, Text, _
-
-_USUAL_SHOT = 10
-"""Metres, for a shot that nobody has measured."""
+from rules.engine.text import Label, Text, _, secret
 
 
 def declaration(fight: Fight, fighter: Fighter, played: Sequence[Action] = ()) -> Question[Turn]:
@@ -31,20 +29,22 @@ def declaration(fight: Fight, fighter: Fighter, played: Sequence[Action] = ()) -
         who=fighter,
         title=_("What do you do?"),
         shape=Turn,
-        default=[] if played else _plain_attack(fight, fighter),
+        default=[] if played else proposals.proposal(fight, fighter),
         form=partial(turn_form, fight, fighter),
-        describe=partial(describe, fight),
+        describe=partial(describe, fight, fighter),
         objections=partial(objections, fight, fighter, played),
         preview=partial(_preview, fight, fighter, played),
-        repeatable=bool,
-        habit=None if played else partial(_only_attacks, fight),
-        scripted=list,
+        repeatable=_is_worth_repeating,
+        habit=None if played else partial(proposals.is_habit, fight, fighter),
+        scripted=_as_scripted,
     )
 
 
-def commit(fighter: Fighter, turn: Turn) -> Turn:
+def commit(fight: Fight, fighter: Fighter, turn: Turn, played: Sequence[Action] = ()) -> Turn:
     """Make a declaration hold: total defence begins, and each attack is tied to its weapon."""
     status = fighter.status
+    # An answer that breaks a rule gets this far only if the GM has allowed it.
+    fight.agenda.allowed[fighter.id] = list(objections(fight, fighter, played, turn))
     if TotalDefence() in turn and "total_defence" not in status.passing:
         status.passing.append("total_defence")
     return [_draw(fighter, action) if isinstance(action, Attack) else action for action in turn]
@@ -54,40 +54,45 @@ def _draw(fighter: Fighter, attack: Attack) -> Attack:
     name = means.weapon(fighter, attack.weapon).name
     # Only the GM can allow an attack with a lost weapon, and that gives it back.
     means.recover(fighter, name)
+    fighter.status.in_hand = name
     return replace(attack, weapon=name)
 
 
-def _plain_attack(fight: Fight, fighter: Fighter) -> Json:
-    target, weapon = fight.likely_target(fighter), means.weapon(fighter, None)
-    if target is None or means.cannot_attack(fighter) or weapon.name in fighter.status.lost_weapons:
-        return []
-    attack: Json = {"do": "attack", "target": target.id, "weapon": weapon.name}
-    if not weapon.melee:
-        attack["distance"] = max(0, min(_USUAL_SHOT, weapon.range, weapon.effective_range))
-    return [attack]
+def _is_worth_repeating(turn: Turn) -> bool:
+    """Neither a route nor a finishing blow means the same a round later."""
+    return bool(turn) and not any(
+        (isinstance(action, Attack) and action.finish) or (isinstance(action, Move) and action.path)
+        for action in turn
+    )
 
 
-def _only_attacks(fight: Fight, turn: Turn) -> bool:
-    match turn:
-        case [Attack(fatigue=0, manoeuvre=None, modifier=0, shooting=[]) as attack]:
-            return all(fight[target].active for target in attack.targets)
-    return False
+def _as_scripted(turn: list[Json]) -> Json:
+    """A script's attack is played on the unconscious too, unless it says otherwise."""
+    return [
+        {"finish": True} | action if isinstance(action, dict) and action.get("do") == "attack" else action
+        for action in turn
+    ]
 
 
-def describe(fight: Fight, turn: Turn) -> Label:
-    return in_sequence([_describe(fight, action) for action in turn])
+def describe(fight: Fight, fighter: Fighter, turn: Turn) -> Label:
+    return in_sequence([_describe(fight, fighter, action) for action in turn])
 
 
-def _describe(fight: Fight, action: Action) -> Label:
+def _describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
     match action:
         case Attack():
             return _describe_attack(fight, action)
         case Move():
-            return _("Move {n} m", n=action.distance) if action.distance else _("Move")
+            plain = _("Move")
+            return (
+                travelled(fight, fighter, _("Move {n} m", n=action.distance), plain)
+                if action.distance
+                else plain
+            )
         case Disengage():
             return _("Break away from {target}", target=fight[action.target])
         case Other():
-            return action.name
+            return secret(action.name, "abilities", fighter, otherwise=_("Other"))
     return _("Total defence")
 
 
@@ -106,9 +111,10 @@ def _describe_attack(fight: Fight, attack: Attack) -> Text:
 def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Note]:
     sheet = fighter.sheet
     earlier = means.actions_in(sheet, played)
-    for action in turn:
+    for place, action in enumerate(turn):
         if isinstance(action, Attack):
-            yield from _preview_attack(fight, fighter, action, earlier)
+            aimed = ground.aimed(fight, fighter, action, fight[action.target], turn[:place])
+            yield from _preview_attack(fight, fighter, aimed, earlier)
         elif isinstance(action, Disengage):
             yield _score(fighter, _("Acrobatics"), disengage_parts(fight, fighter, action, earlier))
         elif isinstance(action, Move) and not means.is_counted(sheet, action):

@@ -14,7 +14,7 @@ from rules.engine.dice import D100
 from rules.engine.fields import Field, Option, Tiles
 from rules.engine.prompts import Flow, Question, Threat, ask
 from rules.engine.rolls import Check, roll
-from rules.engine.text import Refusal, Text, _
+from rules.engine.text import Refusal, Text, _, secret
 
 _ICONS = {"parry": "parry", "dodge": "dodge", "supernatural_shield": "spark", "none": "burst"}
 
@@ -87,7 +87,9 @@ def defence_check(fight: Fight, blow: Blow, guard: Guard) -> Check:
         D100 if guard is NO_GUARD else OPEN,
         _parts(fight, blow, guard),
         total=lambda faces, bonus: max(0, sum(faces) + bonus),
-        caption=guard.title,
+        caption=secret(guard.title, "abilities", blow.target, otherwise=_("Parry"))
+        if guard.weapon
+        else guard.title,
     )
 
 
@@ -147,7 +149,17 @@ def barred(blow: Blow, answer: str) -> Text | None:
     return None
 
 
-def default_defence(blow: Blow) -> str:
+def best_defence(fight: Fight, blow: Blow) -> str:
+    """The one with the highest score as things stand. A dodge, if level: it risks no weapon."""
+    allowed = [answer for answer in _answers(blow.target) if answer != "none" and not barred(blow, answer)]
+    if len(allowed) < 2:
+        return allowed[0] if allowed else "none"
+    return max(
+        allowed, key=lambda each: (sum_of(_parts(fight, blow, read(blow.target, each))), each == "dodge")
+    )
+
+
+def _scripted_defence(blow: Blow) -> str:
     allowed = [answer for answer in ("dodge", "parry") if not barred(blow, answer)]
     return max(allowed, key=blow.target.sheet.score, default="none")
 
@@ -169,7 +181,8 @@ def _question(fight: Fight, blow: Blow, attack: int) -> Question[str]:
         who=target,
         title=_("Defence"),
         shape=str,
-        default=default_defence(blow),
+        default=best_defence(fight, blow),
+        script_default=_scripted_defence(blow),
         form=partial(_form, fight, blow, attack),
         describe=lambda answer: read(target, answer).title,
         objections=lambda answer: filter(None, [barred(blow, answer)]),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import inf
 
 from rules.anima import means, tables, totals, wounds
-from rules.anima.sheet import Sheet, Weapon, weapon_title
+from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fighter
 from rules.anima.words import PARTS, SITUATIONS, Edition
 from rules.engine.cards import EVERYONE, Figure, Note, sum_of, working
@@ -49,7 +49,7 @@ def _fighting(fighter: Fighter) -> Iterator[Note]:
     if status.armour_wear:
         yield Note(_("Armour {n}", n=-status.armour_wear), fighter.id)
     for name in status.lost_weapons:
-        yield Note(_("Lost: {weapon}", weapon=weapon_title(name)), EVERYONE)
+        yield Note(_("Lost: {weapon}", weapon=means.name_of(fighter, name)), EVERYONE)
 
 
 def lasting_penalty(fighter: Fighter) -> int:

@@ -2,14 +2,16 @@
 
 from math import inf
 
-from rules.anima import means, objections, tables
-from rules.anima.actions import MOST_ATTACKS
+from rules.anima import means, objections, proposals, tables
+from rules.anima.actions import MOST_ATTACKS, Attack
+from rules.anima.ground.approach import quarry
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.words import MANOEUVRES, PARTS, SHOOTING
 from rules.engine.board.measure import path_field
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Chips, Field, Flag, Option, Stepper, Targets, Tiles, Words
+from rules.engine.rounds import slot_of
 from rules.engine.schema import LARGEST, LONGEST_NAME
 from rules.engine.text import Text, _
 
@@ -45,6 +47,7 @@ _SHOOTING = Chips(
     folded=True,
 )
 _OUTFLANK = Flag("outflank", _("Outflank first"), hint=_("Opposed acrobatics, at no penalty"), folded=True)
+_FINISH = Flag("finish", _("Strike even the fallen"), folded=True)
 _TOO_WIDE = Flag("too_wide", _("Too wide to dodge"), gm=True, folded=True)
 _MODIFIER = modifier_field(step=5)
 _OTHER = Option(
@@ -79,14 +82,17 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     fallen = [
         each for each in fight.present if each.side != fighter.side and each.status.state == "unconscious"
     ]
-    targets, fatigue = standing + fallen, _fatigue(fighter)
+    targets = list(dict.fromkeys([*standing, *fallen, *_declared_targets(fight, fighter)]))
+    fatigue = _fatigue(fighter)
+    in_reach = proposals.targets_in_reach(fight, fighter)
     attack = [
-        target_field(targets),
+        target_field(targets, in_reach),
         _weapons(fight, fighter),
         _AIM,
         _MANOEUVRE,
         fatigue,
         _OUTFLANK,
+        _FINISH,
         *_shooting(fighter, standing),
         _TOO_WIDE,
         _MODIFIER,
@@ -107,10 +113,17 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
             {"do": "disengage"},
             _("Break away"),
             icon="flee",
-            fields=[Targets("target", _("Opponent"), standing), fatigue],
+            fields=[Targets("target", _("Opponent"), standing, proposed=quarry(fight, fighter)), fatigue],
         ),
         _OTHER,
     ]
+
+
+def _declared_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """They stay on the form once they are dead, so that a lapsed attack reopens as it was declared."""
+    slot = slot_of(fight.agenda.slots, fighter)
+    turn = slot.turn if slot and slot.turn else []
+    return [fight[action.target] for action in turn if isinstance(action, Attack)]
 
 
 def _reach(sheet: Sheet) -> Text:
@@ -133,7 +146,8 @@ def _fatigue(fighter: Fighter) -> Field:
 
 
 def _weapons(fight: Fight, fighter: Fighter) -> Field:
-    weapons = list(fighter.sheet.weapons)
+    in_hand = means.in_hand(fighter)
+    weapons = sorted(fighter.sheet.weapons, key=lambda weapon: weapon is not in_hand)
     if not any(weapon.melee for weapon in means.held(fighter)) and all(w.name != FISTS.name for w in weapons):
         weapons.append(FISTS)
     options = [
@@ -171,7 +185,8 @@ def _distance(weapon: Weapon) -> list[Field]:
         effective=weapon.effective_range,
         maximum=weapon.range,
     )
-    return [Stepper("distance", _("Distance (m)"), 0, LARGEST, decimal=True, hint=hint)]
+    usual = int(means.usual_distance(weapon))
+    return [Stepper("distance", _("Distance (m)"), 0, LARGEST, usual, decimal=True, hint=hint)]
 
 
 def _shooting(fighter: Fighter, enemies: list[Fighter]) -> list[Field]:

@@ -131,7 +131,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         if slot and slot.counter:
             return _("Counter-attack {target}", target=fight[slot.counter.target])
         turn = slot.turn if slot else fight.agenda.declared.get(fighter.id)
-        return declare.describe(fight, turn) if turn else None
+        return declare.describe(fight, fighter, turn) if turn else None
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
         return list(display.tags(fighter))

@@ -11,7 +11,7 @@ from rules.anima.words import SITUATIONS, Situation
 from rules.engine.fields import Chips, Option
 from rules.engine.game import Intervention
 from rules.engine.prompts import Question, choice
-from rules.engine.text import _
+from rules.engine.text import _, secret
 
 
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
@@ -58,9 +58,9 @@ def _promise(fight: Fight, fighter: Fighter, points: int) -> None:
 
 
 def _pick_up(fight: Fight, fighter: Fighter, name: str) -> None:
-    fight.card(
-        "sword", _("{who} picks up a weapon: {weapon}", who=fighter, weapon=weapon_title(name)), fighter
-    )
+    named = _("{who} picks up a weapon: {weapon}", who=fighter, weapon=weapon_title(name))
+    unnamed = _("{who} picks up a weapon", who=fighter)
+    fight.card("sword", secret(named, "abilities", fighter, otherwise=unnamed), fighter)
     means.recover(fighter, name)
 
 

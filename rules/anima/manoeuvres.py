@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.anima import means, tables, totals
+from rules.anima import counter, means, tables, totals
 from rules.anima.actions import Disengage
 from rules.anima.blow import Blow
 from rules.anima.dice import OPEN
@@ -13,7 +13,7 @@ from rules.engine.dice import D10
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.rolls import Check, roll_all, verdict
-from rules.engine.text import Text, _
+from rules.engine.text import Text, _, secret
 
 _SIDES = [Option(value=False, label=_("The flank")), Option(value=True, label=_("The back"))]
 
@@ -32,7 +32,8 @@ def disengage(fight: Fight, actor: Fighter, action: Disengage, earlier_actions: 
             Check("acrobatics", target, _("Acrobatics"), OPEN, barring, caption=_("bars the way")),
         )
         means.spend_fatigue(actor, means.affordable(actor, action.fatigue))
-        card.figure(_("Margin"), lead, _("needs {n} or more", n=tables.DISENGAGE_MARGIN), of=EVERYONE)
+        margin = secret(_("Margin"), "rolls", actor, target)
+        card.figure(margin, lead, _("needs {n} or more", n=tables.DISENGAGE_MARGIN), of=EVERYONE)
         proposed = lead >= tables.DISENGAGE_MARGIN
     free = verdict(fight, "disengage", actor, _("Leaves the melee"), proposed)
     actor.status.disengaged.append(free)
@@ -97,7 +98,9 @@ def resolve(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     actor, target, manoeuvre = blow.attacker, blow.target, blow.action.manoeuvre
     assert manoeuvre is not None
     percent = tables.damage_percent(fight.options.edition, margin, 0)
-    card.figure(MANOEUVRES[manoeuvre], _("{n}%", n=percent), _("a contest from 10%"), of=EVERYONE)
+    card.figure(
+        blow.telling(MANOEUVRES[manoeuvre]), _("{n}%", n=percent), _("a contest from 10%"), of=EVERYONE
+    )
     lead = (yield from _contest(fight, blow, percent)) if percent >= 10 else 0
     if not verdict(fight, "manoeuvre", target, _("The manoeuvre succeeds"), lead > 0):
         card.conclude(_("{target} resists {actor}’s manoeuvre", actor=actor, target=target), _("Resisted"))
@@ -105,7 +108,7 @@ def resolve(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
         target.status.situations = list(dict.fromkeys([*target.status.situations, "prone"]))
         card.conclude(_("{actor} takes {target} down", actor=actor, target=target), SITUATIONS["prone"])
     elif manoeuvre == "disarm":
-        _disarm(card, target)
+        yield from _disarm(fight, card, target)
         card.conclude(_("{actor} disarms {target}", actor=actor, target=target), _("Disarmed"))
     else:
         card.conclude(_("{actor} traps {target}", actor=actor, target=target), _paralyse(target, lead))
@@ -139,11 +142,12 @@ def _contest_total(faces: Sequence[int], bonus: int) -> int:
     return (12 if faces[0] == 10 else faces[0]) + bonus
 
 
-def _disarm(card: Card, target: Fighter) -> None:
-    if weapon := means.first_weapon(target):
+def _disarm(fight: Fight, card: Card, target: Fighter) -> Flow[None]:
+    if weapons := means.at_hand(target):
+        weapon = yield from counter.wielded(fight, target, weapons)
         target.status.lost_weapons.append(weapon.name)
         target.status.dropped.append(weapon.name)
-        card.note(_("Knocked away: {weapon}.", weapon=weapon.title), of=EVERYONE)
+        card.note(_("Knocked away: {weapon}.", weapon=means.name_of(target, weapon.name)), of=EVERYONE)
 
 
 def _paralyse(target: Fighter, lead: int) -> Text:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.anima import tables
 from rules.anima.actions import Action, Attack, Move, Other
-from rules.anima.sheet import FISTS, Sheet, Weapon
+from rules.anima.sheet import FISTS, Sheet, Weapon, weapon_title
 from rules.anima.state import Fighter
 from rules.anima.words import Edition, Situation
 from rules.engine.entries import named
-from rules.engine.text import Refusal, Text, _
+from rules.engine.text import Refusal, Text, _, secret
 
 SURPRISED = _("Whoever is surprised cannot attack.")
 DEFENDING = _("Whoever is in total defence cannot attack.")
@@ -20,6 +20,24 @@ def held(fighter: Fighter) -> list[Weapon]:
 
 def first_weapon(fighter: Fighter) -> Weapon | None:
     return next(iter(held(fighter)), None)
+
+
+def at_hand(fighter: Fighter) -> list[Weapon]:
+    """The weapons that it holds, the one that it last attacked with first."""
+    return sorted(held(fighter), key=lambda each: each.name != fighter.status.in_hand)
+
+
+def in_hand(fighter: Fighter) -> Weapon:
+    return next(iter(at_hand(fighter)), FISTS)
+
+
+def name_of(fighter: Fighter, name: str) -> Text:
+    """A weapon of its own, as others may hear of it."""
+    return secret(weapon_title(name), "abilities", fighter, otherwise=_("a weapon"))
+
+
+def usual_distance(used: Weapon) -> float:
+    return 0 if used.melee else max(0, min(tables.USUAL_SHOT, used.range, used.effective_range))
 
 
 def weapon(fighter: Fighter, name: str | None) -> Weapon:

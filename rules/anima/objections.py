@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.anima import means, tables
+from rules.anima import ground, means, tables
 from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
+from rules.engine.board.measure import map_objections
 from rules.engine.text import Refusal, Text, _
 
 REPEATED = _("No action can be taken twice in a round.")
 
 
 def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Text]:
+    turn = ground.as_measured(fight, fighter, turn)
     sheet, whole = fighter.sheet, [*played, *turn]
     yield from _repeats(sheet, whole)
     if means.actions_in(sheet, whole) > means.actions_allowed(sheet, fight.options.edition):
@@ -30,6 +32,11 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
     fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage))
     if fatigue and (reason := too_tiring(fighter, fatigue)):
         yield reason
+    yield from map_objections(fight, fighter, turn)
+
+
+def unseen(target: Fighter) -> Text:
+    return _("{who} is out of sight.", who=target)
 
 
 def too_tiring(fighter: Fighter, points: int) -> Text | None:
@@ -74,6 +81,8 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
     weapon = means.weapon(fighter, attack.weapon)
     for target in attack.targets:
         yield from _target(fight, fighter, target)
+        if not attack.finish:
+            yield from _fallen(fight[target])
     if attack.weapon is None and means.first_weapon(fighter) is None:
         yield _("{who} has no weapon left.", who=fighter)
     reasons = (
@@ -85,11 +94,20 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
     if weapon.melee and len(attack.targets) > 1:
         yield _("A volley needs a ranged attack.")
     if not weapon.melee and attack.distance > weapon.range:
-        yield _("The target is past the weapon’s maximum range.")
+        yield ground.PAST_RANGE
+
+
+def _fallen(target: Fighter) -> Iterator[Text]:
+    if target.status.state == "dead":
+        yield _("{who} is no longer in the fight.", who=target)
+    elif target.status.state == "unconscious":
+        yield _("{who} is down: that takes “Strike even the fallen”, under More options.", who=target)
 
 
 def _target(fight: Fight, fighter: Fighter, target_id: str) -> Iterator[Text]:
     if not target_id or target_id == fighter.id:
         raise Refusal(_("Choose an opponent."))
+    if fighter.player and fight[target_id].hidden:
+        yield unseen(fight[target_id])
     if fight[target_id].gone:
         yield _("{who} is no longer in the fight.", who=fight[target_id])

@@ -52,7 +52,7 @@ def _upkeep(fight: Fight) -> None:
     begin_round(fight)
     for fighter in fight.present:
         wounds.pass_a_round(fight, fighter)
-    fight.agenda.slots = []
+    fight.agenda.slots, fight.agenda.allowed = [], {}
     fight.agenda.phase = "declare"
 
 
@@ -68,7 +68,9 @@ def _close(fight: Fight) -> None:
 def _declare(fight: Fight) -> Flow[None]:
     fighters = fight.active
     turns = yield from ask_all(fight, [declaration(fight, fighter) for fighter in fighters], sealed=True)
-    fight.agenda.declared = {each.id: commit(each, turn) for each, turn in zip(fighters, turns, strict=True)}
+    fight.agenda.declared = {
+        each.id: commit(fight, each, turn) for each, turn in zip(fighters, turns, strict=True)
+    }
     fight.agenda.phase = "initiative"
 
 

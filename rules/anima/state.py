@@ -9,7 +9,7 @@ from rules.anima.sheet import Options, Sheet
 from rules.anima.words import SITUATIONS, Situation
 from rules.engine import fight, rounds
 from rules.engine.schema import Count, Name, Positive, Record, label
-from rules.engine.text import _
+from rules.engine.text import Text, _
 
 STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "dead": _("Dead")}
 
@@ -31,6 +31,8 @@ class Status(fight.Status, kw_only=True, omit_defaults=True):
     dying: Annotated[Positive | None, label("Rounds left to live without care", folded=True)] = None
     dropped: list[str] = []
     """The lost weapons that can be picked up."""
+    in_hand: str = ""
+    """The weapon of its latest attack, declared or made."""
     destroyed: list[str] = []
     disengaged: list[bool] = []
     drained: bool = False
@@ -47,6 +49,7 @@ class Status(fight.Status, kw_only=True, omit_defaults=True):
 class Counter(Struct, frozen=True):
     target: str
     bonus: int
+    weapon: str | None = None
 
 
 class Slot(rounds.Slot, omit_defaults=True):
@@ -66,6 +69,8 @@ class Agenda(Struct):
     slots: list[Slot] = []
     engaged: bool = False
     """Two sides have stood face to face, or an attack has been made. Until then there is nothing to win."""
+    allowed: dict[str, list[Text]] = {}
+    """The objections that the GM overruled in each declaration. One stored without them stands whole."""
 
 
 Fighter: TypeAlias = fight.Fighter[Sheet, Status]

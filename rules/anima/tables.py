@@ -10,6 +10,8 @@ MASTERY = 200
 EXTRA_ACTION = -25
 RANGED_CAP = 280
 POINT_BLANK = 1
+USUAL_SHOT = 10
+"""Metres, for a shot that nobody has measured."""
 LONG_RANGE = -30
 SURPRISING_LEAD = 150
 DISENGAGE_MARGIN = 40

@@ -1,5 +1,7 @@
 """One fighter's turn, a step for each action and for each attack."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.anima import counter, ground, means, totals
@@ -8,13 +10,15 @@ from rules.anima.attack import exchange
 from rules.anima.blow import Blow
 from rules.anima.declare import commit, declaration
 from rules.anima.manoeuvres import disengage
+from rules.anima.objections import objections, unseen
 from rules.anima.state import Fight, Fighter, Slot
-from rules.engine.board.measure import measured, walk
+from rules.engine.board.measure import measured, travelled, walk
 from rules.engine.cards import EVERYONE, sum_of
 from rules.engine.declaring import as_declared
-from rules.engine.prompts import Flow, ask
+from rules.engine.ledger import Answer
+from rules.engine.prompts import Flow, Question, ask
 from rules.engine.rounds import begin_turn
-from rules.engine.text import Text, _
+from rules.engine.text import Refusal, Text, _, secret
 
 
 def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
@@ -27,7 +31,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
     elif slot.counter:
         finish(fight, slot)
         blow = counter.as_blow(fight, fighter, slot.counter)
-        if not _lapses(fight, blow):
+        if not _lapses(fight, blow, allowed=[unseen(blow.target)]):
             yield from exchange(fight, blow)
     elif fighter.status.lost_action:
         finish(fight, slot)
@@ -50,12 +54,28 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     """The rest of the turn stands as declared, unless the GM changes it or has taken away what it needs."""
     played = (slot.turn or [])[: slot.played]
     rest = None if slot.turn is None else slot.turn[slot.played :]
-    question = as_declared(declaration(fight, fighter, played), rest)
+    question = declaration(fight, fighter, played)
+    if rest and _leads_nowhere(question, rest, fight.agenda.allowed.get(fighter.id)):
+        fight.card("move", _("{actor} has to think again: things have changed", actor=fighter), fighter)
+        rest = None
+    question = as_declared(question, rest)
     if question.presumed:
         # It may be only the end of a turn, which is nothing to repeat.
         question.repeatable = lambda _turn: False
     answer = yield from ask(fight, question)
-    return played + (answer if question.presumed and answer == rest else commit(fighter, answer))
+    given = fight.scene.entry(question.key, Answer)
+    stands = question.presumed and answer == rest and (given is None or given.late)
+    return played + (answer if stands else commit(fight, fighter, answer, played))
+
+
+def _leads_nowhere(question: Question[Turn], rest: Turn, allowed: Sequence[Text] | None) -> bool:
+    """A walk on the map is not made for the sake of an attack that would lapse at its end."""
+    if allowed is None or not any(isinstance(action, Move) and action.path for action in rest):
+        return False
+    try:
+        return any(reason not in allowed for reason in question.objections(rest))
+    except Refusal:
+        return True
 
 
 def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow[None]:
@@ -75,8 +95,11 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
 
 
 def _move(fight: Fight, fighter: Fighter, move: Move) -> None:
-    headline = _("{actor} moves {n} m", actor=fighter, n=move.distance)
-    headline = headline if move.distance else _("{actor} moves", actor=fighter)
+    headline = _("{actor} moves", actor=fighter)
+    if move.distance:
+        headline = travelled(
+            fight, fighter, _("{actor} moves {n} m", actor=fighter, n=move.distance), headline
+        )
     fight.card("move", headline, fighter, judged=bool(move.path))
     walk(fight, fighter, move.path)
 
@@ -91,7 +114,7 @@ def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) 
     aimed = ground.aimed(fight, fighter, action, target)
     blow = Blow(fighter, target, weapon, aimed, earlier, first=slot.blows < len(targets))
     slot.blows += 1
-    if _lapses(fight, blow):
+    if _lapses(fight, blow, fight.agenda.allowed.get(fighter.id)):
         if len(targets) == 1:
             slot.blows = action.attacks
     elif (yield from exchange(fight, blow)):
@@ -103,10 +126,30 @@ def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) 
         _next_action(slot)
 
 
-def _lapses(fight: Fight, blow: Blow) -> bool:
-    if headline := obstacle(fight, blow):
-        fight.card("close", headline, blow.attacker, judged=True).conclude(headline, _("No attack"))
-    return headline is not None
+def _lapses(fight: Fight, blow: Blow, allowed: Sequence[Text] | None) -> bool:
+    """Each blow is judged again as it comes. What the GM has `allowed` is not held against it."""
+    actor, target, reason = blow.attacker, blow.target, None
+    if (headline := obstacle(fight, blow)) is None:
+        if allowed is None:
+            return False
+        alone = replace(blow.action, target=target.id, volley=[], fatigue=0)
+        reason = next((each for each in objections(fight, actor, (), [alone]) if each not in allowed), None)
+        if reason is None:
+            return False
+        if reason == ground.PAST_RANGE:
+            headline = _falls_short(blow)
+        elif not target.active:
+            headline, reason = (
+                _("{actor}’s attack lapses: {target} is down", actor=actor, target=target),
+                None,
+            )
+        else:
+            headline = _("{actor}’s attack on {target} lapses", actor=actor, target=target)
+    card = fight.card("close", headline, actor, judged=True)
+    card.conclude(headline, _("No attack"))
+    if reason:
+        card.note(reason, of=actor)
+    return True
 
 
 def obstacle(fight: Fight, blow: Blow) -> Text | None:
@@ -115,16 +158,18 @@ def obstacle(fight: Fight, blow: Blow) -> Text | None:
         return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)
     if blow.weapon.name in actor.status.lost_weapons:
         return _("{actor}’s attack lapses: the weapon is lost", actor=actor)
-    if blow.counter is None and (
-        means.is_harmless(fight.options.edition, blow.weapon, blow.action)
-        or ground.is_out_of_range(fight, actor, blow.weapon, blow.action, target)
-    ):
-        return _("{actor}’s shot falls harmlessly short of {target}", actor=actor, target=target)
+    if blow.counter is None and means.is_harmless(fight.options.edition, blow.weapon, blow.action):
+        return _falls_short(blow)
     return None
 
 
+def _falls_short(blow: Blow) -> Text:
+    return _("{actor}’s shot falls harmlessly short of {target}", actor=blow.attacker, target=blow.target)
+
+
 def _other(fight: Fight, fighter: Fighter, action: Other, earlier: int) -> None:
-    headline = _("{actor} acts: {action}", actor=fighter, action=action.name)
+    named = _("{actor} acts: {action}", actor=fighter, action=action.name)
+    headline = secret(named, "abilities", fighter, otherwise=_("{actor} acts", actor=fighter))
     card = fight.card("more", headline, fighter, judged=True)
     if action.passive:
         card.note(_("A passive action."), of=EVERYONE)

@@ -7,7 +7,7 @@ from rules.engine.fields import Option
 from rules.engine.fight import Effect
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.rolls import Check, roll, verdict
-from rules.engine.text import Label, _
+from rules.engine.text import Label, Text, _
 from rules.yuimen import criticals, means, totals
 from rules.yuimen.actions import Strike
 from rules.yuimen.sheet import Potion, Spell, Technique
@@ -38,7 +38,7 @@ def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
         if power is None or power.damage is not None:
             yield from _wound(fight, card, actor, target, action)
         if power and target.active:
-            grant(fight, target, power)
+            grant(fight, actor, target, power)
     yield from criticals.settle(fight, success, actor, target if hostile else None)
 
 
@@ -46,25 +46,30 @@ def _open_card(fight: Fight, actor: Fighter, target: Fighter, power: Spell | Tec
     if power is None:
         icon, headline = "sword", _("{actor} attacks {target}", actor=actor, target=target)
     elif target is actor:
-        icon, headline = "spark", _("{actor} uses {power}", actor=actor, power=power.name)
+        icon, headline = "spark", _("{actor} uses {power}", actor=actor, power=_name(actor, power))
     else:
-        icon, headline = (
-            "spark",
-            _("{actor} uses {power} on {target}", actor=actor, power=power.name, target=target),
+        icon = "spark"
+        headline = _(
+            "{actor} uses {power} on {target}", actor=actor, power=_name(actor, power), target=target
         )
     return fight.card(icon, headline, actor, target, judged=True)
+
+
+def _name(user: Fighter, power: Spell | Technique) -> Text:
+    return means.guarded(user, power.name, _("a spell") if isinstance(power, Spell) else _("a technique"))
 
 
 def _fail(
     card: Card, actor: Fighter, target: Fighter, power: Spell | Technique | None, *, hostile: bool
 ) -> None:
-    if power is None:
-        card.conclude(_("{actor} misses {target}", actor=actor, target=target), _("Miss"), "aim")
-    elif hostile:
-        headline = _("{actor} misses {target} with {power}", actor=actor, target=target, power=power.name)
-        card.conclude(headline, _("Miss"), "aim")
-    else:
-        card.conclude(_("{actor} fails to use {power}", actor=actor, power=power.name), _("Failure"))
+    if power and not hostile:
+        card.conclude(_("{actor} fails to use {power}", actor=actor, power=_name(actor, power)), _("Failure"))
+        return
+    headline = _("{actor} misses {target}", actor=actor, target=target)
+    if power:
+        named = _("{actor} misses {target} with {power}", actor=actor, target=target, power=power.name)
+        headline = means.guarded(actor, named, headline)
+    card.conclude(headline, _("Miss"), "aim")
 
 
 def success_check(fight: Fight, actor: Fighter, target: Fighter, action: Strike) -> Check:
@@ -91,9 +96,10 @@ def success_check(fight: Fight, actor: Fighter, target: Fighter, action: Strike)
 
 def _caption(actor: Fighter, action: Strike) -> Label:
     if power := means.power(actor, action):
-        return power.name
+        return _name(actor, power)
     names = [weapon.name for weapon in means.weapons(actor, action)]
-    return _("attacks with {weapons}", weapons=names) if names else _("attacks unarmed")
+    words = _("attacks with {weapons}", weapons=names) if names else _("attacks unarmed")
+    return means.guarded(actor, words, _("attacks"))
 
 
 def blow(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
@@ -112,16 +118,16 @@ def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: St
     card.figure(strength[0].label, dealt, working(strength), of=actor)
     card.figure(_("Endurance"), -withstood, working(endurance), of=target)
     damage = verdict(fight, "damage", target, _("Damage"), max(LEAST_DAMAGE, dealt - withstood))
+    headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=damage)
     if power := means.power(actor, action):
-        headline = _(
+        named = _(
             "{actor} hits {target} with {power} for {damage}",
             actor=actor,
             target=target,
             power=power.name,
             damage=damage,
         )
-    else:
-        headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=damage)
+        headline = means.guarded(actor, named, headline)
     card.conclude(headline, _("Hit for {damage}", damage=damage))
     target.status.hp = max(0, target.status.hp - damage)
     if target.status.hp == 0:
@@ -136,15 +142,17 @@ def _drop(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:
     card.note(_("{who} is dead.", who=fighter) if dies else _("{who} is out.", who=fighter), of=EVERYONE)
 
 
-def grant(fight: Fight, target: Fighter, boon: Potion | Spell | Technique) -> None:
+def grant(fight: Fight, source: Fighter, target: Fighter, boon: Potion | Spell | Technique) -> None:
     """Healing applies at once, and a bonus from the next round."""
-    card = fight.scene.cards[-1]
+    card, name = fight.scene.cards[-1], means.guarded(source, boon.name, _("An effect"))
     if boon.healing:
         healing = verdict(fight, "healing", target, _("Healing"), boon.healing)
-        target.status.hp = max(target.status.hp, min(target.sheet.hp, target.status.hp + healing))
-        card.note(_("{name} heals {healing}.", name=boon.name, healing=healing), of=target)
+        healed = max(0, min(healing, target.sheet.hp - target.status.hp))
+        target.status.hp += healed
+        if healed or not healing:
+            card.note(_("{name} heals {healing}.", name=name, healing=healed), of=target)
+        else:
+            card.note(_("{name} finds no wound to heal.", name=name), of=target)
     if (modifiers := totals.as_modifiers(boon.bonus)) and boon.duration:
-        fight.effects.append(
-            Effect(target.id, boon.name, modifiers, fight.round + 1, fight.round + boon.duration)
-        )
-        card.note(_("{name} counts from the next round.", name=boon.name), of=EVERYONE)
+        fight.effects.append(Effect(target.id, name, modifiers, fight.round + 1, fight.round + boon.duration))
+        card.note(_("{name} counts from the next round.", name=name), of=EVERYONE)

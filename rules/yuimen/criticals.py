@@ -10,7 +10,7 @@ from rules.engine.fields import Field, Option, Tiles, Words
 from rules.engine.prompts import Flow, Question, ask
 from rules.engine.schema import Record
 from rules.engine.text import Label, Refusal, Text, _
-from rules.yuimen import totals
+from rules.yuimen import means, totals
 from rules.yuimen.state import Fight, Fighter
 from rules.yuimen.tables import BAD_CRITICAL, GOOD_CRITICAL
 
@@ -36,17 +36,16 @@ def settle(fight: Fight, roll: Roll, roller: Fighter, enemy: Fighter | None) -> 
         return
     card, victim = fight.scene.cards[-1], enemy if good else roller
     title = _("Good critical") if good else _("Bad critical")
-    audience = GM_ONLY if enemy and enemy.hidden else EVERYONE
-    card.note(title, of=audience)
+    audience = GM_ONLY if good and enemy and enemy.hidden else EVERYONE
+    card.note(title, of=EVERYONE)
     consequence = yield from ask(fight, _consequence(roller, victim, title))
     if consequence == "fall" and victim:
         victim.status.falling = True
         card.note(_("{who} falls, and cannot attack next round.", who=victim), of=audience)
     elif isinstance(consequence, Detail) and consequence.item and victim:
         victim.status.breaking.append(consequence.item)
-        card.note(
-            _("{who} is left with a broken item: {item}.", who=victim, item=consequence.item), of=audience
-        )
+        item = means.item_name(victim, consequence.item)
+        card.note(_("{who} is left with a broken item: {item}.", who=victim, item=item), of=audience)
     elif isinstance(consequence, Detail) and consequence.text:
         card.note(consequence.text, of=audience)
 

@@ -5,10 +5,9 @@ from functools import partial
 
 from rules.engine.cards import Note
 from rules.engine.declaring import in_sequence
-from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Label, Text, _
-from rules.yuimen import means, totals
+from rules.yuimen import means, proposals, totals
 from rules.yuimen.actions import (
     Action,
     Attack,
@@ -44,23 +43,20 @@ def declaration(fight: Fight, fighter: Fighter) -> Question[Turn]:
         who=fighter,
         title=_("What do you do?"),
         shape=Turn,
-        default=_plain_attack(fight, fighter),
+        default=proposals.proposal(fight, fighter),
         form=partial(turn_form, fight, fighter),
         describe=partial(describe, fight, fighter),
         objections=partial(objections, fight, fighter),
         preview=partial(_preview, fight, fighter),
-        habit=_only_attacks,
+        repeatable=_is_worth_repeating,
+        habit=partial(proposals.is_habit, fight),
         scripted=list,
     )
 
 
-def _plain_attack(fight: Fight, fighter: Fighter) -> Json:
-    target = fight.likely_target(fighter)
-    return [{"do": "attack", "target": target.id}] if target and not fighter.status.fallen else []
-
-
-def _only_attacks(turn: Turn) -> bool:
-    return len(turn) == 1 and isinstance(turn[0], Attack)
+def _is_worth_repeating(turn: Turn) -> bool:
+    """A route does not mean the same a round later."""
+    return not any(isinstance(action, Move) and action.path for action in turn)
 
 
 def describe(fight: Fight, fighter: Fighter, turn: Turn) -> Label:
@@ -69,16 +65,16 @@ def describe(fight: Fight, fighter: Fighter, turn: Turn) -> Label:
 
 def _describe(fight: Fight, fighter: Fighter, action: Action) -> Text:
     if isinstance(action, Drink):
-        return _(
-            "Drink {potions}", potions=action.potions or [potion.name for potion in fighter.sheet.potions[:1]]
-        )
+        potions = action.potions or [potion.name for potion in fighter.sheet.potions[:1]]
+        return means.guarded(fighter, _("Drink {potions}", potions=potions), _("Drink"))
     if isinstance(action, Attack):
         return _("Attack {target}", target=means.target(fight, fighter, action))
     if isinstance(action, Cast | UseTechnique):
         # The name is not looked up: the GM may have edited the sheet since it was declared.
-        name = (
-            action.spell or _("A spell") if isinstance(action, Cast) else action.technique or _("A technique")
+        given, kind = (
+            (action.spell, _("A spell")) if isinstance(action, Cast) else (action.technique, _("A technique"))
         )
+        name = means.guarded(fighter, given, kind) if given else kind
         return _("{power} on {target}", power=name, target=means.target(fight, fighter, action))
     return _PLAIN_ACTIONS[type(action)]
 

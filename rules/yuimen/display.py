@@ -2,7 +2,7 @@
 
 from rules.engine.cards import EVERYONE, Figure, Note, sum_of, working
 from rules.engine.text import _
-from rules.yuimen import totals
+from rules.yuimen import means, totals
 from rules.yuimen.sheet import Options, Sheet
 from rules.yuimen.state import Fighter
 
@@ -10,7 +10,9 @@ from rules.yuimen.state import Fighter
 def tags(fighter: Fighter) -> list[Note]:
     status = fighter.status
     conditions = [(status.surprised, _("Surprised")), (status.fallen or status.falling, _("Fallen"))]
-    broken = [_("Broken: {item}", item=item) for item in status.broken + status.breaking]
+    broken = [
+        _("Broken: {item}", item=means.item_name(fighter, item)) for item in status.broken + status.breaking
+    ]
     return [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + broken]
 
 

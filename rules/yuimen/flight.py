@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import EVERYONE, GM_ONLY, Modifier
+from rules.engine.cards import EVERYONE, Modifier
 from rules.engine.dice import D100
 from rules.engine.fields import Targets
 from rules.engine.prompts import Flow, Question, ask
@@ -12,6 +12,9 @@ from rules.yuimen import criticals, totals
 from rules.yuimen.actions import Flee
 from rules.yuimen.state import Fight, Fighter
 from rules.yuimen.tables import ESCAPE
+
+# Stored logs hold these words, so they keep their French.
+_FORMER_WORDS = _("Flight roll"), _("2 × Initiative"), _("2 × the pursuer’s Initiative")
 
 
 def flee(fight: Fight, fugitive: Fighter, action: Flee) -> Flow[None]:
@@ -44,11 +47,19 @@ def _pursuers(fight: Fight, fugitive: Fighter) -> Question[list[str]]:
         who=fugitive,
         title=_("Pursuers"),
         shape=list[str],
-        default=[enemy.id for enemy in enemies],
+        default=[enemy.id for enemy in enemies if _gives_chase(fight, enemy, fugitive)],
+        script_default=[enemy.id for enemy in enemies],
         form=lambda: Targets("", _("Pursuers"), enemies, many=True, optional=True),
         describe=lambda named: _("{names}", names=[fight[each] for each in named]) if named else _("Nobody"),
         objections=objections,
     )
+
+
+def _gives_chase(fight: Fight, enemy: Fighter, fugitive: Fighter) -> bool:
+    """The hidden would give themselves away, and nobody runs after someone beyond a wall."""
+    board = fight.board
+    start = board and board.known(enemy, enemy)
+    return not enemy.hidden and not (board and start and board.obstacle(enemy, start, fugitive))
 
 
 def _check(fight: Fight, fugitive: Fighter, pursuer: Fighter, pursuers: list[Fighter], action: Flee) -> Check:
@@ -56,15 +67,15 @@ def _check(fight: Fight, fugitive: Fighter, pursuer: Fighter, pursuers: list[Fig
     return Check(
         "flee",
         fugitive,
-        _("Flight roll"),
+        _("Flight from {pursuer}", pursuer=pursuer),
         D100,
         [
-            Modifier(_("2 × Initiative"), 2 * totals.initiative(fight, fugitive)),
-            Modifier(_("2 × the pursuer’s Initiative"), -2 * totals.initiative(fight, pursuer), pursuer.id),
-            # It would count hidden pursuers for the players.
-            Modifier(_("Extra pursuers"), extra, GM_ONLY),
+            Modifier(_("Doubled Initiative"), 2 * totals.initiative(fight, fugitive)),
+            Modifier(_("Pursuer’s doubled Initiative"), -2 * totals.initiative(fight, pursuer), pursuer.id),
+            Modifier(_("Extra pursuers"), extra),
             Modifier(_("Terrain"), action.modifier),
         ],
-        against=[pursuer],
+        # The roll that catches a hero is never kept from him: a hidden pursuer is "Someone".
+        against=[] if pursuer.hidden else [pursuer],
         caption=_("flees from {pursuer}", pursuer=pursuer),
     )

@@ -1,10 +1,12 @@
 """The declaration's form: every action that a fighter has, with its cost."""
 
-from rules.engine.board.measure import path_field
+from rules.engine.board.measure import is_placed, path_field
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Actions, Counts, Field, Flag, Option, Tiles
+from rules.engine.rounds import slot_of
 from rules.engine.text import Text, _
-from rules.yuimen import means, totals
+from rules.yuimen import means, proposals, totals
+from rules.yuimen.actions import Attack, Cast, Strike, UseTechnique
 from rules.yuimen.objections import FALLEN, lacks_pool
 from rules.yuimen.sheet import BARE_HANDS, Spell, Technique
 from rules.yuimen.state import Fight, Fighter
@@ -13,7 +15,9 @@ _MODIFIER = modifier_field()
 
 
 def turn_form(fight: Fight, fighter: Fighter) -> Field:
-    return Actions("", "", [_main_actions(fight, fighter), _simple_actions(fight, fighter)])
+    slots = [_main_actions(fight, fighter), _simple_actions(fight, fighter)]
+    # The map measures each action from where the one above it ends.
+    return Actions("", "", slots[::-1] if is_placed(fight, fighter) else slots)
 
 
 def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
@@ -24,7 +28,7 @@ def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
         cost=_initiative(1),
         barred=FALLEN if fighter.status.fallen else None,
         fields=[
-            *_targets(fight, fighter, "enemy"),
+            *_targets(fight, fighter, Attack(), "enemy"),
             *_weapons(fighter, folded=len(fighter.sheet.weapons) < 2),
             Flag("magic", _("Strike with magic"), folded=True),
             _MODIFIER,
@@ -46,6 +50,7 @@ def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
 
 def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
     spell = isinstance(power, Spell)
+    strike = Cast(spell=power.name) if spell else UseTechnique(technique=power.name)
     initiative, pool = means.power_initiative(power), means.pool_cost(power)[1]
     return Option(
         {"do": "cast", "spell": power.name} if spell else {"do": "technique", "technique": power.name},
@@ -57,14 +62,20 @@ def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
             else _("Init −{initiative} · {pool} Ki", initiative=initiative, pool=pool)
         ),
         barred=FALLEN if fighter.status.fallen and power.target == "enemy" else lacks_pool(fighter, power),
-        fields=[*_targets(fight, fighter, power.target), *_weapons(fighter, folded=True), _MODIFIER],
+        fields=[*_targets(fight, fighter, strike, power.target), *_weapons(fighter, folded=True), _MODIFIER],
     )
 
 
-def _targets(fight: Fight, fighter: Fighter, kind: str) -> list[Field]:
+def _targets(fight: Fight, fighter: Fighter, strike: Strike, kind: str) -> list[Field]:
     if kind == "self":
         return []
-    return [target_field(list(fight.enemies(fighter) if kind == "enemy" else fight.allies(fighter)))]
+    offered = list(fight.enemies(fighter) if kind == "enemy" else fight.allies(fighter))
+    slot = slot_of(fight.agenda.slots, fighter)
+    # A target who has left stays on the form, so that a lost action reopens as it was declared.
+    turn = slot.turn if slot and slot.turn else []
+    declared = [means.target(fight, fighter, action) for action in turn if isinstance(action, type(strike))]
+    offered += [target for target in declared if not target.active]
+    return [target_field(offered, proposals.targets_in_reach(fight, fighter, strike, kind))]
 
 
 def _weapons(fighter: Fighter, *, folded: bool) -> list[Field]:

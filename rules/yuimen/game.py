@@ -11,6 +11,7 @@ from rules.engine.rounds import slot_of
 from rules.engine.text import Label, Text, _
 from rules.yuimen import declare, display, totals
 from rules.yuimen.glossary import GLOSSARY
+from rules.yuimen.ground import Ground
 from rules.yuimen.odds import YuimenForecaster
 from rules.yuimen.readers import READERS
 from rules.yuimen.round import step
@@ -33,6 +34,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     sample = SAMPLE
     readers = READERS
     forecaster = YuimenForecaster()
+    measure = Ground()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

@@ -11,9 +11,12 @@ GLOSSARY = {
         "Against an enemy, the dodge that matches the attacker’s mastery comes off the roll."
     ),
     ("Level", "Target’s level"): _("Against an enemy, one adds one’s own level and takes off the target’s."),
-    ("2 × Initiative", "2 × the pursuer’s Initiative"): _(
-        "Flight adds twice the gap between the fugitive’s Initiative and the pursuer’s, before any cost."
-    ),
+    (
+        "Doubled Initiative",
+        "Pursuer’s doubled Initiative",
+        "2 × Initiative",
+        "2 × the pursuer’s Initiative",
+    ): _("Flight adds twice the gap between the fugitive’s Initiative and the pursuer’s, before any cost."),
     ("Extra pursuers",): _(
         "Each pursuer after the first changes every flight roll by 1, as the table’s option says."
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.entries import NamedT, named
-from rules.engine.text import Refusal, Text, _
+from rules.engine.text import Label, Refusal, Text, _, secret
 from rules.yuimen import totals
 from rules.yuimen.actions import Action, Attack, Cast, Drink, Flee, Strike, Turn, UseTechnique, Yield
 from rules.yuimen.sheet import BARE_HANDS, Mastery, Potion, Spell, Technique, Weapon
@@ -81,6 +81,20 @@ def target(fight: Fight, fighter: Fighter, strike: Strike) -> Fighter:
 def is_hostile(fighter: Fighter, strike: Strike) -> bool:
     used = power(fighter, strike)
     return used is None or used.target == "enemy"
+
+
+def guarded(fighter: Fighter, words: Label, otherwise: Text) -> Text:
+    """Words that name a fighter's spell, technique or item, and what is said where that is a secret."""
+    return secret(words, "abilities", fighter, otherwise=otherwise)
+
+
+def item_name(owner: Fighter, name: str) -> Text:
+    return guarded(owner, name, _("a piece of equipment"))
+
+
+def is_close(fighter: Fighter, strike: Strike) -> bool:
+    """Whether it is a blow, which reaches only a neighbour."""
+    return is_hostile(fighter, strike) and mastery(fighter, strike) in {"armed", "unarmed"}
 
 
 def pool_cost(used: Spell | Technique) -> tuple[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.board.measure import map_objections
 from rules.engine.text import Text, _, _n
 from rules.yuimen import means
 from rules.yuimen.actions import (
@@ -9,6 +10,7 @@ from rules.yuimen.actions import (
     Simple,
     Strike,
     Turn,
+    in_playing_order,
 )
 from rules.yuimen.sheet import Spell, Technique
 from rules.yuimen.state import Fight, Fighter
@@ -27,6 +29,7 @@ def objections(fight: Fight, fighter: Fighter, turn: Turn) -> Iterator[Text]:
             yield from _against_drink(fighter, action)
         elif isinstance(action, Strike):
             yield from _against_strike(fight, fighter, action)
+    yield from map_objections(fight, fighter, in_playing_order(turn))
 
 
 def _against_drink(fighter: Fighter, drink: Drink) -> Iterator[Text]:
@@ -44,6 +47,8 @@ def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[
     kind = power.target if power else "enemy"
     if not target.active:
         yield _("{who} is no longer in the fight.", who=target)
+    if fighter.player and target.hidden and target is not fighter:
+        yield _("{who} is out of sight.", who=target)
     if kind == "enemy" and target.side == fighter.side:
         yield _("This action needs an enemy as its target.")
     if kind == "ally" and target.side != fighter.side:

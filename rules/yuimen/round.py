@@ -12,7 +12,7 @@ from rules.yuimen import means
 from rules.yuimen.actions import Flee, Turn
 from rules.yuimen.declare import declaration
 from rules.yuimen.state import Fight, Fighter, Slot
-from rules.yuimen.turn import play_turn
+from rules.yuimen.turn import commit, play_turn
 
 
 def step(fight: Fight) -> Flow[None]:
@@ -58,7 +58,9 @@ def _declare(fight: Fight) -> Flow[None]:
     if order:
         card.note(_("Order: {order}", order=order), of=EVERYONE)
     announce(fight, order)
-    fight.agenda.slots = [Slot(each.id, private_score=left[each.id], turn=turns[each.id]) for each in order]
+    fight.agenda.slots = [Slot(each.id, private_score=left[each.id]) for each in order]
+    for slot in fight.agenda.slots:
+        commit(fight, slot, turns[slot.who])
     fight.agenda.phase = "act"
 
 

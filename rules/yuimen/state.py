@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rules.engine import fight, rounds
 from rules.engine.schema import Count, Name, label
-from rules.engine.text import _
+from rules.engine.text import Text, _
 from rules.yuimen.actions import Turn
 from rules.yuimen.sheet import Options, Sheet
 
@@ -35,6 +35,8 @@ class Status(fight.Status, kw_only=True):
 class Slot(rounds.Slot):
     turn: Turn | None = None
     """A latecomer has declared nothing yet, and is asked when its place comes."""
+    allowed: list[Text] | None = None
+    """The objections that the GM overruled in its declaration. One stored without them stands whole."""
 
 
 class Agenda(Struct):

@@ -3,15 +3,17 @@
 from rules.engine.board.measure import walk
 from rules.engine.cards import EVERYONE
 from rules.engine.declaring import as_declared
+from rules.engine.ledger import Answer
 from rules.engine.prompts import Flow, ask
 from rules.engine.rolls import verdict
 from rules.engine.rounds import begin_turn
-from rules.engine.text import _
+from rules.engine.text import Refusal, Text, _
 from rules.yuimen import means
-from rules.yuimen.actions import Cover, Draw, Drink, Flee, Move, Strike, Yield, in_playing_order
+from rules.yuimen.actions import Action, Cover, Draw, Drink, Flee, Move, Strike, Turn, Yield, in_playing_order
 from rules.yuimen.attack import grant, strike
 from rules.yuimen.declare import declaration
 from rules.yuimen.flight import flee
+from rules.yuimen.objections import objections
 from rules.yuimen.state import Fight, Fighter, Slot
 
 
@@ -21,8 +23,9 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
     begin_turn(fight, fighter)
     if not fighter.active:
         return
-    slot.turn = yield from ask(fight, as_declared(declaration(fight, fighter), slot.turn))
-    for action in in_playing_order(slot.turn):
+    for action in in_playing_order((yield from _confirm(fight, fighter, slot))):
+        if _lapses(fight, slot, action):
+            continue
         if isinstance(action, Strike):
             yield from strike(fight, fighter, action)
         elif isinstance(action, Flee):
@@ -35,6 +38,54 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
             _plain_action(fight, fighter, action)
 
 
+def commit(fight: Fight, slot: Slot, turn: Turn) -> None:
+    """An answer that breaks a rule gets this far only if the GM has allowed it."""
+    slot.turn, slot.allowed = turn, list(objections(fight, fight[slot.who], turn))
+
+
+def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
+    declared = slot.turn
+    if declared and _leads_nowhere(fight, slot, declared):
+        fight.card("move", _("{actor} has to think again: things have changed", actor=fighter), fighter)
+        declared = None
+    question = as_declared(declaration(fight, fighter), declared)
+    turn = yield from ask(fight, question)
+    given = fight.scene.entry(question.key, Answer)
+    if not question.presumed or turn != declared or (given and not given.late):
+        commit(fight, slot, turn)
+    return turn
+
+
+def _new_objection(fight: Fight, slot: Slot, turn: Turn) -> Text | None:
+    if slot.allowed is None:
+        return None
+    try:
+        return next(
+            (each for each in objections(fight, fight[slot.who], turn) if each not in slot.allowed), None
+        )
+    except Refusal as refusal:
+        return refusal.reason
+
+
+def _leads_nowhere(fight: Fight, slot: Slot, turn: Turn) -> bool:
+    """A walk on the map is not made for the sake of an attack that would lapse at its end."""
+    walks = any(isinstance(action, Move) and action.path for action in turn)
+    return walks and _new_objection(fight, slot, turn) is not None
+
+
+def _lapses(fight: Fight, slot: Slot, action: Action) -> bool:
+    """Each action is judged again as it comes. One on somebody who has left has words of its own."""
+    actor = fight[slot.who]
+    if isinstance(action, Strike) and not means.target(fight, actor, action).active:
+        return False
+    if reason := _new_objection(fight, slot, [action]):
+        headline = _("{actor} loses the action: it is no longer possible", actor=actor)
+        card = fight.card("close", headline, actor, judged=True)
+        card.conclude(headline, _("Lost"))
+        card.note(reason, of=actor)
+    return reason is not None
+
+
 def _yield(fight: Fight, fighter: Fighter) -> None:
     headline = _("{actor} yields", actor=fighter)
     fight.card("flag", headline, fighter, judged=True).conclude(headline, _("Yields"))
@@ -43,12 +94,13 @@ def _yield(fight: Fight, fighter: Fighter) -> None:
 
 def _drink(fight: Fight, fighter: Fighter, drink: Drink) -> None:
     doses = means.doses(fighter, drink)
-    headline = _("{actor} drinks {potions}", actor=fighter, potions=[potion.name for potion in doses])
+    named = _("{actor} drinks {potions}", actor=fighter, potions=[potion.name for potion in doses])
+    headline = means.guarded(fighter, named, _("{actor} drinks", actor=fighter))
     fight.card("flask", headline, fighter, judged=True)
     if _goes_through(fight, fighter):
         for potion in doses:
             fighter.status.drunk[potion.name] = fighter.status.drunk.get(potion.name, 0) + 1
-            grant(fight, fighter, potion)
+            grant(fight, fighter, fighter, potion)
 
 
 def _plain_action(fight: Fight, fighter: Fighter, action: Cover | Move | Draw) -> None:

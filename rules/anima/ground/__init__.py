@@ -1,17 +1,21 @@
 """Anima on a battle map: metres, the free quarter move, effective range and point blank."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec.structs import replace
 
 from rules.anima import means, tables
-from rules.anima.actions import Attack
+from rules.anima.actions import Action, Attack, Turn
 from rules.anima.sheet import Weapon
 from rules.anima.state import Fight, Fighter
 from rules.engine.board.geometry import Cell, Space
-from rules.engine.board.measure import Measure, Survey, survey_now
+from rules.engine.board.measure import Measure, Survey, surveys
 from rules.engine.board.state import Board
 from rules.engine.fields import Json
 from rules.engine.text import Text, _
+
+PAST_RANGE = _("The target is past the weapon’s maximum range.")
 
 
 class Metres(Measure):
@@ -23,21 +27,39 @@ class Metres(Measure):
 
     def of_action(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Survey:
         survey = super().of_action(board, actor, start, action)
-        if action.get("do") != "attack" or not survey.target:
+        if action.get("do") != "attack":
             return survey
-        weapon = means.weapon(actor, msgspec.convert(action, Attack).weapon)
+        attack = msgspec.convert(action, Attack)
+        weapon = means.weapon(actor, attack.weapon)
+        for target in filter(None, map(board.fight.fighters.get, attack.targets)):
+            survey.objections += filter(None, [self._obstacle(board, actor, start, target, weapon)])
+        if not survey.target:
+            return survey
         space = board.space(board.fight[survey.target]) or start
         if weapon.melee:
-            survey.words += [] if start.touches(space) else [_("Out of reach")]
+            survey.words.append(_("Within reach") if start.touches(space) else _("Out of reach"))
             return survey
-        metres = self.in_metres(board, self.apart(start, space))
-        # Neighbours are within arm's length of each other, however wide their cells.
-        metres = min(metres, tables.POINT_BLANK) if start.touches(space) else metres
+        metres = self._shot(board, start, space)
         survey.values, survey.words = (
             {"distance": metres},
             [_("{metres} m", metres=metres), _band(weapon, metres)],
         )
         return survey
+
+    def _shot(self, board: Board, start: Space, target: Space) -> float:
+        metres = self.in_metres(board, self.apart(start, target))
+        # Neighbours are within arm's length of each other, however wide their cells.
+        return min(metres, tables.POINT_BLANK) if start.touches(target) else metres
+
+    def _obstacle(
+        self, board: Board, actor: Fighter, start: Space, target: Fighter, weapon: Weapon
+    ) -> Text | None:
+        if space := board.known(actor, target):
+            if weapon.melee and not start.touches(space):
+                return _("{who} is out of reach.", who=target)
+            if not weapon.melee and self._shot(board, start, space) > weapon.range:
+                return PAST_RANGE
+        return board.obstacle(actor, start, target)
 
 
 def _cost(agility: int, metres: float) -> Text:
@@ -54,16 +76,19 @@ def _band(weapon: Weapon, metres: float) -> Text:
     return _("Within effective range") if metres <= weapon.effective_range else _("Past effective range")
 
 
-def aimed(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> Attack:
-    """A shot at one of its targets, measured as it is loosed: they may have moved since the declaration."""
-    metres = survey_now(fight, actor, replace(attack, target=target.id)).values.get("distance")
-    if metres is None:
+def as_measured(fight: Fight, actor: Fighter, turn: Turn) -> Turn:
+    """With the map's distances in place of the typed ones. Raises `Refusal` for a blocked move."""
+    found = surveys(fight, actor, msgspec.to_builtins(turn)) if fight.board else []
+    return [replace(action, **survey.values) for action, survey in zip(turn, found, strict=False)] or turn
+
+
+def aimed(
+    fight: Fight, actor: Fighter, attack: Attack, target: Fighter, after: Sequence[Action] = ()
+) -> Attack:
+    """A shot at one of its targets, measured from where the shooter stands `after` some actions."""
+    turn = [*after, replace(attack, target=target.id, volley=[])]
+    found = surveys(fight, actor, msgspec.to_builtins(turn)) if fight.board else []
+    if not found or (metres := found[-1].values.get("distance")) is None:
         return attack
     close = ["point_blank"] if metres <= tables.POINT_BLANK else []
     return replace(attack, distance=metres, shooting=[*attack.shooting, *close])
-
-
-def is_out_of_range(fight: Fight, actor: Fighter, weapon: Weapon, attack: Attack, target: Fighter) -> bool:
-    """By the map. A typed distance past the weapon's range is one that the GM has allowed."""
-    measured = fight.board and fight.board.known(actor, actor) and fight.board.known(actor, target)
-    return bool(measured) and not weapon.melee and attack.distance > weapon.range

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.anima import actions, means, totals
+from rules.anima import actions, ground, means, proposals, totals
 from rules.anima.attack import exchange
 from rules.anima.blow import Blow, attack_check
 from rules.anima.odds.reckoning import reckon
@@ -59,16 +59,17 @@ class Exchange(Attack):
 class AnimaForecaster(Forecaster):
     policy = _(
         "Each round, everyone declares one attack with their first weapon. Each side spreads its attacks "
-        "over the enemies who are standing. Everyone defends with the higher of parry and dodge, and "
+        "over the enemies who are standing. Everyone takes their best defence, and "
         "counter-attacks whenever they can. A critical on a vital part kills."
     )
     ignores = _(
-        "Additional attacks, fatigue points, aimed attacks, manoeuvres, supernatural shields, breakage, "
+        "Additional attacks, fatigue points, aimed attacks, manoeuvres, breakage, "
         "distance, and deaths after the fight for want of care."
     )
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
-        return Exchange(attacker.id, target.id, actions.Attack(target.id))
+        attack = proposals.plain_attack(target, means.in_hand(attacker))
+        return Exchange(attacker.id, target.id, attack)
 
     def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
         slot = next((each for each in fight.agenda.slots if each.who == attacker.id and not each.done), None)
@@ -77,7 +78,8 @@ class AnimaForecaster(Forecaster):
             if isinstance(action, actions.Attack):
                 earlier, targets = means.actions_in(attacker.sheet, played + answer[:place]), action.targets
                 volleys, next_target = divmod(0 if place else blows, len(targets))
-                return Exchange(attacker.id, targets[next_target], action, earlier, first=not volleys)
+                aimed = ground.aimed(fight, attacker, action, fight[targets[next_target]], answer[:place])
+                return Exchange(attacker.id, targets[next_target], aimed, earlier, first=not volleys)
         return None
 
     def answer(self, question: Question[Any]) -> Any:

@@ -57,7 +57,7 @@ def _defence(fight: Fight, blow: Blow) -> Chances:
     target = blow.target
     if target.sheet.damage_resistance:
         return {0: 1.0}
-    guard = defence.read(target, defence.default_defence(blow)) if target.active else defence.NO_GUARD
+    guard = defence.read(target, defence.best_defence(fight, blow)) if target.active else defence.NO_GUARD
     check = defence.defence_check(fight, blow, guard)
     if guard is defence.NO_GUARD:
         return chances.totals(check)

@@ -185,7 +185,7 @@ def test_an_anima_shot_is_measured_again_as_it_is_loosed(archery):
 
 def test_a_yuimen_move_is_the_simple_action(new_table):
     table = in_the_vault(new_table, "yuimen", {"Phil": (0, 0), "Rat": (7, 7)})
-    assert survey(table, "Phil", [attack(table, "Rat")]) == "14.8 m"
+    assert survey(table, "Phil", [attack(table, "Rat")]) == "Target at 14.8 m · Out of reach"
     declare(table, "Phil", [{"do": "move", "path": [[2, 0]]}])
     card_of(table, "Phil")
     table.confirm()
