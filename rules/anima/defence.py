@@ -98,6 +98,8 @@ def _parts(fight: Fight, blow: Blow, guard: Guard) -> list[Modifier]:
         return []
     target, sheet = blow.target, blow.target.sheet
     parts = totals.parry(sheet, guard.weapon) if guard.weapon else [totals.base(sheet, guard.ability)]
+    if guard is DODGE:
+        parts += totals.encumbrance(sheet)
     if guard.physical:
         parts += [_repeated(target), *totals.situations(target, guard.kind)]
         if fight.options.edition != "text":

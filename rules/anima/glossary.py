@@ -21,6 +21,13 @@ GLOSSARY = {
     ("Defence no. {n}",): _(
         "The second parry or dodge of a round takes −30, the third −50, the fourth −70 and later ones −90."
     ),
+    ("Weapon too heavy",): _(
+        "Each point of Strength below a weapon’s requirement is −10 to attack and parry."
+    ),
+    ("Armour too heavy",): _(
+        "What Wear Armour lacks of the armour’s requirement comes off attack, parry, dodge and acrobatics, "
+        "and half of it off initiative."
+    ),
     ("Counter-attack",): _("A counter-attack gains 5 for each full 10 by which the defence won, up to 150."),
     ("Against a projectile",): _(
         "Beyond point blank, parrying a shot takes −80 and a throw −50, and dodging a shot −30. Masters and "

@@ -81,6 +81,7 @@ def expose(target: Fighter, situation: Situation) -> None:
 def _acrobatics(fight: Fight, fighter: Fighter, *instead: str) -> list[Modifier]:
     return [
         totals.best(fighter.sheet, "acrobatics", *instead),
+        *totals.encumbrance(fighter.sheet),
         *totals.condition(fight, fighter, "acrobatics"),
     ]
 

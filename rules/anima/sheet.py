@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Situation
+from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
 from rules.engine.entries import twin_name
 from rules.engine.schema import LARGEST, Count, Name, Number, Positive, Record, label
 from rules.engine.text import Label, Refusal, _
@@ -17,6 +17,7 @@ DEFENCES = ("parry", "dodge", "supernatural_shield", "none")
 
 _KINDS = {"melee": _("Melee"), "thrown": _("Thrown"), "fired": _("Fired")}
 _SIZES = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
+_PROPORTIONS = {"normal": _("Normal"), "enormous": _("Enormous"), "giant": _("Giant")}
 _POWERS = {"magic": _("Spell"), "psychic": _("Psychic power"), "ki": _("Ki technique")}
 _AS_PRINTED = _("Empty: worked out from the sheet")
 _USUAL_TYPES = _("A melee weapon deals cut, thrust or impact, unless it is enchanted or supernatural.")
@@ -55,6 +56,10 @@ class Weapon(Record, frozen=True):
         None
     )
     final_damage: Annotated[Count | None, label("Final damage", hint=_AS_PRINTED, folded=True)] = None
+    proportion: Annotated[Proportion, label("Proportion", choices=_PROPORTIONS, folded=True)] = "normal"
+    strength_required: Annotated[
+        Count, label("Strength required", hint=_("Each point short is −10 to attack and parry"), folded=True)
+    ] = 0
 
     def __post_init__(self) -> None:
         if self.name in DEFENCES:
@@ -148,6 +153,10 @@ class Sheet(Record, frozen=True):
     recovery: Annotated[
         Count | None, label("Penalty healed a day", hint=_("Empty: by Constitution"), folded=True)
     ] = None
+    wear_armour: Annotated[Number, label("Wear Armour", folded=True)] = 0
+    armour_requirement: Annotated[
+        Count, label("Armour’s requirement", hint=_("What Wear Armour lacks of it is a penalty"), folded=True)
+    ] = 0
 
     def __post_init__(self) -> None:
         if name := twin_name(self.weapons):
@@ -159,6 +168,10 @@ class Sheet(Record, frozen=True):
     @property
     def fatigue_pool(self) -> int:
         return self.constitution if self.fatigue is None else self.fatigue
+
+    @property
+    def armour_shortfall(self) -> int:
+        return max(0, self.armour_requirement - self.wear_armour) if self.armour_requirement else 0
 
     @property
     def dies_at(self) -> int:

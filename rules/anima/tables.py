@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from math import inf
 from typing import NamedTuple
 
-from rules.anima.words import Aim, Edition, Manoeuvre, Shooting, Situation
+from rules.anima.words import Aim, Edition, Manoeuvre, Proportion, Shooting, Situation
 
 MASTERY = 200
 EXTRA_ACTION = -25
@@ -49,6 +49,19 @@ SITUATIONS: dict[Situation, Row] = {
 }
 ONE_ROUND: tuple[Situation, ...] = ("surprised", "charging", "drawing", "total_defence")
 PARALYSES: tuple[Situation, ...] = ("minor_paralysis", "partial_paralysis", "total_paralysis")
+
+
+class Bulk(NamedTuple):
+    initiative: int
+    breakage: int
+    fortitude: int
+
+
+PROPORTIONS: dict[Proportion, Bulk] = {
+    "normal": Bulk(0, 0, 0),
+    "enormous": Bulk(-40, 3, 6),
+    "giant": Bulk(-40, 8, 16),
+}
 
 AIMS: dict[Aim, int] = {
     "torso": -10,
@@ -109,6 +122,16 @@ _LOCATIONS = {
 
 def bonus(characteristic: int) -> int:
     return _BONUSES[characteristic - 1]
+
+
+def in_proportion(damage: int, proportion: Proportion) -> int:
+    if proportion == "enormous":
+        return damage * 3 // 10 * 5
+    return 2 * damage if proportion == "giant" else damage
+
+
+def too_heavy(required: int, strength: int) -> int:
+    return -10 * max(0, required - strength)
 
 
 def full_move(agility: int) -> float:

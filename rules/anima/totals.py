@@ -33,25 +33,38 @@ def _quality(weapon: Weapon, a_step: int) -> Modifier:
     return Modifier(_("Quality"), a_step * weapon.grade)
 
 
+def _too_heavy(sheet: Sheet, weapon: Weapon) -> Modifier:
+    return Modifier(_("Weapon too heavy"), tables.too_heavy(weapon.strength_required, sheet.strength))
+
+
+def encumbrance(sheet: Sheet, share: int = 1) -> list[Modifier]:
+    """It comes on top of a weapon's final figures."""
+    shortfall = sheet.armour_shortfall
+    return [Modifier(_("Armour too heavy"), -(shortfall // share))] if shortfall else []
+
+
 def attack(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
+    worn = [] if weapon.projected else encumbrance(sheet)
     if weapon.final_attack is not None:
-        return [Modifier(SCORES[weapon.ability], weapon.final_attack)]
+        return [Modifier(SCORES[weapon.ability], weapon.final_attack), *worn]
     unfamiliar = Modifier(_("Unfamiliar weapon"), weapon.unfamiliar)
-    return [base(sheet, weapon.ability), _quality(weapon, 5), unfamiliar]
+    return [base(sheet, weapon.ability), _quality(weapon, 5), unfamiliar, _too_heavy(sheet, weapon), *worn]
 
 
 def parry(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
     if weapon.final_defence is not None:
-        return [Modifier(SCORES["parry"], weapon.final_defence)]
-    return [base(sheet, "parry"), _quality(weapon, 5)]
+        return [Modifier(SCORES["parry"], weapon.final_defence), *encumbrance(sheet)]
+    return [base(sheet, "parry"), _quality(weapon, 5), _too_heavy(sheet, weapon), *encumbrance(sheet)]
 
 
 def initiative(sheet: Sheet, weapon: Weapon | None) -> list[Modifier]:
+    worn = encumbrance(sheet, share=2)
     if weapon is None:
-        return [base(sheet, "initiative")]
+        return [base(sheet, "initiative"), *worn]
     if weapon.final_initiative is not None:
-        return [Modifier(SCORES["initiative"], weapon.final_initiative)]
-    return [base(sheet, "initiative"), Modifier(weapon.title, weapon.initiative), _quality(weapon, 5)]
+        return [Modifier(SCORES["initiative"], weapon.final_initiative), *worn]
+    own = weapon.initiative + tables.PROPORTIONS[weapon.proportion].initiative
+    return [base(sheet, "initiative"), Modifier(weapon.title, own), _quality(weapon, 5), *worn]
 
 
 def damage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
@@ -59,7 +72,8 @@ def damage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
         return [Modifier(weapon.title, weapon.final_damage)]
     hands = (1 + weapon.two_handed) if weapon.melee and not weapon.projected else 0
     strength = Modifier(SCORES["strength"], hands * tables.bonus(sheet.strength))
-    return [Modifier(weapon.title, weapon.damage), strength, _quality(weapon, 10)]
+    own = tables.in_proportion(weapon.damage, weapon.proportion)
+    return [Modifier(weapon.title, own), strength, _quality(weapon, 10)]
 
 
 def damage_now(fight: Fight, attacker: Fighter, weapon: Weapon) -> list[Modifier]:
@@ -68,11 +82,12 @@ def damage_now(fight: Fight, attacker: Fighter, weapon: Weapon) -> list[Modifier
 
 def breakage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
     strength = Modifier(SCORES["strength"], tables.breakage_bonus(sheet.strength))
-    return [Modifier(_("Breakage"), weapon.breakage), _quality(weapon, 2), strength]
+    own = weapon.breakage + tables.PROPORTIONS[weapon.proportion].breakage
+    return [Modifier(_("Breakage"), own), _quality(weapon, 2), strength]
 
 
 def fortitude(weapon: Weapon) -> int:
-    return weapon.fortitude + 10 * weapon.grade
+    return weapon.fortitude + tables.PROPORTIONS[weapon.proportion].fortitude + 10 * weapon.grade
 
 
 def armour(fight: Fight, target: Fighter, against: Weapon) -> int:

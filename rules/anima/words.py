@@ -50,6 +50,7 @@ SITUATIONS = {
 }
 
 Manoeuvre = Literal["takedown", "disarm", "trap"]
+Proportion = Literal["normal", "enormous", "giant"]
 MANOEUVRES = {"takedown": _("Takedown"), "disarm": _("Disarm"), "trap": _("Trap")}
 
 Shooting = Literal["point_blank", "aimed_1", "aimed_2", "aimed_3", "moved", "full_speed", "cover"]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.anima import tables
 from rules.anima.readers import shared
+from rules.anima.readers.armour import read_armour
 from rules.anima.readers.nodes import Node
 from rules.anima.words import DAMAGE_TYPES
 from rules.engine.fields import Json
@@ -19,7 +21,6 @@ _SCORES = {
 _PROJECTIONS = {"magic": "mystic.magicProjection", "psychic": "psychic.psychicProjection"}
 _SIZES = {"small": "small", "big": "large"}
 _UNFAMILIAR = {"similar": -20, "mixed": -40, "different": -60}
-_PROPORTIONS = {"enormous": 1.5, "giant": 2}
 _ONLY_THROWN = ("shuriken", "dardo", "bolas", "boomerang", "bumeran", "chakram")
 
 
@@ -33,27 +34,22 @@ def read_actor(document: Json) -> Iterator[Draft]:
         draft.portrait = actor["img"].text
     _read_body(system, draft)
     for name, path in _SCORES.items():
-        shared.put(draft, name, _score(system[path]))
-    draft.sheet["acrobatics"] = _score(system["secondaries.athletics.acrobatics"]) or 0
+        shared.put(draft, name, system[path].score)
+    draft.sheet["acrobatics"] = system["secondaries.athletics.acrobatics"].score or 0
     _read_projections(system, draft)
-    _read_armour(system, _items(actor, "armor", "armors"), draft)
+    read_armour(system, [_system(each) for each in _items(actor, "armor", "armors")], draft)
     _read_weapons(actor, draft)
     defence = system["general.settings.defenseType"].word
     draft.sheet["damage_resistance"] = defence == "resistance"
     if defence == "mass":
         draft.warn(_("It is a mass of enemies in Foundry, and one fighter here."))
-    if any(_score(system[f"general.modifiers.{name}"]) for name in ("allActions", "physicalActions")):
+    if any(system[f"general.modifiers.{name}"].score for name in ("allActions", "physicalActions")):
         draft.warn(_("Its modifier to actions is left out: add it as an effect in the fight."))
     yield draft
 
 
 def _system(document: Node) -> Node:
     return document["system"] or document["data"]
-
-
-def _score(node: Node) -> int | None:
-    base = node.number
-    return None if base is None else base + (node["special"].number or 0)
 
 
 def _items(actor: Node, kind: str, stored: str) -> list[Node]:
@@ -64,7 +60,7 @@ def _items(actor: Node, kind: str, stored: str) -> list[Node]:
 
 def _read_body(system: Node, draft: Draft) -> None:
     for name in ("strength", "dexterity", "agility", "constitution", "power"):
-        shared.put_characteristic(draft, name, _score(system[f"characteristics.primaries.{name}"]))
+        shared.put_characteristic(draft, name, system[f"characteristics.primaries.{name}"].score)
     body = system["characteristics.secondaries"]
     for name, pool in (("hp", body["lifePoints"]), ("fatigue", body["fatigue"])):
         most, left = pool["max"].number, pool["value"].number
@@ -78,16 +74,16 @@ def _read_body(system: Node, draft: Draft) -> None:
                     most=most,
                 )
             )
-    initiative = _score(body["initiative"])
+    initiative = body["initiative"].score
     shared.put(draft, "initiative", None if initiative is None else initiative - shared.UNARMED_INITIATIVE)
 
 
 def _read_projections(system: Node, draft: Draft) -> None:
     best = max(draft.sheet.get("parry", 0), draft.sheet.get("dodge", 0))
     for power, path in _PROJECTIONS.items():
-        whole = _score(system[path]) or 0
-        offensive = _score(system[f"{path}.imbalance.offensive"]) or whole
-        defensive = _score(system[f"{path}.imbalance.defensive"]) or whole
+        whole = system[path].score or 0
+        offensive = system[f"{path}.imbalance.offensive"].score or whole
+        defensive = system[f"{path}.imbalance.defensive"].score or whole
         draft.sheet[f"{power}_projection"] = offensive or defensive
         if offensive and defensive != offensive:
             draft.warn(
@@ -104,33 +100,6 @@ def _read_projections(system: Node, draft: Draft) -> None:
             draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
 
 
-def _read_armour(system: Node, armours: list[Node], draft: Draft) -> None:
-    worn = [
-        each
-        for each in map(_system, armours)
-        if each["equipped"].flag
-        and each["localization"].word not in {"openhelmet", "closedhelmet", "open_helmet", "closed_helmet"}
-    ]
-    armour = {kind: max(0, system[f"combat.totalArmor.at.{kind}"].number or 0) for kind in DAMAGE_TYPES}
-    if not any(armour.values()):
-        armour = {kind: _layered(worn, kind) for kind in DAMAGE_TYPES}
-        if any(armour.values()):
-            draft.warn(_("Its total armour was not stored, so it is worked out from what it wears."))
-    draft.sheet["armour"] = armour
-    if fortitude := max((each["integrity"].number or 0 for each in worn), default=0):
-        draft.sheet["armour_fortitude"] = fortitude
-
-
-def _layered(worn: list[Node], kind: str) -> int:
-    """The best layer counts whole, and each other one for half."""
-    layers = sorted(max(0, (each[kind].number or 0) + _grade(each) * (kind != "energy")) for each in worn)
-    return sum(layer // 2 for layer in layers[:-1]) + sum(layers[-1:])
-
-
-def _grade(item: Node) -> int:
-    return int((item["quality"].number or 0) / 5)
-
-
 def _readiness(item: Node) -> tuple[bool, ...]:
     """The first weapon of a sheet is the one in hand."""
     stats = _system(item)
@@ -138,7 +107,7 @@ def _readiness(item: Node) -> tuple[bool, ...]:
 
 
 def _read_weapons(actor: Node, draft: Draft) -> None:
-    extra = _score(_system(actor)["general.modifiers.extraDamage"]) or 0
+    extra = _system(actor)["general.modifiers.extraDamage"].score or 0
     items = _items(actor, "weapon", "weapons")
     for item in sorted(items, key=_readiness):
         stats = _system(item)
@@ -147,9 +116,7 @@ def _read_weapons(actor: Node, draft: Draft) -> None:
             _make_ranged(weapon, item, _items(actor, "ammo", "ammo"), draft)
         if stats["damage"].number is None and weapon.get("kind") != "fired":
             draft.warn(shared.missing(_("{name}: damage", name=weapon["name"])))
-        proportion = _PROPORTIONS.get(stats["sizeProportion"].word)
-        damage = int(weapon["damage"] * proportion) // 5 * 5 if proportion else weapon["damage"]
-        weapon["damage"] = max(0, damage + extra)
+        _add_damage(weapon, extra, draft)
         if weapon["shield"] and stats["equipped"].flag:
             draft.warn(
                 _(
@@ -162,13 +129,13 @@ def _read_weapons(actor: Node, draft: Draft) -> None:
 
 
 def _weapon(name: str, stats: Node, draft: Draft) -> dict[str, Json]:
-    critic, fortitude = stats["critic.primary"].word, _score(stats["integrity"])
-    weapon = {
+    critic, fortitude = stats["critic.primary"].word, stats["integrity"].score
+    weapon: dict[str, Json] = {
         "name": name,
         "type": critic if critic in DAMAGE_TYPES else "",
-        "damage": _score(stats["damage"]) or 0,
-        "initiative": _score(stats["initiative"]) or 0,
-        "breakage": _score(stats["breaking"]) or 0,
+        "damage": stats["damage"].score or 0,
+        "initiative": stats["initiative"].score or 0,
+        "breakage": stats["breaking"].score or 0,
         "quality": stats["quality"].number or 0,
         "size": _SIZES.get(stats["size"].word, "medium"),
         "unfamiliar": _UNFAMILIAR.get(stats["knowledgeType"].word, 0),
@@ -180,11 +147,15 @@ def _weapon(name: str, stats: Node, draft: Draft) -> dict[str, Json]:
         ),
         **({} if fortitude is None else {"fortitude": fortitude}),
     }
-    quality = 5 * _grade(stats)
+    proportion = stats["sizeProportion"].word
+    weapon["proportion"] = proportion if proportion in tables.PROPORTIONS else "normal"
+    required = max(0, stats["strRequired"]["twoHands" if weapon["two_handed"] else "oneHand"].score or 0)
+    weapon["strength_required"] = required
+    handling = 5 * stats.grade + tables.too_heavy(required, draft.sheet.get("strength", 5))
     if special := stats["attack.special"].number:
-        weapon["final_attack"] = draft.sheet.get("attack", 0) + special + quality + weapon["unfamiliar"]
+        weapon["final_attack"] = draft.sheet.get("attack", 0) + special + handling + weapon["unfamiliar"]
     if special := stats["block.special"].number:
-        weapon["final_defence"] = draft.sheet.get("parry", 0) + special + quality
+        weapon["final_defence"] = draft.sheet.get("parry", 0) + special + handling
     return weapon
 
 
@@ -202,15 +173,42 @@ def _make_ranged(weapon: dict[str, Json], item: Node, ammunition: list[Node], dr
     if shot := next(iter(loaded or ammunition), None) or stats["ammo"]:
         critic = _system(shot)["critic"].word
         weapon |= {
-            "damage": _score(_system(shot)["damage"]) or 0,
+            "damage": _system(shot)["damage"].score or 0,
             "type": critic if critic in DAMAGE_TYPES else "",
         }
+        _load(weapon, stats, shot, draft)
+    elif not weapon["damage"]:
+        draft.warn(_("{name}: it has no ammunition, so its damage is 0.", name=name))
+
+
+def _load(weapon: dict[str, Json], launcher: Node, shot: Node, draft: Draft) -> None:
+    """The ammunition's quality adds to the damage, and the launcher's does not."""
+    bonus = 10 * _system(shot).grade
+    if launcher["hasOwnStr"].flag and (strength := launcher["weaponStrength"].score):
+        bonus += tables.bonus(max(1, min(20, strength)))
+    else:
         draft.warn(
             _(
                 "{name}: its damage is that of “{ammunition}”, with no Strength.",
-                name=name,
+                name=weapon["name"],
                 ammunition=shot["name"].text,
             )
         )
-    elif not weapon["damage"]:
-        draft.warn(_("{name}: it has no ammunition, so its damage is 0.", name=name))
+    if launcher.grade or weapon["proportion"] != "normal":
+        weapon["final_damage"] = max(0, tables.in_proportion(weapon["damage"], weapon["proportion"]) + bonus)
+    if weapon["proportion"] == "normal":
+        weapon["damage"] += bonus
+
+
+def _add_damage(weapon: dict[str, Json], extra: int, draft: Draft) -> None:
+    """An actor's extra damage comes after a weapon's proportion, which would multiply it."""
+    if extra and weapon["proportion"] != "normal" and "final_damage" not in weapon:
+        hands = 0 if "kind" in weapon else 1 + weapon["two_handed"]
+        weapon["final_damage"] = (
+            tables.in_proportion(weapon["damage"], weapon["proportion"])
+            + hands * tables.bonus(draft.sheet.get("strength", 5))
+            + 10 * int(weapon["quality"] / 5)
+        )
+    if "final_damage" in weapon:
+        weapon["final_damage"] = max(0, weapon["final_damage"] + extra)
+    weapon["damage"] = max(0, weapon["damage"] + extra * (weapon["proportion"] == "normal"))

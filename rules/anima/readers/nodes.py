@@ -70,3 +70,14 @@ class Node:
             return None if self.word in _NOTHING else read_whole(self.text)
         except Refusal as refusal:
             raise Refusal(_("{place}: {reason}", place=tidy(self.path, 120), reason=refusal.reason)) from None
+
+    @property
+    def score(self) -> int | None:
+        """A Foundry figure, with its `special`."""
+        base = self.number
+        return None if base is None else base + (self["special"].number or 0)
+
+    @property
+    def grade(self) -> int:
+        """How many full steps of 5 a Foundry item's quality holds."""
+        return int((self["quality"].number or 0) / 5)
