@@ -1,5 +1,6 @@
 """Words and numbers as people type them."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Container
@@ -65,20 +66,35 @@ def read_whole(text: str) -> int:
 
 def outside_brackets(text: str) -> str:
     """The text with whatever is inside brackets blanked out. Each character keeps its place."""
-    pieces, depth = [], 0
-    for piece in re.split(r"([()])", text):
-        depth = max(0, depth - (piece == ")"))
-        pieces.append("_" * len(piece) if depth else piece)
-        depth += piece == "("
-    return "".join(pieces)
+    opened, spans = list[int](), list[tuple[int, int]]()
+    for bracket in re.finditer(r"[()]", text):
+        if bracket[0] == "(":
+            opened.append(bracket.end())
+        elif opened:
+            spans.append((opened.pop(), bracket.start()))
+    pieces, position = list[str](), 0
+    for start, end in sorted(spans + [(start, -1) for start in opened]):
+        if start > position:
+            # One that is never closed takes the rest of its line, and not all that follows.
+            stop = end if end >= 0 else text.find("\n", start) % (len(text) + 1)
+            pieces += text[position:start], "_" * (stop - start)
+            position = stop
+    return "".join(pieces) + text[position:]
 
 
+_TARGET = r'\((?:<?http|www\.|[/#.])(?:\\.|[^\s()\\]|\([^\s()]{0,100}\)){0,300}(?: "[^"\n]{0,200}")?\)'
+"""Where a Markdown link leads. It may hold brackets of its own, and stand inside others."""
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w{1,12};)")
 _MARKUP = (
     (r"(?i)<br ?/?>|</(?:p|div|li|tr|h[1-6])>|\[\*\]", "\n"),
+    (r"(?i)</t[dh]>", " "),
     (r"</?[A-Za-z][^<>\n]{0,200}>", ""),
     (r"(?i)\[/?(?:b|i|u|s|color|size|url|quote|list|center|font|spoiler|code)(?:[=:][^\]\n]{0,200})?\]", ""),
     (r"\[\[(?:[^\[\]|\n]{0,100}\|)?([^\[\]\n]{0,100})\]\]", r"\1"),
-    (r"\[([^\[\]\n]{1,100})\]\((?:http|/)[^ \n]{0,300}\)", r"\1"),
+    (rf"!\[[^\[\]\n]{{0,100}}\]{_TARGET}", ""),
+    (rf"\[([^\[\]\n]{{0,100}})\]{_TARGET}", r"\1"),
+    (r"\[https?://[^ \]\n]{1,300} ([^\[\]\n]{1,100})\]", r"\1"),
+    (r"\\(?=[-+*_.()\[\]#|])|(?<!\w)_{1,2}(?=[^\W_])|(?<=[^\s_])_{1,2}(?!\w)|[\xad\u200b-\u200f\u2060]", ""),
     (r"(?<=[0-9)])\*(?=[0-9])", "x"),
     (r"'{2,}|[*†‡¹²³⁰⁴-⁹]|(?m:^[#>]+|^={1,6}(?=[^=\n])|(?<=[^=\n])={1,6}$)", ""),
     (r"[^\S\n]+", " "),
@@ -88,6 +104,7 @@ _MARKUP = (
 
 def plain(text: str) -> str:
     """Without the marks of wikis, forums, Markdown and footnotes, and with single spaces."""
+    text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]}"), text)
     for pattern, replacement in _MARKUP:
         text = re.sub(pattern, replacement, text)
     return text.strip()

@@ -1,76 +1,76 @@
-"""The Melee and Ranged lines of a stat block, as weapons and a full attack."""
+"""The Melee and Ranged lines of a stat block, as weapons and full attacks."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.engine.fields import Json
 from rules.engine.reading import Draft
-from rules.engine.reading.words import capitalised, fold, outside_brackets, tidy, unused
+from rules.engine.reading.words import capitalised, fold, outside_brackets, tidy
 from rules.engine.text import _
-from rules.saga.arms import RANGES, UNARMED
 from rules.saga.readers import labels
 from rules.saga.readers.blocks import Block
+from rules.saga.readers.damage import DICE, FORMULA
+from rules.saga.readers.systems import damage_of, systems_of
+from rules.saga.readers.weapons import Attack, class_guessed, enlist, is_thrown
 
-_MOST_LINES = 12
+MAX_BLOWS = 12
+MAX_FULL_ATTACKS = 8
 _ATTACK = re.compile(
     r"(?:(?<![a-z0-9])[-?]|\+) ?(?P<bonus>[0-9]{1,3})(?![0-9]|d[0-9]|-?[a-z]{2})[a-z]?"
     r"(?P<more>(?: ?/ ?[-+][0-9]{1,3})*)(?: ?(?:melee|ranged))?,? ?"
-    r"(?:\((?P<damage>_*)\)(?: ?\((?P<aside>_*)\))?)?"
+    r"(?:\((?P<damage>_*)\)(?P<times>x[0-9]{1,2})?(?: ?\((?P<aside>_*)\))?(?: x ?(?P<count>[2-9])\b)?)?"
 )
-_JOINS = (re.compile(r"\b(?:(and|et)|or|ou)\b"), re.compile(r"()[;,]"))
-_DAMAGE = re.compile(
-    r" ?\(?(?:(?P<count>[0-9]{0,3})d(?P<sides>[0-9]{1,3})|(?P<flat>[0-9]{1,3})(?![0-9]|[- ]sq))"
-    r"(?: ?(?P<sign>[-+?]) ?(?P<plus>[0-9]{1,3})(?![0-9]|d[0-9]))?\)?(?: ?x ?(?P<times>[0-9]{1,2}))?"
-)
-_RANGES = {
-    "heavy": r"cann?on|launcher|lance-|missile|torp|e-web|heavy repeat|mortar|batter|turbolaser|flame",
-    "thrown": r"grenade|detonat|thrown|lancee?\b|spear|javel|knife|dagger|\bnet\b|cesta|discblade|boomerang",
-    "rifle": r"rifle|carbine|fusil|carabine|repeat|bowcaster|arbalete",
-    "pistol": r"pistol|hold-?out|blaster",
-    "simple": r"bow|\barc\b|sling|fronde|atlatl|dart|spit",
-}
-_FLAGS = {
-    "lightsaber": r"light ?(?:saber|sabre|foil|whip)|shoto|sabres?[- ]laser",
-    "area": r"burst|grenade|detonat|\bcone\b|radius|explosion|rayon de|\bzone\b",
-    "stun": r"\bstun\b|etourdi|paralys",
-    "ion": r"\bion(?:s|ique)?\b",
-}
-_UNDERSTOOD = re.compile(
-    r"[0-9]+[- ]squares?(?= burst)|burst|stun|ion|energy|slashing|piercing|bludgeoning|damage|\W"
-)
-
-
-@dataclass
-class _Attack:
-    name: str
-    bonuses: list[int]
-    """One for each blow, as in "2 claws +11" or "+11/+6"."""
-    damage: str
-    melee: bool
-    manner: str = ""
-    """What follows it, such as "with Rapid Strike"."""
+_UNSIGNED = re.compile(rf"(?<=[a-z)] )(?=[0-9]{{1,2}} ?\( ?{DICE})")
+_AND = r"\b(?:and|et)\b|&"
+_JOINS = (re.compile(rf"({_AND})|\b(?:or|ou)\b"), re.compile(r"()[;,]"))
+_NUMBERS = {"two": 2, "deux": 2, "three": 3, "trois": 3, "four": 4, "quatre": 4, "six": 6}
+_COUNT_BEFORE = re.compile(rf"([2-9]|1[0-2]|{'|'.join(_NUMBERS)})(?: ?x)? (?!hand|mains)")
+_COUNT_AFTER = re.compile(r" ?(?:\( ?x? ?([0-9]{1,3}) ?x? ?\)|(?<= )x ?([0-9]{1,2})$)")
 
 
 def read_attacks(block: Block, after: int, draft: Draft) -> None:
     weapons: dict[str, Json] = {}
-    chains = [chain for melee, line in _lines(block, after) for chain in _chains(line, melee, draft)]
+    chains, systems = _chains(block, after, draft), systems_of(block)
+    for attack in (each for chain in chains for each in chain if not FORMULA.match(fold(each.damage))):
+        if below := damage_of(attack.name, attack.bonuses[0], systems):
+            attack.damage, attack.mounted = below, True
     # Single attacks come first, so that a weapon is named after its plain use.
     for chain in chains:
         if len(chain) == 1 or not any(len(each) == 1 and each[0].name == chain[0].name for each in chains):
-            _enlist(chain[0], weapons, draft, alone=len(chain) == 1)
-    for chain in chains:
-        if sum(len(attack.bonuses) for attack in chain) > 1:
-            _full_attack(chain, weapons, draft)
+            enlist(chain[0], weapons, draft, alone=len(chain) == 1)
+    _full_attacks(chains, weapons, draft)
     draft.sheet["weapons"] = list(weapons.values())
     if not weapons:
         draft.warn(_("No attack was found: it fights with bare hands."))
     for name, weapon in weapons.items():
         if weapon["range"] != "melee" and not any(name.startswith(f"{other} (") for other in weapons):
-            draft.warn(
-                _("{name}: its class is guessed to be “{range}”.", name=name, range=RANGES[weapon["range"]])
-            )
+            draft.warn(class_guessed(name, weapon["range"]))
+
+
+def _chains(block: Block, after: int, draft: Draft) -> list[list[Attack]]:
+    """A line that ends with "and" goes on under the next label."""
+    chains, goes_on = list[list[Attack]](), False
+    # Where other figures have their plus, a bonus with no sign has lost a minus.
+    sign = "-" if re.search(r"(?<![0-9)])\+[0-9]", block.folded) else "+"
+    for melee, line in _lines(block, after):
+        found = list(chains_of(_signed(line, sign, draft), melee, draft))
+        if found and chains and (goes_on or re.match(rf"\W*?(?:{_AND})", fold(line))):
+            chains[-1] += found.pop(0)
+        chains += found
+        goes_on = bool(re.search(rf"(?:{_AND})\W*$", fold(line)))
+    return chains
+
+
+def _signed(line: str, sign: str, draft: Draft) -> str:
+    for gap in reversed(list(_UNSIGNED.finditer(fold(line)))):
+        name = re.split(r"(?i)\b(?:or|ou|and|et)\b|\n", line[: gap.start()])[-1]
+        line = f"{line[: gap.start()]}{sign}{line[gap.start() :]}"
+        bonus = int(line[gap.start() :].partition("(")[0])
+        draft.warn(
+            _("{name}: its bonus has no sign, and is taken as {n:+}.", name=capitalised(tidy(name)), n=bonus)
+        )
+    return line
 
 
 def _lines(block: Block, after: int) -> Iterator[tuple[bool, str]]:
@@ -88,14 +88,32 @@ def _lines(block: Block, after: int) -> Iterator[tuple[bool, str]]:
             found = (label.search(block.folded, mark.end(), end) for label in ends)
             end = min((each.start() for each in found if each), default=end)
             line = block.text[mark.end() : end]
-            if ":" in mark[0] or _ATTACK.search(outside_brackets(fold(line))):
+            if ":" in mark[0] or _ATTACK.search(outside_brackets(fold(line))) or _is_damage_line(line):
                 yield bool(mark["melee"]), line
 
 
-def _chains(line: str, melee: bool, draft: Draft) -> Iterator[list[_Attack]]:
-    """Attacks joined by "and" are made together; "or" starts another choice."""
+def _is_damage_line(line: str) -> bool:
+    return bool(re.search(rf"^[^.\n]{{1,60}}\( ?{DICE}", fold(line)))
+
+
+def _with_bonuses(line: str, draft: Draft) -> str:
+    """Without the choices that have damage and no bonus, which would run into their neighbours' names."""
     outline = outside_brackets(fold(line))
-    flat, chain, position = outline.replace("\n", " "), list[_Attack](), 0
+    cuts = [0, *(join.start() for join in _JOINS[0].finditer(outline)), len(line)]
+    kept = ""
+    for start, end in pairwise(cuts):
+        if _is_damage_line(line[start:end]) and not _ATTACK.search(outline[start:end]):
+            draft.warn(_("This attack could not be read: “{text}”.", text=_name(line[start:end])))
+        else:
+            kept += line[start:end]
+    return kept
+
+
+def chains_of(line: str, melee: bool, draft: Draft) -> Iterator[list[Attack]]:
+    """Attacks joined by "and" are made together; "or" starts another choice."""
+    line, name = _with_bonuses(line, draft), "?"
+    outline = outside_brackets(fold(line))
+    flat, chain, position = outline.replace("\n", " "), list[Attack](), 0
     for match in _ATTACK.finditer(flat):
         if chain:
             join = _last_join(flat, position, match.start())
@@ -109,7 +127,8 @@ def _chains(line: str, melee: bool, draft: Draft) -> Iterator[list[_Attack]]:
             if not (join and join[1]):
                 yield chain
                 chain = []
-        chain.append(_attack(line[position : match.start()], match, line, melee, draft))
+        name = _name(line[position : match.start()]) or name
+        chain.append(_attack(name, match, line, melee, draft))
         position = match.end()
     if chain:
         chain[-1].manner = _manner(line[position:].partition("\n")[0])
@@ -126,88 +145,59 @@ def _manner(words: str) -> str:
     return tidy(re.sub(r"(?i)^\W*(?:with|avec)\b|\b(?:or|ou|and|et)\W*$", "", words).strip(" ,;.\n"), 40)
 
 
-def _attack(name: str, match: re.Match[str], line: str, melee: bool, draft: Draft) -> _Attack:
+def _name(words: str) -> str:
+    bare = re.sub(r"(?i)^\W*?(?:(?:or|ou|and|et)\b|&)", "", words).strip(" \n:,;")
+    return tidy(bare, 60).replace("( ", "(").replace(" )", ")")
+
+
+def _attack(name: str, match: re.Match[str], line: str, melee: bool, draft: Draft) -> Attack:
     if "?" in match[0][:1]:
         draft.warn(_("A “?” before a number was read as a minus sign."))
     bonuses = [int(match["bonus"]) * (1 if match[0][0] == "+" else -1)]
     bonuses += map(int, re.findall(r"[-+][0-9]+", match["more"]))
-    name = tidy(re.sub(r"\( ?[0-9]+ ?\)", "", name).strip(" \n:,;"), 60).replace("( ", "(").replace(" )", ")")
-    if several := re.fullmatch(r"([2-9]) (.+)", name):
-        name, bonuses = several[2], bonuses * int(several[1])
     brackets = [
         " ".join(line[slice(*match.span(each))].split()) for each in ("damage", "aside") if match[each]
     ]
-    damage = ", ".join(sorted(brackets, key=lambda words: not _DAMAGE.match(fold(words))))
-    return _Attack(capitalised(name) or "?", bonuses, damage, melee)
+    if match["times"] and brackets:
+        brackets[0] = f"({brackets[0]}){match['times']}"
+    if brackets[1:] and brackets[0].isdigit() and re.match(DICE, fold(brackets[1])):
+        name += f" ({brackets.pop(0)})"
+    name, blows = _counted(f"{name} ({match['count']})" if match["count"] else name, melee, draft)
+    damage = ", ".join(sorted(brackets, key=lambda words: not FORMULA.match(fold(words))))
+    return Attack(name, bonuses * blows, damage, melee)
 
 
-def _enlist(attack: _Attack, weapons: dict[str, Json], draft: Draft, *, alone: bool) -> Json:
-    """The weapon that makes this attack. Within a full attack, it may have another bonus."""
-    if not (damage := _damage(attack, draft)):
-        return None
-    own = UNARMED if fold(attack.name) in {UNARMED, "mains nues", "a mains nues"} else attack.name
-    for name, weapon in weapons.items():
-        namesake = name == own or name.startswith(f"{attack.name} (")
-        alike = weapon["printed_damage"] == damage and (weapon["range"] == "melee") == attack.melee
-        if namesake and alike and (not alone or weapon["printed_attack"] == attack.bonuses[0]):
-            return weapon
-    name = unused(
-        tidy(f"{attack.name} ({attack.manner})") if attack.manner and own in weapons else own, weapons
-    )
-    if attack.manner and name == own and alone:
-        draft.warn(_("{name}: “{text}” is left to the GM.", name=attack.name, text=attack.manner))
-    weapons[name] = {
-        "name": name,
-        "damage": re.split("[-+]", damage)[0],
-        "printed_attack": attack.bonuses[0],
-        "printed_damage": damage,
-        **_traits(attack, draft),
-    }
-    return weapons[name]
+def _counted(name: str, melee: bool, draft: Draft) -> tuple[str, int]:
+    """Both "2 claws" and "Claws (2)" strike twice. Of grenades or knives, it is how many are carried."""
+    before, after = _COUNT_BEFORE.match(fold(name)), _COUNT_AFTER.search(fold(name))
+    if not (count := before or after):
+        return capitalised(name), 1
+    name = capitalised((name[: count.start()] + name[count.end() :]).strip()) or "?"
+    if is_thrown(name) and not (before and melee):
+        return name, 1
+    if not before and not melee:
+        draft.warn(_("{name}: “{text}” is left to the GM.", name=name, text=tidy(count[0])))
+        return name, 1
+    number = next(filter(None, count.groups()))
+    return name, max(1, min(MAX_BLOWS, _NUMBERS.get(number) or int(number)))
 
 
-def _traits(attack: _Attack, draft: Draft) -> dict[str, Json]:
-    name, words = fold(attack.name), fold(f"{attack.name} {attack.damage}")
-    reach = next((each for each, pattern in _RANGES.items() if re.search(pattern, name)), "pistol")
-    traits: dict[str, Json] = {flag: True for flag, pattern in _FLAGS.items() if re.search(pattern, words)}
-    if traits.get("lightsaber"):
-        reach = "thrown"
-    if traits.keys() & {"lightsaber", "stun", "ion"} and not re.search("stun|ion", fold(attack.damage)):
-        draft.warn(_("{name}: its kind of damage is guessed from its name.", name=attack.name))
-    if "blaster" in name and reach in {"pistol", "rifle"} and not traits:
-        traits["stun_setting"] = True
-    return {"range": "melee" if attack.melee else reach, **traits}
-
-
-def _damage(attack: _Attack, draft: Draft) -> str:
-    folded = fold(attack.damage)
-    if not (match := _DAMAGE.match(folded)) or (
-        match["sides"] and 0 in {int(match["sides"]), int(match["count"] or 1)}
-    ):
-        draft.warn(_("{name}: no damage is printed, so it is left out.", name=attack.name))
-        return ""
-    times = max(1, int(match["times"] or 1))
-    plus = int(match["plus"] or 0) * (1 if match["sign"] == "+" else -1) * times
-    if match["flat"]:
-        damage = str(max(1, int(match["flat"]) * times + plus))
-    else:
-        damage = f"{int(match['count'] or 1) * times}d{int(match['sides'])}" + (f"{plus:+}" if plus else "")
-    if times > 1 or match["sign"] == "?":
-        draft.warn(
-            _("{name}: “{text}” is rolled as {damage}.", name=attack.name, text=tidy(match[0]), damage=damage)
-        )
-    if _UNDERSTOOD.sub("", folded[match.end() :]):
-        rest = tidy(attack.damage[match.end() :].strip(" ,;"))
-        draft.warn(_("{name}: “{text}” is left to the GM.", name=attack.name, text=rest))
-    return damage
-
-
-def _full_attack(chain: list[_Attack], weapons: dict[str, Json], draft: Draft) -> None:
-    lines = [
-        {"weapon": weapon["name"], "modifier": bonus - weapon["printed_attack"]}
-        for attack in chain
-        if (weapon := _enlist(attack, weapons, draft, alone=False))
-        for bonus in attack.bonuses
-    ]
-    if len(lines) > 1 and draft.sheet.setdefault("full_attack", lines[:_MOST_LINES]) != lines:
-        draft.warn(_("A sheet has one full attack: the first that is printed."))
+def _full_attacks(chains: list[list[Attack]], weapons: dict[str, Json], draft: Draft) -> None:
+    routines: list[list[dict[str, Json]]] = []
+    for chain in (each for each in chains if sum(len(attack.bonuses) for attack in each) > 1):
+        lines = [
+            {"weapon": weapon["name"], "modifier": bonus - weapon["printed_attack"]}
+            for attack in chain
+            if (weapon := enlist(attack, weapons, draft, alone=False)) and not weapon.get("autofire")
+            for bonus in attack.bonuses
+        ]
+        if len(lines) > 1 and lines not in routines:
+            routines.append(lines)
+    if len(routines) > MAX_FULL_ATTACKS or any(len(lines) > MAX_BLOWS for lines in routines):
+        draft.warn(_("Only {n} full attacks of {blows} blows are kept.", n=MAX_FULL_ATTACKS, blows=MAX_BLOWS))
+    if routines:
+        draft.sheet["full_attack"] = [
+            line | ({"routine": number} if number > 1 else {})
+            for number, lines in enumerate(routines[:MAX_FULL_ATTACKS], 1)
+            for line in lines[:MAX_BLOWS]
+        ]

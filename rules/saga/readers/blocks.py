@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from rules.engine.reading import MOST_SHEETS, check_count
 from rules.engine.reading.words import fold, plain, tidy
 from rules.saga.readers import labels
+from rules.saga.readers.grids import side_by_side
 
 _LONGEST_BLOCK = 8000
 _LONGEST_TITLE = 300
@@ -34,7 +35,7 @@ class Block:
 
 def blocks(source: str) -> Iterator[Block]:
     text = re.sub(" {2,}", " ", _WIKI_LEFTOVERS.sub("\n", plain(source)))
-    text = re.sub(r" ?\n\s*", "\n", text)
+    text = side_by_side(re.sub(r" ?\n\s*", "\n", text))
     openings = list(islice(_openings(text), MOST_SHEETS + 1))
     check_count(len(openings))
     for opening, following in pairwise([*openings, None]):

@@ -75,7 +75,7 @@ def _missing(figure: Text) -> Text:
 def _number(match: re.Match[str], draft: Draft) -> int:
     if "?" in match[1]:
         draft.warn(_("A “?” before a number was read as a minus sign."))
-    return int(re.sub(r"[\s,.]", "", match[1]).replace("?", "-"))
+    return int(re.sub(r"[\s,.']", "", match[1]).replace("?", "-"))
 
 
 def _read_printed(text: str, first: int, draft: Draft) -> None:
@@ -86,6 +86,8 @@ def _read_printed(text: str, first: int, draft: Draft) -> None:
         start = max(0, first - 60) if name in {"fortitude", "will"} else first
         if match := label.search(outline, start) or label.search(text, start):
             printed[name] = _number(match, draft)
+            if name == "initiative" and match[1].strip().isdigit() and printed[name] and "+" in text:
+                draft.warn(_("Its initiative has no sign: check that no minus was lost."))
         else:
             draft.warn(_("{figure}: not found, so it is worked out from the sheet.", figure=title))
 
@@ -94,8 +96,8 @@ def _read_life(text: str, life: re.Match[str] | None, draft: Draft) -> None:
     line = ""
     if life:
         draft.sheet["hp"] = _number(life, draft)
-        if most := re.match(r" ?/ ?([0-9]{1,6})", text[life.end() :]):
-            draft.sheet["hp"] = int(most[1])
+        if most := re.match(f" ?/ ?{labels.THOUSANDS}", text[life.end() :]):
+            draft.sheet["hp"] = _number(most, draft)
             draft.warn(_("Of two figures for hit points, the second is taken as the maximum."))
         end = labels.SPEED.search(text, life.end()) or labels.ATTACKS.search(text, life.end())
         line = text[max(0, life.start() - 60) : end.start() if end else life.end() + 200]

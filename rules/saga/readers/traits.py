@@ -10,12 +10,17 @@ from rules.saga.readers.blocks import Block
 
 _LIKELY_SCORE = 60
 _METRES_IN_A_SQUARE = 1.5
+_FEET_IN_A_SQUARE = 5
+_LIKELY_SPEED = 16
 _CLASS = re.compile(
     r"(?P<name>(?:beast )?[a-z][a-z-]*) (?P<level>[0-9]{1,2})(?![0-9]|(?:st|nd|rd|th|e|er|eme)\b|-)"
 )
 _NOT_HEROIC = re.compile(r"hero(?:ic|ique)|beast|bete|creature")
 _VEHICLE = re.compile(r"vehic[lu]|starfighter|walker|speeder|transport|capital ship|station|vaisseau|frigate")
-_SPEED = re.compile(r"([0-9]{1,4}(?:[.,]5)?) ?(?:(squares?|sq\b|cases?)|(m\b|metres?))?")
+SPEED = re.compile(
+    r"(?<![0-9])([0-9]{1,4}(?:[.,]5)?)(?![0-9.,]* ?(?:km|kph|mph))[- ]?"
+    r"(?:(?P<squares>squares?|sq\b|cases?|carres?)|(?P<metres>m\b|met(?:re|er)s?)|(?P<feet>ft|f[eo]{2}t|pieds?|'))?"
+)
 _MODES = {"fly": r"fly|\bvol", "swim": "swim|nage", "climb": "climb|escalade"}
 _TALENTS = {"block": "block|parade|blocage", "deflect": "deflect|deviation"}
 
@@ -90,9 +95,9 @@ def read_speeds(text: str, figures: int, draft: Draft) -> None:
     ends = (each.search(line) for each in (labels.ATTACKS, labels.SECTION, labels.HIT_POINTS, labels.REFLEX))
     line = line[: min((end.start() for end in ends if end), default=len(line))]
     speeds = [
-        (_squares(speed), next((mode for mode, words in _MODES.items() if re.search(words, part)), "other"))
+        (squares(speed), next((mode for mode, words in _MODES.items() if re.search(words, part)), "other"))
         for number, part in enumerate(re.split(r"[,;](?!5)|\bor\b|\bou\b", line))
-        if (speed := _SPEED.search(part)) and (speed[2] or speed[3] or not number) and "starship" not in part
+        if (speed := SPEED.search(part)) and (speed.lastgroup or not number) and "starship" not in part
     ]
     if line.startswith(("immobile", "-")):
         draft.sheet["speed"] = 0
@@ -101,12 +106,15 @@ def read_speeds(text: str, figures: int, draft: Draft) -> None:
     else:
         (first, mode), *others = speeds
         draft.sheet["speed"] = first
+        if first > _LIKELY_SPEED and not any(each.lastgroup for each in SPEED.finditer(line)):
+            draft.warn(_("A speed of {n} has no unit: it is taken as squares.", n=first))
         moves = others if mode == "other" else speeds
-        draft.sheet["speeds"] = {mode: squares for squares, mode in reversed(moves)}
+        draft.sheet["speeds"] = {mode: length for length, mode in reversed(moves)}
 
 
-def _squares(speed: re.Match[str]) -> int:
-    return int(float(speed[1].replace(",", ".")) / (_METRES_IN_A_SQUARE if speed[3] else 1))
+def squares(speed: re.Match[str]) -> int:
+    unit = _METRES_IN_A_SQUARE if speed["metres"] else _FEET_IN_A_SQUARE if speed["feet"] else 1
+    return int(float(speed[1].replace(",", ".")) / unit)
 
 
 def _listed(text: str, label: re.Pattern[str]) -> str:

@@ -112,8 +112,7 @@ def test_a_vehicle_has_its_thousands_and_multiplied_damage():
         15,
         80,
     ]
-    assert attacks(barge) == [("Laser cannons, heavy", 4, "10d10", "heavy")]
-    assert "“5d10x2” is rolled as 10d10" in warnings("saga", text)
+    assert attacks(barge) == [("Laser cannons, heavy", 4, "5d10x2", "heavy")]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +121,6 @@ def test_a_vehicle_has_its_thousands_and_multiplied_damage():
         (WIKI, "Blaster Carbine: its class is guessed to be “Rifle”"),
         (WIKI, "By Weapon: no damage is printed"),
         (WIKI, "Force powers are printed without their figures"),
-        (OMNIBUS, "A sheet has one full attack"),
         (OMNIBUS.replace("Str 24", "Str 241"), "241 may have a footnote mark"),
         (BOOK.replace("hp 21;", ""), "Hit points: not found"),
         (BOOK.replace("Threshold 11", ""), "Damage threshold: not found"),
@@ -152,7 +150,7 @@ def test_a_name_is_kept_whole(name):
 
 
 def test_damage_is_found_beside_another_bracket_and_a_star_may_multiply_it():
-    assert attacks(sheet("saga", BOOK.replace("+3 (3d4+1)", "+3 (Autofire) (3d4*2)")))[1][2] == "6d4"
+    assert attacks(sheet("saga", BOOK.replace("+3 (3d4+1)", "+3 (Autofire) (3d4*2)")))[1][2] == "3d4x2"
 
 
 def test_a_variants_defences_further_down_make_no_second_character():
