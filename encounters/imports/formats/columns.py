@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from msgspec import inspect
@@ -12,17 +13,19 @@ from encounters.sheets.specs import Spec, specs_of
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.speaker import Speaker
 from rules.engine.game import AnyGame
+from rules.engine.reading.shorthand import SCORE, Shorthand
 from rules.engine.reading.words import key, tidy
 from rules.engine.text import Label, Refusal, _
 
 NAME = Spec("name", "Name", inspect.StrType())
 ROLE = Spec("role", "Role", inspect.StrType())
+_SCORE = Spec(SCORE, _("Attack"), inspect.IntType())
 
 # A table is read in either language whatever the language of the page, so these are not in a catalogue.
 _FRENCH = {"Name": "Nom", "Role": "Rôle"}
 _ALSO = {
     "name": ("character", "character name", "personnage", "nom du personnage"),
-    "hp": ("pv", "pdv", "points de vie", "hit points", "life"),
+    "hp": ("pv", "pdv", "points de vie", "hit points", "life", "vie", "hp max", "pv max", "max hp"),
 }
 _SMALL_WORDS = {"de", "d", "la", "l", "du", "des", "a", "of", "the"}
 
@@ -77,15 +80,28 @@ def address(column: Column) -> tuple[tuple[str, int | str | None], ...]:
     return tuple((step.spec.name, step.place) for step in column)
 
 
+def path_of(column: Column) -> str:
+    return ".".join(step.spec.name for step in column)
+
+
 def singular(text: str) -> str:
     return re.sub(r"(?<=\w\w)s\b", "", key(text))
+
+
+def _shorthand(game: AnyGame) -> Shorthand:
+    try:
+        module = import_module("..readers.table", type(game).__module__)
+    except ModuleNotFoundError:
+        return Shorthand()
+    shorthand: Shorthand = module.SHORTHAND
+    return shorthand
 
 
 class Headers:
     """Finds the column that a header names: by label in either language, or by field name."""
 
     def __init__(self, game: AnyGame) -> None:
-        self.game = game
+        self.game, self.shorthand = game, _shorthand(game)
         self._spellings: dict[int, set[str]] = {}
         self._all = list(every_column(roots(game)))
         self.exact = cache(self._exact)
@@ -127,13 +143,20 @@ class Headers:
         elif isinstance(spec.type, inspect.DictType) and (named := re.search(r"[:.] *(\S.*)", header)):
             yield (Step(spec, tidy(named[1])),)
 
-    def guess(self, header: str, previous: Column | None) -> Column | None:
-        """For a header that is only a label's end or its initials, such as "Damage" after "Weapon"."""
+    def member(self, group: Step, header: str) -> Column | None:
+        """For a header that is only a label's end, such as "Damage" after "Weapon"."""
+        found = self._matches(members(group.spec), singular(header), header)
+        return next(((group, *below) for below in found), None)
+
+    def column_at(self, path: str) -> Column | None:
+        if path == f"weapons.{SCORE}" and (name := self.column_at("weapons.name")):
+            return name[0], Step(_SCORE)
+        return next((each for each in self._all if path_of(each) == path), None)
+
+    def guess(self, header: str) -> Column | None:
+        """For a label's end or its initials. No entry of a list is begun by such a guess."""
         words = singular(header)
-        if previous and len(previous) > 1:
-            for below in self._matches(members(previous[0].spec), words, header):
-                return (previous[0], *below)
-        found = [each for each in self._all if words in self._short_forms(each)]
+        found = [each for each in self._all if not is_list(each[0].spec) and words in self._short_forms(each)]
         found = [each for each in found if len(each) == min(map(len, found))]
         if len(found) > 1:
             reason = _(

@@ -10,9 +10,21 @@ from msgspec import inspect
 
 from encounters.imports.formats import cells
 from encounters.imports.formats.assembly import assemble
-from encounters.imports.formats.columns import NAME, ROLE, Column, Headers, address, roots
+from encounters.imports.formats.columns import (
+    NAME,
+    ROLE,
+    Column,
+    Headers,
+    Step,
+    address,
+    is_list,
+    members,
+    path_of,
+    roots,
+)
+from encounters.imports.formats.header import read_header
 from rules.engine.reading import Draft
-from rules.engine.reading.words import key, tidy
+from rules.engine.reading.words import key, tidy, unused
 from rules.engine.text import Refusal, Text, _
 
 Row = tuple[int, Sequence[str]]
@@ -89,40 +101,16 @@ def read_rows(headers: Headers, rows: Iterable[Row], warnings: list[Text]) -> It
 
 class _Table:
     def __init__(self, headers: Headers, header: Sequence[str], warnings: list[Text]) -> None:
-        self.game, self.warnings = headers.game, warnings
+        self.game, self.shorthand, self.warnings = headers.game, headers.shorthand, warnings
         if len(header) > MOST_COLUMNS and any(header[MOST_COLUMNS:]):
             raise Refusal(_("A table has at most {n} columns.", n=MOST_COLUMNS))
         self.header = [tidy(cell, 200) for cell in header[:MOST_COLUMNS]]
-        self.columns: dict[int, Column] = {}
-        taken: dict[object, str] = {}
-        for place, cell in enumerate(self.header):
-            if column := self._column(headers, cell, self.columns.get(place - 1)):
-                if address(column) in taken:
-                    raise Refusal(
-                        _(
-                            "The columns “{one}” and “{other}” are the same. Remove or number one.",
-                            one=taken[address(column)],
-                            other=cell,
-                        )
-                    )
-                self.columns[place], taken[address(column)] = column, cell
+        self.columns = read_header(headers, self.header, warnings)
+        self._titles = {address(column): self.header[place] for place, column in self.columns.items()}
         names = [place for place, column in self.columns.items() if column[0].spec is NAME]
         if not names:
             raise Refusal(_("The table has no column “Name”."))
         self.name = names[0]
-
-    def _column(self, headers: Headers, cell: str, previous: Column | None) -> Column | None:
-        if not cell or (column := headers.exact(cell)):
-            return column if cell else None
-        if column := headers.guess(cell, previous):
-            field = column[-1].spec.title
-            whole = _("{group}: {field}", group=column[0].spec.title, field=field) if column[1:] else field
-            self.warnings.append(_("The column “{header}” is read as “{field}”.", header=cell, field=whole))
-        else:
-            self.warnings.append(
-                _("The column “{header}” is not on the sheet, so it is left out.", header=cell)
-            )
-        return column
 
     def read(self, number: int, row: Sequence[str]) -> Draft | None:
         given = {place: cell for place, cell in enumerate(row) if cell and not cells.is_blank(cell)}
@@ -168,7 +156,9 @@ class _Table:
                         _("The role “{text}” is neither “player” nor “enemy”.", text=tidy(given[place]))
                     )
             elif place in given and spec is not NAME:
-                values.append((column, self._value(number, place, given[place])))
+                values.append(
+                    (column, self._value(number, place, self._maximum(column, given[place], draft)))
+                )
             elif (
                 place not in given
                 and isinstance(spec.type, inspect.IntType)
@@ -176,7 +166,8 @@ class _Table:
                 and not spec.folded
             ):
                 blank.append(spec.title)
-        draft.sheet = assemble(roots(self.game), values)
+        draft.sheet = assemble(roots(self.game), self._named(values, draft))
+        self.shorthand.finish(draft)
         if "hp" not in draft.sheet:
             blank += [
                 spec.title for spec in roots(self.game) if spec.name == "hp" and spec.title not in blank
@@ -189,9 +180,49 @@ class _Table:
             )
         return draft
 
+    def _named(self, values: list[tuple[Column, Any]], draft: Draft) -> list[tuple[Column, Any]]:
+        """An entry with figures and no name is named after its header. One with neither is dropped."""
+        entries: dict[object, list[tuple[Column, Any]]] = {}
+        for column, value in values:
+            entries.setdefault(address(column)[0], []).append((column, value))
+        kept, names = [], set[str]()
+        for entry in entries.values():
+            group = entry[0][0][0]
+            if is_list(group.spec) and members(group.spec)[0].name == "name":
+                naming = (group, Step(members(group.spec)[0]))
+                if address(naming) not in (address(column) for column, _value in entry):
+                    if not any(value for _column, value in entry):
+                        continue
+                    title = self._titles.get(address(naming)) or self._titles[address(entry[0][0])]
+                    names.add(name := unused(tidy(title), names))
+                    entry.append((naming, name))
+                    draft.warn(
+                        _(
+                            "{group}: one has no name, so it is called “{name}”.",
+                            group=group.spec.title,
+                            name=name,
+                        )
+                    )
+            kept += entry
+        return kept
+
+    def _maximum(self, column: Column, text: str, draft: Draft) -> str:
+        """Points that a fight spends may be written "24/24"."""
+        if path_of(column) not in self.game.start_type.__struct_fields__ or text.count("/") != 1:
+            return text
+        left, maximum = map(str.strip, text.split("/"))
+        if not left[:1].isdigit():
+            return text
+        if left != maximum:
+            draft.warn(
+                _("Of the two figures in “{text}”, the second is taken as the maximum.", text=tidy(text))
+            )
+        return maximum
+
     def _value(self, number: int, place: int, text: str) -> Any:
+        column = self.columns[place]
         try:
-            return cells.read(self.game, self.columns[place][-1], text)
+            return cells.read(self.game, column[-1], self.shorthand.cells.get(path_of(column), str)(text))
         except Refusal as refusal:
             raise Refusal(
                 _(

@@ -43,6 +43,11 @@ def _columns(
     """Those that an example fills, and of the others those that a form shows without being unfolded."""
     for spec in specs:
         values = [(record or {}).get(spec.name) for record in records]
+        if above and spec.choices and not spec.folded and isinstance(spec.default, str):
+            # Left empty, an entry's choice would be guessed from its name.
+            values = [
+                record and (value or spec.default) for record, value in zip(records, values, strict=True)
+            ]
         if spec.folded and not any(values):
             continue
         if is_list(spec):

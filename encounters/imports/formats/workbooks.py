@@ -23,6 +23,7 @@ _LAST_COLUMN = 2**14
 _TOO_MANY_CELLS = _("This workbook has too many cells. Copy the characters into a new one.")
 
 # The library builds an object for each XML tag before we see any, so tags are counted first.
+MAX_FILLED_CELLS = 500_000
 MAX_EMPTY_CELLS = 200_000
 MAX_STYLES = 30_000
 MAX_TEXTS = 100_000
@@ -101,7 +102,7 @@ def _too_many_cells(sheets: list[bytes]) -> bool:
     """A filled cell is an element that holds a value, or a formula and its value."""
     filled = sum(sheet.count(end) for sheet in sheets for end in _VALUE_ENDS)
     filled -= sum(sheet.count(b"<v></v>") for sheet in sheets)
-    if sum(map(_elements, sheets)) - 3 * filled > MAX_EMPTY_CELLS:
+    if filled > MAX_FILLED_CELLS or sum(map(_elements, sheets)) - 3 * filled > MAX_EMPTY_CELLS:
         return True
     rows = (row for sheet in sheets for row in _ROW.split(sheet)[1:])
     return any(row.count(b"<") > _TAGS_IN_A_CELL * _LAST_COLUMN for row in rows)

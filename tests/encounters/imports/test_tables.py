@@ -120,9 +120,7 @@ def test_a_faulty_table_is_refused_with_its_cause(text, cause):
 
 
 def test_a_header_that_could_be_two_columns_is_refused():
-    assert "could be “Class bonuses: Reflex” or “Printed figures: Reflex”" in refusal(
-        "saga", "Name,Reflex\nIo,15"
-    )
+    assert "could be “Masteries: Ranged” or “Dodges: Ranged”" in refusal("yuimen", "Name,Ranged\nIo,15")
 
 
 def test_what_a_table_leaves_out_is_said():

@@ -1,0 +1,1 @@
+"""Pégasus characters as GMs write them."""
