@@ -68,7 +68,7 @@ class Roll(Struct, omit_defaults=True):
     remark: Text | None = None
     """Explains a total that is not the plain sum. Seen by those who see the modifiers."""
     handfuls: list[tuple[int, int, int]] = []
-    """The count, sides and multiplier of each part of a sum such as 2d6+1d4 or 5d10×2. Plain dice have none."""
+    """The count, sides and multiplier of each part of 2d6+1d4 or 5d10×2. Plain dice have none."""
 
     @property
     def bonus(self) -> int:

@@ -14,6 +14,8 @@ class Plan(Record, frozen=True):
     actions: Count = 1
     convert_reflex: bool = False
     psychic_attack: bool = False
+    as_written: bool = False
+    """From a fight script, which may plan what has no chance."""
 
     @property
     def penalties(self) -> tuple[int, ...]:
@@ -31,16 +33,21 @@ class Rolled(_Action, frozen=True, kw_only=True):
     ruling: Ruling = None
 
 
-class Attack(Rolled, frozen=True, tag="attack"):
+class Aimed(Rolled, frozen=True, kw_only=True):
     target: str | None = None
+    finishing: bool = False
+    """It is meant for the unconscious, and was not declared while they stood."""
+
+
+class Attack(Aimed, frozen=True, tag="attack"):
     targets: list[str] = []
     weapon: str | None = None
     wager: Number = 0
     terrain_penalty: Count = 0
 
 
-class PsychicAttack(Rolled, frozen=True, tag="psychic_attack"):
-    target: str | None = None
+class PsychicAttack(Aimed, frozen=True, tag="psychic_attack"):
+    pass
 
 
 class UseSkill(Rolled, frozen=True, tag="skill"):

@@ -1,10 +1,10 @@
 """An attack with a weapon: one roll, a dodge for each target, then one throw of damage."""
 
 from rules.engine.cards import EVERYONE, Card, sum_of
-from rules.engine.prompts import Flow, Threat
+from rules.engine.prompts import Flow, Threat, ask
 from rules.engine.rolls import Check
-from rules.engine.text import Label, Text, _
-from rules.pegasus import damage, means, reflex, success, totals
+from rules.engine.text import Label, Text, _, secret
+from rules.pegasus import damage, means, reflex, rulings, success, totals
 from rules.pegasus.actions import Attack
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
@@ -15,35 +15,64 @@ def strike(fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], aft
     weapon = means.weapon(actor, action)
     headline = _("{actor} attacks {targets}", actor=actor, targets=targets)
     card = fight.card("burst" if weapon.area else "aim", headline, actor, *targets, judged=True)
-    caption = _caption(weapon, action.wager)
-    points = totals.attack(fight, slot, weapon, action.wager)
-    check = Check("attack", actor, _("Attack"), modifiers=points, caption=caption)
-    if not (yield from success.attempt(fight, check, action, after)):
+    if not (yield from _hits(fight, slot, action, after)):
         card.conclude(_("{actor} misses {targets}", actor=actor, targets=targets), _("Miss"))
         return
 
-    passed_on = totals.passed_on(weapon, action)
-    threat = Threat(actor, caption, hint=_handicap(sum_of(passed_on)))
-    dodgers = yield from reflex.dodge(fight, targets, threat, passed_on, after)
-    if not (struck := [target for target in targets if target not in dodgers]):
+    if not (struck := (yield from _undodged(fight, actor, action, targets, after))):
         card.conclude(
             _("{actor}’s attack is dodged by {targets}", actor=actor, targets=targets), _("Dodged"), "dodge"
         )
         return
 
-    thrown = yield from damage.throw(fight, actor, weapon.damage, fight.modifiers(actor, "damage"))
-    losses = {
-        target.id: damage.wound(
-            fight, target, damage.past_protection(fight, target, thrown, weapon.type), after
-        )
-        for target in struck
-    }
+    losses = yield from _wound(fight, actor, weapon, struck, after)
     if len(targets) == 1:
         conclude_hit(card, actor, struck[0], losses[struck[0].id])
     else:
         card.conclude(_("{actor} hits {targets}", actor=actor, targets=struck), _("Hit"))
         for target in targets:
             card.note(_fate(target, losses.get(target.id)), of=EVERYONE)
+
+
+def throw_blind(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[None]:
+    """A blast with no named target. Players read the same of it, whether or not it catches the hidden."""
+    actor = fight[slot.who]
+    targets = [fight[who] for who in dict.fromkeys((yield from ask(fight, rulings.caught(fight, actor))))]
+    card = fight.card("burst", _("{actor} attacks an area", actor=actor), actor, *targets, judged=True)
+    if not (yield from _hits(fight, slot, action, after)):
+        card.outcome = _("Miss")
+        return
+    struck = yield from _undodged(fight, actor, action, targets, after)
+    losses = yield from _wound(fight, actor, means.weapon(actor, action), struck, after)
+    card.outcome = _("Blast")
+    for target in targets:
+        card.note(_fate(target, losses.get(target.id)), of=EVERYONE)
+
+
+def _hits(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[bool]:
+    actor = fight[slot.who]
+    points = totals.attack(fight, slot, means.weapon(actor, action), action.wager)
+    check = Check("attack", actor, _("Attack"), modifiers=points, caption=_caption(actor, action))
+    return success.attempt(fight, check, action, after)
+
+
+def _undodged(
+    fight: Fight, actor: Fighter, action: Attack, targets: list[Fighter], after: Aftermath
+) -> Flow[list[Fighter]]:
+    passed_on = totals.passed_on(means.weapon(actor, action), action)
+    threat = Threat(actor, _caption(actor, action), hint=_handicap(sum_of(passed_on)))
+    dodgers = yield from reflex.dodge(fight, targets, threat, passed_on, after)
+    return [target for target in targets if target not in dodgers]
+
+
+def _wound(
+    fight: Fight, actor: Fighter, weapon: Weapon, struck: list[Fighter], after: Aftermath
+) -> Flow[dict[str, int]]:
+    thrown = yield from damage.throw(fight, actor, weapon.damage, fight.modifiers(actor, "damage"))
+    return {
+        each.id: damage.wound(fight, each, damage.past_protection(fight, each, thrown, weapon.type), after)
+        for each in struck
+    }
 
 
 def conclude_hit(card: Card, actor: Fighter, target: Fighter, lost: int) -> None:
@@ -55,10 +84,13 @@ def conclude_hit(card: Card, actor: Fighter, target: Fighter, lost: int) -> None
         card.conclude(headline, _("No damage"), "shield")
 
 
-def _caption(weapon: Weapon, wager: int) -> Text:
+def _caption(actor: Fighter, action: Attack) -> Text:
+    weapon, wager = means.weapon(actor, action).name, action.wager
     if wager:
-        return _("{weapon} · wager {wager:+}", weapon=weapon.name, wager=wager)
-    return _("attacks with {weapon}", weapon=weapon.name)
+        words = _("{weapon} · wager {wager:+}", weapon=weapon, wager=wager)
+    else:
+        words = _("attacks with {weapon}", weapon=weapon)
+    return secret(words, "abilities", actor, otherwise=_("attacks"))
 
 
 def _handicap(points: int) -> Label:

@@ -6,7 +6,7 @@ from rules.engine.cards import EVERYONE, Modifier, sum_of
 from rules.engine.dice import read_formula
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
-from rules.engine.text import _
+from rules.engine.text import _, secret
 from rules.pegasus import totals
 from rules.pegasus.state import Aftermath, Fight, Fighter
 
@@ -15,7 +15,7 @@ def throw(fight: Fight, who: Fighter, formula: str, bonuses: Sequence[Modifier] 
     dice, constant = read_formula(formula)
     parts = [part for part in (Modifier(_("Bonus"), constant), *bonuses) if part.value]
     thrown = yield from roll(fight, Check("damage", who, _("Damage"), dice, parts, minor=True))
-    fight.scene.cards[-1].figure(_("Damage"), thrown.total, of=EVERYONE)
+    fight.scene.cards[-1].figure(secret(_("Damage"), "rolls", who), thrown.total, of=EVERYONE)
     return thrown.total
 
 

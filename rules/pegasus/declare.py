@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from rules.engine.cards import sum_of
-from rules.engine.dice import read_formula
-from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Text, _
-from rules.pegasus import means, scripted, totals
+from rules.pegasus import advice, means, scripted
 from rules.pegasus.actions import (
+    Aimed,
     Attack,
     Flee,
     Pass,
@@ -23,7 +21,6 @@ from rules.pegasus.actions import (
 from rules.pegasus.form import tie_form, turn_form
 from rules.pegasus.objections import objections
 from rules.pegasus.preview import preview
-from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter, Slot
 
 _PLAIN_ACTIONS = {Flee: _("Flee"), Study: _("Study the ground"), Pass: _("Do nothing")}
@@ -37,14 +34,14 @@ def declaration(fight: Fight, slot: Slot) -> Question[Turn]:
         who=actor,
         title=_title(fight, slot),
         shape=Turn,
-        default=[_plain_attack(fight, slot)],
+        default=[advice.default(fight, slot)],
         form=partial(turn_form, fight, slot),
-        describe=partial(_describe, fight),
+        describe=partial(_describe, fight, actor),
         objections=partial(objections, fight, slot),
         preview=partial(preview, fight, slot),
         presumed=not actor.player,
-        repeatable=lambda turn: not isinstance(deliberate(turn), Wait | Pass),
-        habit=_is_plain_attack,
+        repeatable=_is_repeatable,
+        habit=partial(_is_habit, fight, actor),
         scripted=partial(scripted.turn, fight, slot),
     )
 
@@ -60,7 +57,7 @@ def tie_question(fight: Fight, slot: Slot) -> Question[list[Wait]]:
         shape=list[Wait],
         default=[],
         form=partial(tie_form, fight, slot),
-        describe=lambda waits: _describe(fight, [*waits]) if waits else _("Act now"),
+        describe=lambda waits: _describe(fight, actor, [*waits]) if waits else _("Act now"),
         objections=lambda waits: objections(fight, slot, [*waits]) if waits else (),
         presumed=not actor.player,
         repeatable=lambda _waits: False,
@@ -75,34 +72,30 @@ def _title(fight: Fight, slot: Slot) -> Text:
     return _("Action {number} of {count}: what do you do?", number=slot.number + 1, count=plan.actions)
 
 
-def _plain_attack(fight: Fight, slot: Slot) -> Json:
-    actor = fight[slot.who]
-    target, weapons = fight.likely_target(actor), actor.sheet.weapons
-    if target and slot.psychic:
-        return {"do": "psychic_attack", "target": target.id}
-    if not target or not weapons:
-        return scripted.PASS
-    # A player's default is shown to the player, so it must not be chosen by the enemy's protection.
-    weapon = next((each for each in weapons if actor.player or _can_hurt(each, target)), weapons[0])
-    aim: Json = {"targets": [target.id]} if weapon.area else {"target": target.id}
-    return {"do": "attack", "weapon": weapon.name} | aim
-
-
-def _can_hurt(weapon: Weapon, target: Fighter) -> bool:
-    dice, constant = read_formula(weapon.damage)
-    return dice.highest + constant > sum_of(totals.protections(target.sheet, weapon.type))
-
-
-def _is_plain_attack(turn: Turn) -> bool:
+def _is_habit(fight: Fight, actor: Fighter, turn: Turn) -> bool:
     """The GM's calls were made for one roll, and do not stand for the next."""
     match turn:
-        case [Attack(modifier=0, ruling=None, terrain_penalty=0) | PsychicAttack(modifier=0, ruling=None)]:
-            return True
+        case [
+            (
+                Attack(modifier=0, ruling=None, terrain_penalty=0) | PsychicAttack(modifier=0, ruling=None)
+            ) as attack
+        ]:
+            targets = means.targets(fight, attack)
+            return bool(targets) and all(
+                each.active and not each.hidden and each.side != actor.side for each in targets
+            )
     return False
 
 
-def _describe(fight: Fight, turn: Turn) -> Text:
+def _is_repeatable(turn: Turn) -> bool:
+    action = deliberate(turn)
+    return not isinstance(action, Wait | Pass) and not (isinstance(action, Aimed) and action.finishing)
+
+
+def _describe(fight: Fight, actor: Fighter, turn: Turn) -> Text:
     match deliberate(turn):
+        case Attack(target=None, targets=[]):
+            words = _("Attack an area")
         case Attack(wager=0) | PsychicAttack() as attack:
             words = _("Attack {targets}", targets=means.targets(fight, attack))
         case Attack() as attack:
@@ -110,7 +103,7 @@ def _describe(fight: Fight, turn: Turn) -> Text:
                 "Attack {targets}, wager {wager:+}", targets=means.targets(fight, attack), wager=attack.wager
             )
         case UseSkill(skill=skill):
-            words = _("Use {skill}", skill=skill)
+            words = _("Use {skill}", skill=means.skill_title(actor, skill))
         case Wait(wait_for=awaited):
             words = _("Wait for {who}", who=fight[awaited])
         case other:

@@ -2,7 +2,7 @@
 
 from rules.engine.cards import EVERYONE, Figure, Note, sum_of
 from rules.engine.phrases import percent
-from rules.engine.text import Label, _
+from rules.engine.text import Label, _, secret
 from rules.pegasus import initiative, success, totals
 from rules.pegasus.options import Options
 from rules.pegasus.sheet import Sheet, damage_type
@@ -19,7 +19,10 @@ def tags(fight: Fight, fighter: Fighter) -> list[Note]:
         (status.reflex == "spent", _("Reflex spent")),
         (status.reflex == "converted", _("No dodge")),
     ]
-    qualities = [_("{name} {points:+}", name=each.label, points=each.value) for each in status.qualities]
+    qualities = [
+        secret(_("{name} {points:+}", name=each.label, points=each.value), "rolls", fighter)
+        for each in status.qualities
+    ]
     tags = [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + qualities]
     if (slot := initiative.upcoming(fight, fighter)) and can_act(fight, slot):
         if slot.penalty:

@@ -2,10 +2,10 @@
 
 from rules.engine.cards import Modifier
 from rules.engine.declaring import modifier_field, target_field
-from rules.engine.fields import Actions, Field, Option, Stepper, Targets, Tiles
+from rules.engine.fields import Actions, Field, Flag, Option, Stepper, Targets, Tiles
 from rules.engine.phrases import percent
 from rules.engine.text import Text, _
-from rules.pegasus import initiative, means, reflex, totals
+from rules.pegasus import advice, initiative, means, reflex, totals
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter, Slot
 
@@ -26,10 +26,11 @@ _PASS = Option({"do": "pass"}, _("Do nothing"), icon="close")
 
 def turn_form(fight: Fight, slot: Slot) -> Field:
     actor = fight[slot.who]
+    proposed = list(filter(None, [advice.likely_target(fight, actor)]))
     if slot.psychic:
-        return Actions("", "", [Tiles("", _("Action"), [_psychic_attack(fight, actor), _PASS])])
+        return Actions("", "", [Tiles("", _("Action"), [_psychic_attack(fight, actor, proposed), _PASS])])
     actions = [
-        *(_attack(fight, slot, weapon) for weapon in actor.sheet.weapons),
+        *(_attack(fight, slot, weapon, proposed) for weapon in actor.sheet.weapons),
         Option({"do": "study"}, _("Study the ground"), icon="eye", cost=_("Dodge bonus")),
         *_skills(fight, slot),
         _wait(fight, slot),
@@ -67,16 +68,28 @@ def _targets(fight: Fight, actor: Fighter) -> list[Fighter]:
     return sorted(others, key=lambda each: (each.side == actor.side, not each.active))
 
 
-def _attack(fight: Fight, slot: Slot, weapon: Weapon) -> Option:
+def _finishing(targets: list[Fighter]) -> list[Field]:
+    fallen = [each.id for each in targets if not each.active]
+    return [Flag("finishing", _("Strike the fallen"), folded=True, against=fallen)] if fallen else []
+
+
+def _attack(fight: Fight, slot: Slot, weapon: Weapon, proposed: list[Fighter]) -> Option:
     targets = _targets(fight, fight[slot.who])
-    aim = Targets("targets", _("Targets"), targets, many=True) if weapon.area else target_field(targets)
+    blast = Targets("targets", _("Targets"), targets, many=True, optional=not proposed, proposed=proposed)
+    aim = blast if weapon.area else target_field(targets, proposed)
     chance = _chance(fight, totals.attack(fight, slot, weapon))
     return Option(
         {"do": "attack", "weapon": weapon.name},
         weapon.name,
         icon="burst" if weapon.area else "aim",
         cost=_("{chance} · {damage} {type}", chance=chance, damage=weapon.damage, type=weapon.type),
-        fields=[aim, *_wager(fight, slot, targets), *([_TERRAIN] if weapon.area else []), *_GM_CALLS],
+        fields=[
+            aim,
+            *_wager(fight, slot, targets),
+            *([_TERRAIN] if weapon.area else []),
+            *_finishing(targets),
+            *_GM_CALLS,
+        ],
     )
 
 
@@ -89,13 +102,14 @@ def _wager(fight: Fight, slot: Slot, targets: list[Fighter]) -> list[Field]:
     return [Stepper("wager", _("Wager"), low=-limit, high=limit, hint=hint, against=against)]
 
 
-def _psychic_attack(fight: Fight, actor: Fighter) -> Option:
+def _psychic_attack(fight: Fight, actor: Fighter, proposed: list[Fighter]) -> Option:
+    targets = _targets(fight, actor)
     return Option(
         {"do": "psychic_attack"},
         _("Psychic attack"),
         icon="mind",
         cost=_chance(fight, totals.stat(fight, actor, "psychic_attack")),
-        fields=[target_field(_targets(fight, actor)), *_GM_CALLS],
+        fields=[target_field(targets, proposed), *_finishing(targets), *_GM_CALLS],
     )
 
 

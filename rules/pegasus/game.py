@@ -13,6 +13,7 @@ from rules.engine.text import Label, Text, _
 from rules.pegasus import display, initiative, interventions, plan, totals
 from rules.pegasus.declare import declaration
 from rules.pegasus.glossary import GLOSSARY
+from rules.pegasus.ground import Sightlines
 from rules.pegasus.odds import PegasusForecaster
 from rules.pegasus.options import Options
 from rules.pegasus.orders import STANDING_ORDERS
@@ -36,6 +37,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     forecaster = PegasusForecaster()
+    measure = Sightlines()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

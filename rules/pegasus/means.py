@@ -1,10 +1,12 @@
 """The weapon and the targets that an action names."""
 
 from rules.engine.entries import named
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _, secret
 from rules.pegasus.actions import Attack, PsychicAttack
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Fight, Fighter
+
+NO_TARGET = _("Choose a target.")
 
 
 def weapon(actor: Fighter, action: Attack) -> Weapon:
@@ -15,10 +17,12 @@ def weapon(actor: Fighter, action: Attack) -> Weapon:
     raise Refusal(_("{who} has no weapon named “{name}”.", who=actor, name=action.weapon))
 
 
+def skill_title(actor: Fighter, name: str) -> Text:
+    return secret(name, "abilities", actor, otherwise=_("a skill"))
+
+
 def targets(fight: Fight, action: Attack | PsychicAttack) -> list[Fighter]:
     chosen = [action.target, *(action.targets if isinstance(action, Attack) else ())]
-    if not any(chosen):
-        raise Refusal(_("Choose a target."))
     return [fight[who] for who in dict.fromkeys(chosen) if who]
 
 

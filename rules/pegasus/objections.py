@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.board.measure import map_objections
 from rules.engine.text import Refusal, Text, _
 from rules.pegasus import initiative, means, reflex
 from rules.pegasus.actions import (
@@ -29,15 +30,37 @@ def objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
     if runs and (lack := reflex.lacks_reflex(actor)):
         yield lack
     if isinstance(action, Attack | PsychicAttack):
-        for target in means.targets(fight, action):
-            if not means.is_target(target):
-                yield _("{who} is no longer in the fight.", who=target)
+        yield from against_aim(fight, actor, action)
     if isinstance(action, Attack):
         yield from _against_attack(fight, slot, action)
     elif isinstance(action, UseSkill) and action.skill not in actor.sheet.skills:
         raise Refusal(_("{who} has no skill named “{name}”.", who=actor, name=action.skill))
     elif isinstance(action, Wait):
         _check_wait(fight, slot, fight[action.wait_for])
+
+
+def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) -> Iterator[Text]:
+    """An area weapon may be thrown blind: the GM then says on the card whom it catches."""
+    targets = means.targets(fight, action)
+    spreads = (
+        isinstance(action, Attack)
+        and (bool(action.targets) or not targets)
+        and means.weapon(actor, action).area
+    )
+    if not targets and not spreads:
+        raise Refusal(means.NO_TARGET)
+    for target in targets:
+        if not means.is_target(target):
+            yield _("{who} is no longer in the fight.", who=target)
+        if target.hidden and actor.player and not spreads:
+            yield _("{who} is out of sight.", who=target)
+    yield from map_objections(fight, actor, action)
+    board = fight.board
+    # A player's own token under the fog gives nothing to measure from.
+    if board and board.space(actor) and not board.known(actor, actor) and any(map(board.space, targets)):
+        yield _("{who} is under the fog.", who=actor)
+    if targets and not action.finishing and not any(target.active for target in targets):
+        yield _("{who} is down. To attack all the same, tick “Strike the fallen” under More.", who=targets[0])
 
 
 def _against_attack(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:

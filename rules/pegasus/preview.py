@@ -17,7 +17,7 @@ def preview(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Note]:
         yield from _attack(fight, slot, action)
     if isinstance(action, Wait):
         yield Note(_("You give up the initiative over whoever acts meanwhile."), EVERYONE)
-    if Run() in turn:
+    if Run() in turn and not reflex.is_helpless(fight[slot.who]):
         yield Note(_("After running, you cannot dodge this round."), EVERYONE)
 
 

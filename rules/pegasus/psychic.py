@@ -67,25 +67,29 @@ def _defend(fight: Fight, target: Fighter, attacker: Fighter, after: Aftermath) 
 
 
 def _defence(fight: Fight, target: Fighter, attacker: Fighter) -> Question[Json]:
-    engaged = target.status.locked_out
+    engaged, points = target.status.locked_out, totals.stat(fight, target, "psychic_defence")
+    if reflex.cannot_dodge(target):
+        cost, kept = _("Costs endurance, and your actions this round"), _("Keeps your actions")
+    else:
+        cost = _("Costs endurance, and your actions and dodge this round")
+        kept = _("Keeps your actions and your dodge")
     options = [
         Option(
             True,
             _("Active defence"),
             icon="mind",
-            cost=percent(totals.chance(fight, totals.stat(fight, target, "psychic_defence"))),
-            hint=_("Costs endurance")
-            if engaged
-            else _("Costs endurance, and your actions and dodge this round"),
+            cost=percent(totals.chance(fight, points)),
+            hint=_("Costs endurance") if engaged else cost,
         ),
         Option(
             False,
             _("Take the hit"),
             icon="shield",
-            hint=_("Keeps your endurance") if engaged else _("Keeps your actions and your dodge"),
+            hint=_("Keeps your endurance") if engaged else kept,
         ),
     ]
     title, threat = _("Do you defend your mind?"), Threat(attacker, _CAPTION)
-    return choice(
+    question = choice(
         "psychic_defence", "reaction", target, title, options, True, subject=attacker.id, threat=threat
     )
+    return reflex.unless_hopeless(fight, question, points)

@@ -75,7 +75,16 @@ def _may_react(fight: Fight, fighter: Fighter) -> bool:
 def _defence(fight: Fight, target: Fighter, threat: Threat, points: list[Modifier]) -> Question[Json]:
     options = _reactions(fight, _("Dodge"), points, free=fight.options.unlimited_dodges)
     title = _("Do you dodge?")
-    return choice("defence", "reaction", target, title, options, True, subject=threat.by.id, threat=threat)
+    question = choice(
+        "defence", "reaction", target, title, options, True, subject=threat.by.id, threat=threat
+    )
+    return unless_hopeless(fight, question, points)
+
+
+def unless_hopeless(fight: Fight, question: Question[Json], points: list[Modifier]) -> Question[Json]:
+    """The table spends nothing on a defence that has no chance. A fight script always tries."""
+    question.default, question.script_default = totals.chance(fight, points) > 0, True
+    return question
 
 
 def _reactions(fight: Fight, name: Text, points: list[Modifier], *, free: bool = False) -> list[Option]:
@@ -110,7 +119,8 @@ def face_hazard(fight: Fight, victim: Fighter, hazard: Hazard, after: Aftermath)
 def _avoid(fight: Fight, victim: Fighter, hazard: Hazard, name: Label, after: Aftermath) -> Flow[bool]:
     points = [*totals.stat(fight, victim, "reflex"), gm_modifier(hazard.modifier)]
     title, options = _("Do you try to avoid {hazard}?", hazard=name), _reactions(fight, _("Avoid it"), points)
-    if not (yield from ask(fight, choice("hazard", "reaction", victim, title, options, True))):
+    question = choice("hazard", "reaction", victim, title, options, True)
+    if not (yield from ask(fight, unless_hopeless(fight, question, points))):
         return False
     victim.status.reflex = "spent"
     check = Check("hazard", victim, _("Reflex"), modifiers=points, caption=_("reacts"))

@@ -2,12 +2,34 @@
 
 import re
 
-from rules.engine.fields import Stepper, Words
+from rules.engine.fields import Stepper, Targets, Words
 from rules.engine.prompts import Question
 from rules.engine.schema import Count, Number
 from rules.engine.text import Refusal, Text, _, _n
-from rules.pegasus.state import Fighter
+from rules.pegasus import means
+from rules.pegasus.state import Fight, Fighter
 from rules.pegasus.tables import PSYCHIC_COST, STUDY_BONUS
+
+
+def caught(fight: Fight, thrower: Fighter) -> Question[list[str]]:
+    title, anyone = _("In the area"), [each for each in fight.present if means.is_target(each)]
+
+    def objections(chosen: list[str]) -> tuple[()]:
+        if not set(chosen) <= {each.id for each in anyone}:
+            raise Refusal(means.NO_TARGET)
+        return ()
+
+    return Question(
+        kind="caught",
+        role="ruling",
+        who=thrower,
+        title=title,
+        shape=list[str],
+        default=[],
+        form=lambda: Targets("", title, anyone, many=True, optional=True),
+        describe=lambda chosen: _("{names}", names=[fight[who] for who in chosen]) if chosen else _("Nobody"),
+        objections=objections,
+    )
 
 
 def psychic_cost(who: Fighter) -> Question[int]:

@@ -3,6 +3,7 @@
 import msgspec
 
 from rules.engine.fields import Json
+from rules.engine.text import Refusal
 from rules.pegasus import means
 from rules.pegasus.actions import Attack, PsychicAttack
 from rules.pegasus.state import Fight, Slot
@@ -12,7 +13,7 @@ PASS = {"do": "pass"}
 
 def plan(entries: list[Json]) -> Json:
     if any(_word(entry) == "psychic_attack" for entry in entries):
-        return {"actions": len(entries) - 1, "psychic_attack": True}
+        return {"actions": len(entries) - 1, "psychic_attack": True, "as_written": True}
     converted = any(_word(entry) == "convert_reflex" for entry in entries)
     return {"actions": len(_deliberate(entries)) or 1} | ({"convert_reflex": True} if converted else {})
 
@@ -42,7 +43,11 @@ def _aimed(fight: Fight, slot: Slot, entry: dict[str, Json]) -> Json:
         action: Attack | PsychicAttack = msgspec.convert(entry, Attack | PsychicAttack)
     except msgspec.ValidationError:
         return entry
-    standing = [target.id for target in means.targets(fight, action) if means.is_target(target)]
+    if not (named := means.targets(fight, action)):
+        raise Refusal(means.NO_TARGET)
+    standing = [target.id for target in named if means.is_target(target)]
+    if not any(fight[who].active for who in standing):
+        entry = entry | {"finishing": True}
     if not standing:
         return PASS
     if isinstance(action, PsychicAttack):

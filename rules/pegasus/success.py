@@ -9,7 +9,7 @@ from rules.engine.dice import D100
 from rules.engine.phrases import percent
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll_all, verdict
-from rules.engine.text import Text, _, _n
+from rules.engine.text import Text, _, _n, secret
 from rules.pegasus.actions import Rolled
 from rules.pegasus.options import Options
 from rules.pegasus.state import Aftermath, Fight, Fighter
@@ -73,4 +73,4 @@ def _rate(fight: Fight, roller: Fighter, margin: int, after: Aftermath) -> None:
         after.append(lambda: roller.status.qualities.append(Modifier(band.name, band.next_roll)))
     else:
         note = _("{who}: {name}.", who=roller, name=band.name)
-    fight.scene.cards[-1].note(note, of=EVERYONE)
+    fight.scene.cards[-1].note(secret(note, "rolls", roller), of=EVERYONE)

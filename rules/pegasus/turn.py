@@ -1,13 +1,11 @@
 """One slot, or several that are simultaneous: runs and waits first, then each action, then what they cost."""
 
-from typing import TypeVar
-
 from rules.engine.cards import EVERYONE
 from rules.engine.fight import Effect
-from rules.engine.prompts import Flow, Question, ask, ask_all
+from rules.engine.prompts import Flow, ask, ask_all
 from rules.engine.rolls import Check
 from rules.engine.rounds import begin_turn, renew
-from rules.engine.text import _
+from rules.engine.text import _, secret
 from rules.pegasus import initiative, means, reflex, rulings, success, totals
 from rules.pegasus.actions import (
     Attack,
@@ -20,12 +18,10 @@ from rules.pegasus.actions import (
     Wait,
     deliberate,
 )
-from rules.pegasus.attack import strike
+from rules.pegasus.attack import strike, throw_blind
 from rules.pegasus.declare import declaration, tie_question
 from rules.pegasus.psychic import assail
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
-
-T = TypeVar("T")
 
 STUDIED = _("Ground studied")
 
@@ -43,7 +39,7 @@ def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
     for slot in level:
         if slot.number == 0:
             begin_turn(fight, fight[slot.who])
-    turns = yield from _ask_unseen(fight, [declaration(fight, slot) for slot in slots])
+    turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=len(slots) > 1)
     actions = [(slot, deliberate(turn)) for slot, turn in zip(slots, turns, strict=True)]
     for slot, turn in zip(slots, turns, strict=True):
         if Run() in turn:
@@ -71,13 +67,10 @@ def _may_leave_tie(fight: Fight, slots: list[Slot]) -> list[Slot]:
 
 def _sort_out(fight: Fight, slots: list[Slot]) -> Flow[None]:
     fight.agenda.sorted_out = slots[0].beat
-    answers = yield from _ask_unseen(fight, [tie_question(fight, slot) for slot in slots])
-    _wait(fight, [(slot, wait) for slot, waits in zip(slots, answers, strict=True) for wait in waits])
-
-
-def _ask_unseen(fight: Fight, questions: list[Question[T]]) -> Flow[list[T]]:
+    questions = [tie_question(fight, slot) for slot in slots]
     sealed = len(questions) > 1 and not all(question.presumed for question in questions)
-    return ask_all(fight, questions, sealed=sealed)
+    answers = yield from ask_all(fight, questions, sealed=sealed)
+    _wait(fight, [(slot, wait) for slot, waits in zip(slots, answers, strict=True) for wait in waits])
 
 
 def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
@@ -91,7 +84,9 @@ def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
 
 def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow[None]:
     actor = fight[slot.who]
-    if isinstance(action, Attack | PsychicAttack):
+    if isinstance(action, Attack) and not means.targets(fight, action):
+        yield from throw_blind(fight, slot, action, after)
+    elif isinstance(action, Attack | PsychicAttack):
         if not (targets := list(filter(means.is_target, means.targets(fight, action)))):
             fight.card("close", _("{actor} loses the action: no target is left", actor=actor), actor)
         elif isinstance(action, Attack):
@@ -110,9 +105,12 @@ def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow
 
 
 def _use_skill(fight: Fight, slot: Slot, action: UseSkill, after: Aftermath) -> Flow[None]:
-    actor, skill = fight[slot.who], action.skill
+    actor = fight[slot.who]
+    skill = means.skill_title(actor, action.skill)
     card = fight.card("dice", _("{actor} uses {skill}", actor=actor, skill=skill), actor, judged=True)
-    check = Check("skill", actor, _("Skill"), modifiers=totals.skill(fight, slot, skill), caption=skill)
+    check = Check(
+        "skill", actor, _("Skill"), modifiers=totals.skill(fight, slot, action.skill), caption=skill
+    )
     if (yield from success.attempt(fight, check, action, after)):
         card.conclude(_("{actor} succeeds at {skill}", actor=actor, skill=skill), _("Success"))
     else:
@@ -141,7 +139,7 @@ def _study(fight: Fight, actor: Fighter, after: Aftermath) -> Flow[None]:
     headline = _("{actor} studies the ground", actor=actor)
     card = fight.card("eye", headline, actor, judged=True)
     bonus = yield from ask(fight, rulings.study_bonus(actor))
-    card.conclude(headline, _("Dodge {points:+}", points=bonus))
+    card.conclude(headline, secret(_("Dodge {points:+}", points=bonus), "numbers", actor, otherwise=STUDIED))
     card.note(_("It lasts until the end of the next round."), of=EVERYONE)
 
     studied = Effect(actor.id, STUDIED, {"dodge": bonus}, last_round=fight.round + 1)

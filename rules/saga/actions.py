@@ -25,6 +25,10 @@ class Rolled(_Action, frozen=True, kw_only=True):
     force_point: bool = False
     then: Literal["end", "ask"] | None = None
     """Ends a turn that would go on, or holds open one that would end by default."""
+    finishing: bool = False
+    """It is meant for someone who is down, and was not declared while they stood."""
+    as_written: bool = False
+    """From a fight script, whose sheets need not mark which weapons explode."""
 
 
 class Strike(Rolled, frozen=True, kw_only=True):

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
+import msgspec
+
 from rules.engine.cards import EVERYONE, Card
 from rules.engine.prompts import Flow
 from rules.engine.rolls import roll, verdict
-from rules.engine.text import _
+from rules.engine.text import _, secret
 from rules.saga import attack, damage, force, means, situation, tables
 from rules.saga.actions import AreaAttack
 from rules.saga.ground import proposals
@@ -26,13 +28,18 @@ def share(total: int, *, hit: bool, covered: bool) -> Share:
     return "none" if covered or total < tables.LEAST_AREA_ATTACK else "half"
 
 
-def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
+def area_attack(fight: Fight, actor: Fighter, action: AreaAttack, *, only: str = "") -> Flow[None]:
+    """With `only`, it is played for that one of its targets, as the odds are."""
+    named = [who for who in action.targets if not fight[who].hidden]
     action = yield from proposals.of_area(fight, actor, action)
+    if only:
+        action = msgspec.structs.replace(action, targets=[only])
     targets, weapon = [fight[who] for who in action.targets], means.wielded(actor, action)
     if action.autofire or weapon.autofire:
         headline = _("{actor} sprays an area ({weapon})", actor=actor, weapon=means.title(weapon))
     else:
         headline = _("{actor} attacks an area ({weapon})", actor=actor, weapon=means.title(weapon))
+    headline = secret(headline, "abilities", actor, otherwise=_("{actor} attacks an area", actor=actor))
     card = fight.card("burst", headline, actor, *targets, judged=True)
     cover = yield from situation.of_area(fight, actor, action, targets)
     parts = means.attack_modifiers(fight, actor, weapon, action)
@@ -45,13 +52,20 @@ def area_attack(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[None]:
         proposed = hits(shot.face, shot.total, reflex.total)
         hit = verdict(fight, "hit", target, _("{who} is hit", who=target), proposed)
         shares.append(share(shot.total, hit=hit, covered=target.id in cover))
-    if set(shares) == {"none"}:
+    # Where it may catch the unseen, whether damage is thrown must not tell that it has.
+    blind = (action.at or not named) and (
+        shot.total >= tables.LEAST_AREA_ATTACK or shot.face == attack.NATURAL_HIT
+    )
+    if not blind and set(shares) <= {"none"}:
         card.conclude(headline, _("Miss"), "aim")
-        card.note(_("A total below 10, or a miss against cover, deals nothing."), of=EVERYONE)
+        card.note(
+            secret(_("A total below 10, or a miss against cover, deals nothing."), "rolls", actor),
+            of=EVERYONE,
+        )
         return
     blow = yield from damage.weapon_blow(fight, actor, weapon)
-    card.outcome = _("Blast of {damage}", damage=blow.amount)
-    yield from spread(fight, card, blow, list(zip(targets, shares, strict=True)))
+    card.outcome = secret(_("Blast of {damage}", damage=blow.amount), "rolls", actor, otherwise=_("Blast"))
+    yield from spread(fight, card, replace(blow, shared=True), list(zip(targets, shares, strict=True)))
 
 
 def spread(

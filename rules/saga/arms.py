@@ -68,6 +68,11 @@ class Weapon(Record, frozen=True):
         return self.stun_setting or self.ion_setting
 
     @property
+    def spreads(self) -> bool:
+        """It makes area attacks, and no others."""
+        return self.area or self.autofire
+
+    @property
     def melee(self) -> bool:
         return self.range == "melee"
 

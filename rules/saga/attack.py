@@ -4,7 +4,7 @@ from rules.engine.cards import EVERYONE, Card, Modifier, Roll
 from rules.engine.dice import D20
 from rules.engine.prompts import Flow, Threat
 from rules.engine.rolls import Check, roll, score, verdict
-from rules.engine.text import Text, _
+from rules.engine.text import Text, _, secret
 from rules.saga import condition, damage, force, means, reactions, situation, tables, totals
 from rules.saga.actions import Charge, Cover, Strike
 from rules.saga.arms import DEFENCES, UNARMED, Weapon
@@ -36,7 +36,7 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
     if not verdict(fight, "hit", target, _("The attack hits"), hits(attack.face, attack.total, reflex.total)):
         card.conclude(_("{actor} misses {target}", actor=actor, target=target), _("Miss"), "aim")
         if attack.face == NATURAL_MISS:
-            card.note(_("A natural 1 always misses."), of=EVERYONE)
+            card.note(secret(_("A natural 1 always misses."), "rolls", actor), of=EVERYONE)
         return
     threat = Threat(actor, attack.caption, attack.total)
     if (
@@ -50,9 +50,8 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
 
 
 def attack_check(actor: Fighter, weapon: Weapon, parts: list[Modifier]) -> Check:
-    caption = (
-        _("attacks unarmed") if weapon.name == UNARMED else _("attacks with {weapon}", weapon=weapon.name)
-    )
+    how = _("attacks unarmed") if weapon.name == UNARMED else _("attacks with {weapon}", weapon=weapon.name)
+    caption = secret(how, "abilities", actor, otherwise=_("attacks"))
     return Check("attack", actor, _("Attack roll"), D20, parts, caption=caption)
 
 
@@ -91,7 +90,7 @@ def _wound(
     fight: Fight, card: Card, actor: Fighter, target: Fighter, weapon: Weapon, *, critical: bool
 ) -> Flow[None]:
     if critical:
-        card.note(_("A natural 20 always hits, and doubles the damage."), of=EVERYONE)
+        card.note(secret(_("A natural 20 always hits, and doubles the damage."), "rolls", actor), of=EVERYONE)
     blow = yield from damage.weapon_blow(fight, actor, weapon, critical=critical)
     lost = yield from damage.suffer(fight, card, target, blow)
     headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=lost)

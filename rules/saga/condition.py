@@ -15,6 +15,7 @@ def fall(sheet: Sheet, status: Status, *, stunned: bool = False) -> None:
     status.state = "unconscious" if sheet.living else "disabled"
     status.condition, status.down_with, status.prone = tables.HELPLESS, status.hp, True
     status.aiming, status.delaying, status.readied = False, False, None
+    status.recoveries = 0
 
 
 def perish(sheet: Sheet, status: Status) -> None:

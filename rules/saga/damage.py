@@ -7,7 +7,7 @@ from rules.engine.cards import EVERYONE, Card, Modifier, sum_of, working
 from rules.engine.dice import Dice
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
-from rules.engine.text import Label, _
+from rules.engine.text import Label, _, secret
 from rules.saga import condition, means, reactions, tables, totals
 from rules.saga.arms import Weapon
 from rules.saga.sheet import Sheet
@@ -21,6 +21,8 @@ class Blow:
     by: Fighter | None = None
     past_shields: bool = False
     past_reduction: bool = False
+    shared: bool = False
+    """It may have other targets, seen or not, so each figure says whose it is."""
 
 
 def dealt(thrown: int, *, critical: bool = False) -> int:
@@ -81,11 +83,11 @@ def suffer(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
     through = verdict(fight, "damage", target, _("Damage to {who}", who=target), through)
     lost = hit_points(through, blow.kind)
     if blow.kind != "normal":
-        _show(card, target, _("Stun, halved") if blow.kind == "stun" else _("Ion, halved"), lost)
+        _show(card, target, blow, _("Stun, halved") if blow.kind == "stun" else _("Ion, halved"), lost)
     if not through:
         return 0
     numbed = is_numbed(sheet, blow.kind)
-    grave = _reaches_threshold(fight, card, target, through if numbed else lost)
+    grave = _reaches_threshold(fight, card, target, blow, through if numbed else lost)
     target.status.hp = max(0, target.status.hp - lost)
     if grave and not numbed and (target.status.hp == 0 or target.status.helpless):
         yield from _mortal_blow(fight, card, target, blow)
@@ -99,27 +101,27 @@ def _protect(card: Card, target: Fighter, blow: Blow) -> int:
     shields = 0 if blow.past_shields else target.status.shield_rating
     reduction = 0 if blow.past_reduction else target.sheet.damage_reduction
     through, left = absorb(blow.amount, shields, reduction)
-    if len(card.targets) == 1:
-        card.figure(_("Damage"), blow.amount, of=EVERYONE)
+    if not blow.shared:
+        label = secret(_("Damage"), "rolls", blow.by) if blow.by else _("Damage")
+        card.figure(label, blow.amount, of=EVERYONE)
     if shields:
         target.status.shield_rating = left
-        _show(card, target, _("Shields"), -shields)
+        _show(card, target, blow, _("Shields"), -shields)
     if reduction:
-        _show(card, target, _("Damage reduction"), -reduction)
+        _show(card, target, blow, _("Damage reduction"), -reduction)
     return through
 
 
-def _reaches_threshold(fight: Fight, card: Card, target: Fighter, amount: int) -> bool:
+def _reaches_threshold(fight: Fight, card: Card, target: Fighter, blow: Blow, amount: int) -> bool:
     parts = totals.threshold_now(fight, target)
     threshold = sum_of(parts)
-    _show(card, target, _("Threshold"), threshold, working(parts))
+    _show(card, target, blow, _("Threshold"), threshold, working(parts))
     label = _("The damage reaches the threshold of {who}", who=target)
     return verdict(fight, "threshold", target, label, amount > 0 and amount >= threshold)
 
 
-def _show(card: Card, target: Fighter, label: Label, value: int, detail: Label = "") -> None:
-    """On a card with several targets, a figure says whose it is."""
-    named = label if len(card.targets) == 1 else _("{who}: {what}", who=target, what=label)
+def _show(card: Card, target: Fighter, blow: Blow, label: Label, value: int, detail: Label = "") -> None:
+    named = _("{who}: {what}", who=target, what=label) if blow.shared else label
     card.figure(named, value, detail, of=target)
 
 

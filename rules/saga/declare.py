@@ -6,19 +6,18 @@ from functools import partial
 import msgspec
 
 from rules.engine.cards import Note, sum_of
-from rules.engine.dice import read_formula, write_formula
+from rules.engine.dice import write_formula
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
 from rules.engine.text import Label, Refusal, Text, _
-from rules.saga import actions, budget, damage, force, form, means, powers, recovery, totals
+from rules.saga import actions, advice, budget, force, form, means, powers, recovery, totals
 from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, FullAttack, Strike
-from rules.saga.arms import Weapon
-from rules.saga.objections import against_strike, objections
+from rules.saga.objections import against_action, objections
 from rules.saga.state import Fight, Fighter, Turn
 
 
 def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
-    default, place = _default(fight, fighter, turn), turn.taken
+    default, place = advice.default(fight, fighter, turn), turn.taken
     return Question(
         kind="action",
         role="intention",
@@ -27,21 +26,27 @@ def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
         shape=Action,
         default=default,
         form=partial(form.action_form, fight, fighter, turn),
-        describe=partial(describe, fight),
+        describe=partial(describe, fight, fighter),
         objections=partial(objections, fight, fighter, turn),
         preview=partial(_preview, fight, fighter, turn),
         presumed=_goes_unasked(fight, fighter, turn, idle=default is END_TURN),
-        repeatable=lambda action: isinstance(action, actions.Rolled) and not action.force_point,
+        repeatable=_is_repeatable,
         habit=partial(_is_habit, fight, fighter) if default["do"] == "attack" else None,
         scripted=partial(_scripted, place),
     )
 
 
 def _scripted(place: int, written: list[Json]) -> Json:
-    """A script asks the GM nothing, so an amount that it leaves out is 0."""
+    """A script asks the GM nothing, so it means the attacks it writes, and an amount left out is 0."""
     entry = written[place] if place < len(written) else END_TURN
-    is_care = isinstance(entry, dict) and entry.get("do") in ("heal", "repair")
-    return {"amount": 0} | entry if is_care else entry
+    word = entry.get("do") if isinstance(entry, dict) else None
+    if word in ("attack", "charge", "full_attack", "area_attack", "power"):
+        return {"finishing": True, "as_written": True} | entry
+    return {"amount": 0} | entry if word in ("heal", "repair") else entry
+
+
+def _is_repeatable(action: Action) -> bool:
+    return isinstance(action, actions.Rolled) and not action.force_point and not action.finishing
 
 
 def readied_action(fight: Fight, fighter: Fighter) -> Question[Action]:
@@ -58,32 +63,39 @@ def readied_action(fight: Fight, fighter: Fighter) -> Question[Action]:
     return question
 
 
-def next_attack(fight: Fight, fighter: Fighter, volley: FullAttack, line: int) -> Question[Action]:
-    """The next line of a full attack keeps its target. If that has fallen, another is chosen or it lapses."""
-    stands = fight[volley.target].active
-    same = msgspec.to_builtins(msgspec.structs.replace(volley, force_point=False))
+def next_attack(fight: Fight, fighter: Fighter, turn: Turn, volley: FullAttack) -> Question[Action]:
+    """The next line of a full attack keeps its target. If it cannot, another is chosen or the rest lapses."""
+    target, same = fight[volley.target], msgspec.structs.replace(volley, force_point=False)
 
     def check(action: Action) -> Iterator[Text]:
         if isinstance(action, FullAttack):
             if fighter.sheet.lines(action.routine) != fighter.sheet.lines(volley.routine):
                 raise Refusal(_("Another full attack is under way."))
-            yield from against_strike(fight, fighter, action, line)
+            reasons = against_action(fight, fighter, action, turn.line)
+            if not (turn.allowed and target.active and action.target == target.id):
+                yield from reasons
             if action.force_point and (lack := force.lacks_point(fight, fighter)):
                 yield lack
 
+    goes_on = target.active and not any(check(same))
+    if goes_on:
+        title = _("The next attack of your full attack")
+    elif target.active:
+        title = _("The next attack cannot reach {target}: attack another, or stop there?", target=target)
+    else:
+        title = _("{target} is down: attack another, or stop there?", target=target)
     return Question(
         kind="next_attack",
         role="intention",
         who=fighter,
-        title=_("The next attack of your full attack")
-        if stands
-        else _("{target} is down: attack another, or stop there?", target=fight[volley.target]),
+        title=title,
         shape=FullAttack | actions.EndTurn,
-        default=same if stands else END_TURN,
-        form=partial(form.volley_form, fight, fighter, volley),
-        describe=partial(describe, fight),
+        default=msgspec.to_builtins(same) if goes_on else END_TURN,
+        script_default=msgspec.to_builtins(same) if target.active else END_TURN,
+        form=partial(form.volley_form, fight, fighter, volley, turn.line),
+        describe=partial(describe, fight, fighter),
         objections=check,
-        presumed=stands or not fight.contested,
+        presumed=goes_on or not fight.contested,
         repeatable=lambda _action: False,
     )
 
@@ -97,33 +109,16 @@ def _goes_unasked(fight: Fight, fighter: Fighter, turn: Turn, *, idle: bool) -> 
     return not idle or bool(turn.taken) or fighter.sheet.kind == "object"
 
 
-def _default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
-    inert = fighter.sheet.kind == "object" and not fighter.sheet.weapons
-    if inert or "standard" not in turn.left or not (target := fight.likely_target(fighter)):
-        return END_TURN
-    weapon = max(fighter.sheet.weapons or means.weapons(fighter.sheet), key=partial(_merit, fighter, target))
-    if damage.is_immune(target.sheet, means.damage_kind(fighter, weapon)):
-        weapon = means.weapons(fighter.sheet)[-1]
-    if weapon.melee and fighter.status.prone and "move" in turn.left and not turn.single:
-        return {"do": "stand"}
-    return {"do": "attack", "target": target.id, "weapon": weapon.name}
-
-
-def _merit(fighter: Fighter, target: Fighter, weapon: Weapon) -> tuple[bool, bool, float]:
-    """Stat blocks list bare hands first, so the default weapon is the one that hurts most."""
-    dice, constant = read_formula(weapon.printed_damage or weapon.damage)
-    works = not damage.is_immune(target.sheet, means.damage_kind(fighter, weapon))
-    return works, not weapon.area, dice.mean + constant
-
-
 def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:
     if not isinstance(action, Attack | FullAttack) or action.then == "ask":
         return False
     target = fight[action.target]
-    return target.active and not target.hidden and target.side != fighter.side
+    line = 0 if isinstance(action, FullAttack) else None
+    hurts = advice.can_hurt(fighter, target, means.wielded(fighter, action, line))
+    return hurts and target.active and not target.hidden and target.side != fighter.side
 
 
-def describe(fight: Fight, action: Action) -> Label:
+def describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
     name = form.NAMES.get(type(action), "")
     match action:
         case Attack():
@@ -131,7 +126,7 @@ def describe(fight: Fight, action: Action) -> Label:
         case Strike() | actions.Care() | actions.CoupDeGrace():
             return _("{action} on {targets}", action=name, targets=[fight[action.target]])
         case AreaAttack() | actions.UsePower():
-            what = name if isinstance(action, AreaAttack) else action.power
+            what = name if isinstance(action, AreaAttack) else means.power_title(fighter, action.power)
             seen = [fight[who] for who in action.targets if not fight[who].hidden]
             return _("{action} on {targets}", action=what, targets=seen) if seen else what
         case actions.Other() if action.what:

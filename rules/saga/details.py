@@ -1,17 +1,18 @@
 """The fields that an action's tile opens: targets, weapon, distance and situation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from rules.engine.board.measure import path_field
 from rules.engine.cards import sum_of
 from rules.engine.declaring import modifier_field, target_field
 from rules.engine.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
 from rules.engine.text import Label, _
-from rules.saga import force, means, totals
-from rules.saga.actions import Mode
+from rules.saga import advice, force, means, totals
+from rules.saga.actions import Attack, Charge, FullAttack, Mode
 from rules.saga.arms import Weapon
 from rules.saga.ground.proposals import aim_fields
-from rules.saga.objections import NO_CHARGE
+from rules.saga.objections import is_legal, misuse
 from rules.saga.state import Fight, Fighter, in_play
 
 MODES: dict[Mode, Label] = {
@@ -49,12 +50,46 @@ def patients(fight: Fight, fighter: Fighter, *, living: bool) -> list[Fighter]:
     )
 
 
-def strike(fight: Fight, fighter: Fighter, weapon: Field | None, *, melee: bool = False) -> list[Field]:
+def attack(fight: Fight, fighter: Fighter) -> list[Field]:
+    best = advice.best_attack(fight, fighter, single=True)
+    usable = [each for each in means.weapons(fighter.sheet) if not misuse(each, area=False)]
+    proposed = [fight[best.target]] if isinstance(best, Attack) else []
+    if proposed:
+        target = proposed[0]
+        usable.sort(key=lambda each: not is_legal(fight, fighter, Attack(target=target.id, weapon=each.name)))
+    return strike(fight, fighter, proposed, _weapons(fighter, usable))
+
+
+def charge(fight: Fight, fighter: Fighter) -> list[Field]:
+    usable = [each for each in means.weapons(fighter.sheet) if each.melee and not misuse(each, area=False)]
+    first = next((each.name for each in usable), None)
+    proposed = advice.proposed(fight, fighter, lambda who: Charge(target=who, weapon=first))
+    return strike(fight, fighter, proposed, _weapons(fighter, usable), melee=True)
+
+
+def full_attack(fight: Fight, fighter: Fighter) -> list[Field]:
+    """The first that reaches someone comes first."""
+    reached = {
+        number: advice.proposed(fight, fighter, partial(_volley, number)) for number in fighter.sheet.routines
+    }
+    numbers = sorted(reached, key=lambda number: not reached[number])
+    options = [Option(number, _routine_label(fighter, number)) for number in numbers]
+    choice = Tiles("routine", _("Full attack"), options, compact=True) if len(options) > 1 else None
+    return strike(fight, fighter, reached[numbers[0]], choice)
+
+
+def _volley(routine: int, target: str) -> FullAttack:
+    return FullAttack(target=target, routine=routine)
+
+
+def strike(
+    fight: Fight, fighter: Fighter, proposed: list[Fighter], weapon: Field | None, *, melee: bool = False
+) -> list[Field]:
     others = [other for other in foes_first(fight, fighter) if other is not fighter]
     shoots = not melee and any(not each.melee for each in fighter.sheet.weapons)
     fences = melee or not shoots or any(each.melee for each in fighter.sheet.weapons)
     return [
-        target_field(others),
+        target_field(others, proposed),
         *([weapon] if weapon else []),
         _distance(folded=not shoots),
         Flag("flanking", _("Flanking"), folded=not fences),
@@ -65,30 +100,37 @@ def strike(fight: Fight, fighter: Fighter, weapon: Field | None, *, melee: bool 
     ]
 
 
-def area(fight: Fight, fighter: Fighter) -> list[Field]:
+def area(fight: Fight, fighter: Fighter, uses: list[Option]) -> list[Field]:
     targets = foes_first(fight, fighter)
     covers = [Tiles(each.id, _("{who}", who=each), _COVERS, compact=True) for each in targets]
     return [
         *aim_fields(fight, fighter),
         Targets("targets", _("Everyone in the area"), targets, many=True, optional=True),
-        weapons(fighter, first=lambda weapon: weapon.area),
+        Tiles("", _("Weapon"), uses, compact=True),
         _distance(folded=False),
-        Flag("autofire", _("Autofire"), hint=_("2 × 2 squares, at −5")),
         Group("cover", _("Cover"), covers, gm=True, folded=True),
         *of_a_roll(fight, fighter),
     ]
 
 
-def weapons(
-    fighter: Fighter, *, first: Callable[[Weapon], bool] = lambda weapon: not weapon.area, melee: bool = False
-) -> Field:
-    options = [
-        Option(
-            each.name, _weapon_label(fighter, each), barred=NO_CHARGE if melee and not each.melee else None
-        )
-        for each in sorted(means.weapons(fighter.sheet), key=first, reverse=True)
-    ]
-    return Tiles("weapon", _("Weapon"), options, compact=True, folded=len(fighter.sheet.weapons) < 2)
+def area_uses(fighter: Fighter) -> list[Option]:
+    """Whatever explodes, then autofire. A thrown weapon may be a grenade that its sheet does not mark."""
+    uses = []
+    for weapon in sorted(fighter.sheet.weapons, key=lambda weapon: not weapon.spreads):
+        name = _weapon_label(fighter, weapon)
+        if weapon.autofire or not misuse(weapon, area=True, autofire=True):
+            label = _("{weapon}, on autofire", weapon=name)
+            hint = _("2 × 2 squares, at −5")
+            uses.append(Option({"weapon": weapon.name, "autofire": True}, label, hint=hint))
+        elif weapon.area or weapon.range == "thrown":
+            uses.append(Option({"weapon": weapon.name}, name, barred=misuse(weapon, area=True)))
+    return uses
+
+
+def _weapons(fighter: Fighter, usable: list[Weapon]) -> Field:
+    options = [Option(each.name, _weapon_label(fighter, each)) for each in usable]
+    folded = sum(each in fighter.sheet.weapons for each in usable) < 2
+    return Tiles("weapon", _("Weapon"), options, compact=True, folded=folded)
 
 
 def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
@@ -97,11 +139,6 @@ def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
     if weapon.stun_setting:
         return _("{weapon} (stun)", weapon=weapon.name)
     return _("{weapon} (ion)", weapon=weapon.name)
-
-
-def routines(fighter: Fighter) -> Field | None:
-    options = [Option(number, _routine_label(fighter, number)) for number in fighter.sheet.routines]
-    return Tiles("routine", _("Full attack"), options, compact=True) if len(options) > 1 else None
 
 
 def _routine_label(fighter: Fighter, routine: int) -> Label:
@@ -124,7 +161,9 @@ def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
         if fighter.player
         else [Option(None, _("Play by default")), Option("ask", _("Ask me again"))]
     )
+    fallen = [each.id for each in fight.present if in_play(each) and not each.active]
     return [
+        *([Flag("finishing", _("Strike the fallen"), folded=True, against=fallen)] if fallen else []),
         Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
         modifier_field(),
         Tiles("then", _("Afterwards"), then, compact=True, folded=True),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.engine.declaring import target_field
 from rules.engine.fields import Field, Option, Stepper, Targets, Tiles, Words
 from rules.engine.text import Text, _
-from rules.saga import actions, budget, details, recovery
+from rules.saga import actions, advice, budget, details, recovery
 from rules.saga.arms import COSTS, Power
 from rules.saga.objections import against_delay, lacks_uses
 from rules.saga.state import Fight, Fighter, Turn
@@ -28,7 +28,7 @@ NAMES: dict[type, Text] = {
     actions.Heal: _("First aid"),
     actions.Repair: _("Repair"),
     actions.CoupDeGrace: _("Coup de grâce"),
-    actions.SwitchMode: _("Switch stun setting"),
+    actions.SwitchMode: _("Switch stun or ion setting"),
     actions.Ready: _("Ready an action"),
     actions.Delay: _("Delay"),
     actions.Other: _("Something else"),
@@ -56,8 +56,11 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
 
 
-def volley_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack) -> Field:
-    fields = details.strike(fight, fighter, None)
+def volley_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:
+    def aimed(who: str) -> actions.FullAttack:
+        return actions.FullAttack(target=who, routine=volley.routine)
+
+    fields = details.strike(fight, fighter, advice.proposed(fight, fighter, aimed, line=line), None)
     same = {"do": "full_attack"} | ({"routine": volley.routine} if volley.routine else {})
     return Tiles("", _("Action"), [Option(same, _("Attack"), icon="sword", fields=fields), _END])
 
@@ -89,16 +92,14 @@ class _Menu:
 
     def attacks(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
-        tiles = [
-            self.tile(actions.Attack, "sword", details.strike(fight, fighter, details.weapons(fighter))),
-            self.tile(actions.AreaAttack, "burst", details.area(fight, fighter)),
-        ]
-        if fighter.sheet.full_attack:
+        tiles = [self.tile(actions.Attack, "sword", details.attack(fight, fighter))]
+        if uses := details.area_uses(fighter):
+            barred = uses[0].barred if all(each.barred for each in uses) else None
             tiles.append(
-                self.tile(
-                    actions.FullAttack, "repeat", details.strike(fight, fighter, details.routines(fighter))
-                )
+                self.tile(actions.AreaAttack, "burst", details.area(fight, fighter, uses), barred=barred)
             )
+        if fighter.sheet.full_attack:
+            tiles.append(self.tile(actions.FullAttack, "repeat", details.full_attack(fight, fighter)))
         return tiles + [self.power(power) for power in fighter.sheet.powers]
 
     def power(self, power: Power) -> Option:
@@ -132,10 +133,9 @@ class _Menu:
 
     def tactics(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
-        charge = details.strike(fight, fighter, details.weapons(fighter, melee=True), melee=True)
         return [
             self.tile(actions.Aim, "aim"),
-            self.tile(actions.Charge, "sword", charge),
+            self.tile(actions.Charge, "sword", details.charge(fight, fighter)),
             self.tile(actions.FightDefensively, "parry"),
             self.tile(actions.TotalDefence, "shield"),
             self.tile(actions.Withdraw, "flee", details.movement(fight, fighter)),
@@ -159,9 +159,18 @@ class _Menu:
             self.aimed(actions.CoupDeGrace, "skull", helpless),
         ]
 
-    def aimed(self, action: type[actions.Action], icon: str, targets: list[Fighter], *more: Field) -> Option:
+    def aimed(
+        self,
+        action: type[actions.Heal | actions.Repair | actions.CoupDeGrace],
+        icon: str,
+        targets: list[Fighter],
+        *more: Field,
+    ) -> Option:
+        helps = action is not actions.CoupDeGrace
+        meant = (each for each in targets if (each.side == self.fighter.side) == helps)
+        proposed = advice.proposed(self.fight, self.fighter, lambda who: action(target=who), meant)
         barred = None if any(not target.hidden for target in targets) else _NOBODY
-        return self.tile(action, icon, [target_field(targets), *more], barred=barred)
+        return self.tile(action, icon, [target_field(targets, proposed), *more], barred=barred)
 
     def odds_and_ends(self) -> list[Option]:
         tiles = [] if self.fighter.status.prone else [self.tile(actions.DropProne, "dodge")]

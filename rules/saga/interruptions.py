@@ -1,6 +1,7 @@
 """What is played out of turn: readied actions, attacks of opportunity, hazards and hourly checks."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.engine.cards import sum_of
 from rules.engine.fields import Option
@@ -9,6 +10,7 @@ from rules.engine.text import Text, _
 from rules.saga import attack, damage, declare, means, recovery
 from rules.saga.actions import Attack, EndTurn, FullAttack
 from rules.saga.arms import Weapon
+from rules.saga.objections import against_action
 from rules.saga.state import Fight, Fighter, Hazard, Interruption, Opportunity, Readied, Waking, in_play
 from rules.saga.turn import perform
 
@@ -20,7 +22,9 @@ def interrupt(fight: Fight, interruption: Interruption) -> Flow[None]:
         case Readied() if fighter.active:
             yield from _act_as_readied(fight, fighter)
         case Opportunity() if fighter.active and in_play(fight[interruption.target]):
-            yield from _seize_opportunity(fight, fighter, fight[interruption.target])
+            yield from _seize_opportunity(fight, fighter, interruption)
+        case Opportunity() if fighter.active:
+            fight.card("wait", _("{actor} lets the moment pass", actor=fighter), fighter)
         case Hazard() if in_play(fighter):
             yield from _suffer_hazard(fight, fighter, interruption)
         case Waking() if in_play(fighter) and fighter.status.state == "unconscious":
@@ -51,9 +55,27 @@ def against_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Iter
         yield _("A withdrawal provokes no attack of opportunity.")
 
 
-def _seize_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Flow[None]:
-    at_hand = [each for each in means.weapons(fighter.sheet) if each.range in {"melee", "pistol"}]
-    options = [_opportunity_option(fight, fighter, target, weapon) for weapon in at_hand]
+def out_of_reach(fight: Fight, fighter: Fighter, target: Fighter) -> Text | None:
+    """Why no weapon at hand can seize an opportunity."""
+    reasons = [_bar(fight, fighter, target, weapon) for weapon in means.at_hand(fighter.sheet)]
+    return reasons[0] if reasons and all(reasons) else None
+
+
+def _bar(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Text | None:
+    if not target.active:
+        return _("{who} is down.", who=target)
+    return next(iter(against_action(fight, fighter, Attack(target=target.id, weapon=weapon.name))), None)
+
+
+def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> Flow[None]:
+    target = fight[opening.target]
+    options = [
+        replace(
+            _opportunity_option(fight, fighter, target, weapon),
+            barred=None if opening.allowed else _bar(fight, fighter, target, weapon),
+        )
+        for weapon in means.at_hand(fighter.sheet)
+    ]
     hint = _("You keep this round’s attack of opportunity.")
     options.append(Option(value=False, label=_("Let it pass"), icon="wait", hint=hint))
     question = choice(
@@ -62,7 +84,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Flow[
         fighter,
         _("Make an attack of opportunity on {target}?", target=target),
         options,
-        options[0].value,
+        next(option.value for option in options if not option.barred),
     )
     if weapon := (yield from ask(fight, question)):
         fighter.status.opportunity_in = fight.round

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from rules.engine.fields import Group, Option, Stepper, Targets, Tiles, Words
@@ -9,10 +10,10 @@ from rules.engine.game import Intervention, button
 from rules.engine.prompts import Question
 from rules.engine.rounds import next_slot
 from rules.engine.schema import Positive, Record
-from rules.engine.text import Text, _
+from rules.engine.text import Refusal, Text, _
 from rules.saga import condition, details, initiative, recovery
 from rules.saga.actions import Phrase
-from rules.saga.interruptions import against_opportunity
+from rules.saga.interruptions import against_opportunity, out_of_reach
 from rules.saga.objections import living_target
 from rules.saga.state import DamageKind, Fight, Fighter, Hazard, Opportunity, Readied, Waking, in_play
 from rules.saga.turn import something_else
@@ -78,21 +79,32 @@ def _opportunity(fight: Fight, fighter: Fighter) -> Intervention[str]:
     def grant(who: str) -> None:
         headline = _("{target} leaves {who} an opening", who=fighter, target=fight[who])
         fight.card("sword", headline, fighter, fight[who]).secret = fighter.hidden
-        fight.agenda.interruptions.append(Opportunity(fighter.id, who))
+        fight.agenda.interruptions.append(
+            Opportunity(fighter.id, who, allowed=bool(out_of_reach(fight, fighter, fight[who])))
+        )
+
+    def objections(who: str) -> Iterator[Text]:
+        if not who:
+            raise Refusal(_("Nobody is within reach of an attack of opportunity."))
+        target = living_target(fight, who)
+        yield from against_opportunity(fight, fighter, target)
+        yield from filter(None, [out_of_reach(fight, fighter, target)])
 
     acting = next_slot(fight.agenda.slots)
     others = [other for other in details.foes_first(fight, fighter) if other is not fighter]
     others.sort(key=lambda other: other.side == fighter.side or not acting or other.id != acting.who)
+    foes = (each for each in others if each.side != fighter.side and each.active and not each.hidden)
+    proposed = list(islice((each for each in foes if not out_of_reach(fight, fighter, each)), 1))
     question: Question[str] = Question(
         kind="grant_opportunity",
         role="ruling",
         who=fighter,
         title=_("Grant an attack of opportunity"),
         shape=str,
-        default=others[0].id,
-        form=lambda: Targets("", _("Target"), others),
+        default=proposed[0].id if proposed else "",
+        form=lambda: Targets("", _("Target"), others, proposed=proposed),
         describe=lambda who: _("Attack {target}", target=fight[who]),
-        objections=lambda who: against_opportunity(fight, fighter, living_target(fight, who)),
+        objections=objections,
     )
     return Intervention("sword", question, grant)
 

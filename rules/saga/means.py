@@ -6,7 +6,7 @@ from rules.engine.cards import Modifier
 from rules.engine.declaring import gm_modifier
 from rules.engine.dice import Dice, read_formula
 from rules.engine.entries import named
-from rules.engine.text import Label, Refusal, _
+from rules.engine.text import Label, Refusal, Text, _, secret
 from rules.saga import tables, totals
 from rules.saga.actions import AreaAttack, Charge, FullAttack, Strike
 from rules.saga.arms import UNARMED, AttackLine, Power, Weapon
@@ -53,10 +53,23 @@ def is_switched(fighter: Fighter, weapon: Weapon) -> bool:
     return weapon.has_setting and weapon.name in fighter.status.set_to_stun
 
 
+def sprays(fighter: Fighter, action: AreaAttack) -> bool:
+    return action.autofire or weapon(fighter, action.weapon).autofire
+
+
+def at_hand(sheet: Sheet) -> list[Weapon]:
+    """For an attack of opportunity."""
+    return [each for each in weapons(sheet) if each.range in {"melee", "pistol"} and not each.spreads]
+
+
 def power(fighter: Fighter, name: str) -> Power:
     if found := named(fighter.sheet.powers, name):
         return found
     raise Refusal(_("There is no power named “{name}”.", name=name))
+
+
+def power_title(fighter: Fighter, name: str) -> Text:
+    return secret(name, "abilities", fighter, otherwise=_("a power"))
 
 
 def title(weapon: Weapon) -> Label:

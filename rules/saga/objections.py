@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from rules.engine.board.measure import is_placed, map_objections, measured
+from rules.engine.board.state import Board
 from rules.engine.rounds import slot_of
 from rules.engine.text import Refusal, Text, _
 from rules.saga import actions, budget, force, means, recovery, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
 from rules.saga.arms import Power, Weapon
+from rules.saga.ground import tactics
 from rules.saga.state import Fight, Fighter, Turn, in_play
 
 NO_CHARGE = _("A charge needs a melee weapon.")
@@ -14,25 +17,69 @@ _TOTAL_COVER = _("A target behind total cover cannot be attacked.")
 
 
 def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text]:
-    reasons = [budget.lack(turn, budget.cost(actor, action)), *_particular(fight, actor, turn, action)]
+    reasons = [budget.lack(turn, budget.cost(actor, action)), *against_action(fight, actor, action)]
+    if isinstance(action, actions.Delay):
+        reasons.append(against_delay(turn))
     if isinstance(action, actions.Rolled) and action.force_point:
         reasons.append(force.lacks_point(fight, actor))
     return filter(None, reasons)
 
 
-def _particular(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text | None]:
+def is_legal(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> bool:
+    """Whatever it costs."""
+    return not against_action(fight, actor, action, line)
+
+
+def against_action(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> list[Text]:
+    """All but its cost. `line` is the one to play, if it is a full attack."""
+    if fight.board is None:
+        return list(filter(None, _particular(fight, actor, action, line)))
+    reasons = list(_particular(fight, actor, measured(fight, actor, action), line))
+    return list(filter(None, [*_on_the_map(fight.board, actor, action, line), *reasons]))
+
+
+def _on_the_map(board: Board, actor: Fighter, action: Action, line: int) -> Iterator[Text | None]:
+    fight, start = board.fight, board.known(actor, actor)
+    if start is None:
+        # A player's own token under the fog gives nothing to measure from.
+        if board.space(actor) and any(
+            who != actor.id and board.space(fight[who]) for who in _aimed_at(action)
+        ):
+            yield _("{who} is under the fog.", who=actor)
+    elif line and isinstance(action, Strike):
+        melee = means.wielded(actor, action, line).melee
+        yield tactics.obstacle(board, actor, start, fight[action.target], melee=melee)
+    elif not isinstance(action, actions.Movement):
+        # A move whose way has closed since it was declared lapses on its card.
+        yield from map_objections(fight, actor, action)
+
+
+def _aimed_at(action: Action | Strike) -> Sequence[str]:
+    if isinstance(action, Strike | actions.Care | actions.CoupDeGrace):
+        return [action.target]
+    return action.targets if isinstance(action, AreaAttack | actions.UsePower) else ()
+
+
+def _particular(fight: Fight, actor: Fighter, action: Action, line: int) -> Iterator[Text | None]:
+    if actor.player and not isinstance(action, AreaAttack):
+        for target in map(fight.__getitem__, _aimed_at(action)):
+            if target.hidden and target is not actor:
+                yield _("{who} is out of sight.", who=target)
     match action:
         case actions.FullAttack() if not actor.sheet.full_attack:
             raise Refusal(_("This sheet lists no full attack."))
         case actions.FullAttack():
-            yield from against_strike(fight, actor, action, line=0)
+            yield from _against_strike(fight, actor, action, line)
         case Strike():
-            yield from against_strike(fight, actor, action)
+            yield from _against_strike(fight, actor, action)
         case AreaAttack():
             yield from _against_area(fight, actor, action)
         case actions.UsePower():
             _check_targets(fight, action.targets)
-            yield lacks_uses(actor, means.power(actor, action.power))
+            power = means.power(actor, action.power)
+            yield lacks_uses(actor, power)
+            if power.damage or power.steps:
+                yield _spares_the_fallen(fight, action)
         case actions.Movement():
             yield _against_movement(fight, actor, action)
         case actions.Care():
@@ -47,7 +94,6 @@ def _particular(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Ite
             raise Refusal(_("That weapon has no stun setting."))
         case actions.Delay():
             _check_place(fight, actor, action.after)
-            yield against_delay(turn)
 
 
 def living_target(fight: Fight, who: str) -> Fighter:
@@ -67,7 +113,28 @@ def _check_targets(fight: Fight, targets: Sequence[str]) -> None:
         living_target(fight, who)
 
 
-def against_strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None) -> Iterator[Text]:
+def _spares_the_fallen(fight: Fight, action: Strike | AreaAttack | actions.UsePower) -> Text | None:
+    """So that a blow declared at someone who was standing is asked again once they fall."""
+    targets = [fight[who] for who in _aimed_at(action)]
+    if action.finishing or not targets or any(each.active for each in targets):
+        return None
+    return _("{who} is down. To attack all the same, tick “Strike the fallen” under More.", who=targets[0])
+
+
+def misuse(weapon: Weapon, *, area: bool, autofire: bool = False) -> Text | None:
+    """Why a weapon cannot make this kind of attack."""
+    if not area:
+        return _("This weapon only makes area attacks.") if weapon.spreads else None
+    if autofire and not weapon.autofire:
+        return (
+            None if weapon.range in tables.BLASTERS and not weapon.area else _("This weapon has no autofire.")
+        )
+    return None if weapon.spreads else _("The sheet does not say that this weapon explodes over an area.")
+
+
+def _against_strike(
+    fight: Fight, actor: Fighter, action: Strike, line: int | None = None
+) -> Iterator[Text | None]:
     weapon = means.wielded(actor, action, line)
     if living_target(fight, action.target) is actor:
         yield _("An attack needs a target other than oneself.")
@@ -75,22 +142,33 @@ def against_strike(fight: Fight, actor: Fighter, action: Strike, line: int | Non
         yield NO_CHARGE
     if action.cover == "total":
         yield _TOTAL_COVER
-    yield from _against_range(actor, weapon, action.distance)
+    if line is None and not action.as_written:
+        yield misuse(weapon, area=False)
+    yield from against_range(actor, weapon, action.distance)
+    yield _spares_the_fallen(fight, action)
 
 
-def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[Text]:
+def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[Text | None]:
     weapon = means.wielded(actor, action)
-    _check_targets(fight, action.targets)
+    # With no map, the GM says on the card whom a blind throw catches.
+    if action.targets or action.as_written:
+        _check_targets(fight, action.targets)
+    elif not action.at and is_placed(fight, actor):
+        raise Refusal(_("Pick a point on the map, or a target."))
     if any(cover == "total" and fight[who].id in action.targets for who, cover in action.cover.items()):
         yield _TOTAL_COVER
     if action.autofire and weapon.melee:
         yield _("Autofire needs a ranged weapon.")
     if action.autofire and weapon.range == "thrown":
         yield _("A thrown weapon has no autofire.")
-    yield from _against_range(actor, weapon, action.distance)
+    if not action.as_written:
+        yield misuse(weapon, area=True, autofire=action.autofire)
+    yield from against_range(actor, weapon, action.distance)
+    if not action.at:
+        yield _spares_the_fallen(fight, action)
 
 
-def _against_range(actor: Fighter, weapon: Weapon, distance: int) -> Iterator[Text]:
+def against_range(actor: Fighter, weapon: Weapon, distance: int) -> Iterator[Text]:
     if weapon.melee:
         return
     if distance > (reach := tables.RANGE_BANDS[weapon.range][-1]):

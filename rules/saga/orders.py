@@ -15,11 +15,7 @@ def standing_orders(sheet: Sheet) -> list[StandingOrder]:
         for talent, title in _TITLES.items()
         if talent in sheet.talents
     ]
-    at_hand = [
-        Option(each.name, means.title(each))
-        for each in means.weapons(sheet)
-        if each.range in {"melee", "pistol"}
-    ]
+    at_hand = [Option(each.name, means.title(each)) for each in means.at_hand(sheet)]
     fates = [Option(True, _("Spend a Force Point")), Option(False, _("Accept your fate"))]
     return [
         *orders,

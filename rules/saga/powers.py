@@ -8,8 +8,7 @@ from rules.engine.dice import D20, read_formula
 from rules.engine.fight import Effect
 from rules.engine.prompts import Flow
 from rules.engine.rolls import Check, roll, verdict
-from rules.engine.rounds import renew
-from rules.engine.text import _
+from rules.engine.text import _, name_of
 from rules.saga import area, attack, condition, damage, force, means, totals
 from rules.saga.actions import UsePower
 from rules.saga.arms import Power
@@ -24,10 +23,11 @@ def modifiers(fight: Fight, actor: Fighter, power: Power) -> list[Modifier]:
 
 def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
     power, targets = means.power(actor, action.power), [fight[who] for who in action.targets]
+    name = means.power_title(actor, power.name)
     if len(targets) == 1 and targets[0] is not actor:
-        headline = _("{actor} uses {power} on {target}", actor=actor, power=power.name, target=targets[0])
+        headline = _("{actor} uses {power} on {target}", actor=actor, power=name, target=targets[0])
     else:
-        headline = _("{actor} uses {power}", actor=actor, power=power.name)
+        headline = _("{actor} uses {power}", actor=actor, power=name)
     card = fight.card("spark", headline, actor, *targets, judged=True)
     actor.status.powers_used[power.name] = actor.status.powers_used.get(power.name, 0) + 1
 
@@ -41,7 +41,13 @@ def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
         missed: area.Share = "half" if grazes else "none"
         dice, constant = read_formula(power.damage)
         amount = yield from damage.throw(fight, actor, dice, [Modifier(power.name, constant)])
-        blow = damage.Blow(amount, by=actor, past_shields=power.piercing, past_reduction=power.piercing)
+        blow = damage.Blow(
+            amount,
+            by=actor,
+            past_shields=power.piercing,
+            past_reduction=power.piercing,
+            shared=len(targets) > 1,
+        )
         yield from area.spread(
             fight, card, blow, [(each, "full" if each in reached else missed) for each in targets]
         )
@@ -54,7 +60,11 @@ def _roll(fight: Fight, actor: Fighter, power: Power, action: UsePower) -> Flow[
     parts = [*modifiers(fight, actor, power), gm_modifier(action.modifier)]
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
     purpose, label = ("use_the_force", _("Check")) if power.attack is None else ("attack", _("Attack roll"))
-    return (yield from roll(fight, Check(purpose, actor, label, D20, parts, caption=power.name)))
+    return (
+        yield from roll(
+            fight, Check(purpose, actor, label, D20, parts, caption=means.power_title(actor, power.name))
+        )
+    )
 
 
 def _reaches(fight: Fight, power: Power, check: Roll, target: Fighter, *, alone: bool) -> bool:
@@ -78,5 +88,10 @@ def _afflict(fight: Fight, card: Card, actor: Fighter, target: Fighter, power: P
     if power.effect:
         changes = {stat: value for stat, value in asdict(power.effect).items() if value and stat != "rounds"}
         last_round = fight.round + power.effect.rounds if power.effect.rounds else None
-        renew(fight, Effect(target.id, power.name, changes, fight.round, last_round, actor.id))
-        card.note(_("{who} is under {power}.", who=target, power=power.name), of=EVERYONE)
+        name = means.power_title(actor, power.name)
+        # It renews the same power of any user, whose name is kept from other readers.
+        fight.effects[:] = [
+            each for each in fight.effects if (each.on, name_of(each.name)) != (target.id, power.name)
+        ]
+        fight.effects.append(Effect(target.id, name, changes, fight.round, last_round, actor.id))
+        card.note(_("{who} is under {power}.", who=target, power=name), of=EVERYONE)

@@ -15,11 +15,19 @@ def negate(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: i
     """Offer Block or Deflect against an attack that has hit."""
     if not target.active or talent not in target.sheet.talents:
         return False
+    if target.status.surprised or target.status.flat_footed:
+        fight.scene.cards[-1].note(
+            _("{who} is caught off guard, and cannot Block or Deflect.", who=target), of=target
+        )
+        return False
     earlier = Modifier(_("Earlier uses"), tables.EARLIER_REACTION * target.status.reactions)
     parts = [*force.skill(fight, target), earlier]
     title = _("Block the blow?") if talent == "block" else _("Deflect the shot?")
     options = _ways_to_negate(fight, target, TALENTS[talent], sum_of(parts), attack)
-    question = choice(talent, "reaction", target, title, options, target.sheet.always_reacts, threat=threat)
+    # A player sees the default, which must not tell what a secret total is above.
+    worth_trying = target.player or sum_of(parts) + D20.sides >= attack
+    question = choice(talent, "reaction", target, title, options, worth_trying, threat=threat)
+    question.script_default = target.sheet.always_reacts
     answer = yield from ask(fight, question)
     if not answer:
         return False

@@ -90,7 +90,7 @@ class Sheet(Record, frozen=True):
     extra_second_winds: Annotated[Count, label("Extra second winds", folded=True)] = 0
     beast: Annotated[bool, label("Beast", folded=True)] = False
     cyborg: Annotated[bool, label("Cyborg", folded=True)] = False
-    always_reacts: Annotated[bool, label("Blocks and deflects by default", folded=True)] = False
+    always_reacts: Annotated[bool, label("In a script, blocks and deflects", folded=True)] = False
     speeds: Annotated[Speeds, label("Other speeds", folded=True)] = Speeds()
 
     def __post_init__(self) -> None:

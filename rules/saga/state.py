@@ -85,6 +85,10 @@ class Turn(Struct, omit_defaults=True):
     volley: FullAttack | None = None
     """A full attack under way, whose next line is `line`."""
     line: int = 0
+    allowed: bool = False
+    """The GM allowed that full attack over an objection, so its other lines go on at the same target."""
+    delayed: bool = False
+    """It was put off, and has yet to be taken up."""
 
 
 class Slot(rounds.Slot):
@@ -99,6 +103,8 @@ class Readied(Struct, tag=True):
 class Opportunity(Struct, tag=True):
     who: str
     target: str
+    allowed: bool = False
+    """The GM granted it although the target was down or out of reach."""
 
 
 class Hazard(Struct, tag=True):

@@ -1,13 +1,14 @@
 """One fighter's turn: its upkeep, then one step for each action."""
 
-from rules.engine.board.measure import measured, walk
+from rules.engine.board.measure import measured, travelled, walk
 from rules.engine.prompts import Flow, ask
 from rules.engine.rounds import begin_turn
-from rules.engine.text import Text, _, _n
+from rules.engine.text import Text, _, _n, secret
 from rules.saga import actions, attack, budget, declare, means, recovery
 from rules.saga.area import area_attack
 from rules.saga.arms import Weapon
 from rules.saga.initiative import delay
+from rules.saga.objections import is_legal
 from rules.saga.powers import use_power
 from rules.saga.state import Fight, Fighter, Slot, Turn
 
@@ -50,6 +51,10 @@ def _begin(fight: Fight, slot: Slot) -> Flow[None]:
 def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
     fighter = fight[slot.who]
     action = yield from ask(fight, declare.declaration(fight, fighter, turn))
+    if turn.delayed:
+        # A delayed turn starts again when it is taken up.
+        fighter.status.reactions = 0
+    turn.delayed = isinstance(action, actions.Delay)
     turn.taken += 1
     turn.left = budget.left_after(turn, fighter, action)
     match action:
@@ -60,7 +65,7 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
         case actions.Delay():
             delay(fight, slot, action.after)
         case actions.FullAttack():
-            turn.volley, turn.line = action, 1
+            turn.volley, turn.line, turn.allowed = action, 1, not is_legal(fight, fighter, action)
             yield from attack.strike(fight, fighter, action, line=0)
         case _:
             yield from perform(fight, fighter, action)
@@ -71,8 +76,11 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
 
 
 def _go_on_with_volley(fight: Fight, fighter: Fighter, turn: Turn, volley: actions.FullAttack) -> Flow[None]:
-    action = yield from ask(fight, declare.next_attack(fight, fighter, volley, turn.line))
+    action = yield from ask(fight, declare.next_attack(fight, fighter, turn, volley))
     if isinstance(action, actions.FullAttack):
+        turn.allowed = not is_legal(fight, fighter, action, turn.line) or (
+            turn.allowed and action.target == volley.target
+        )
         yield from attack.strike(fight, fighter, action, turn.line)
         turn.volley, turn.line = action, turn.line + 1
     else:
@@ -97,7 +105,7 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
         case actions.Recover():
             recovery.recover(fight, actor)
         case actions.Movement():
-            headline = _movement(actor, measured(fight, actor, action))
+            headline = _movement(fight, actor, measured(fight, actor, action))
             fight.card("move", headline, actor, judged=bool(action.path))
             walk(fight, actor, action.path)
         case actions.Other():
@@ -108,12 +116,12 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
             _take_posture(fight, actor, action)
 
 
-def _movement(actor: Fighter, action: actions.Movement) -> Text:
+def _movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text:
     if isinstance(action, actions.Withdraw):
         return _("{actor} withdraws", actor=actor)
-    if not action.distance:
-        return _("{actor} moves", actor=actor)
-    return _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
+    vague = _("{actor} moves", actor=actor)
+    exact = _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
+    return travelled(fight, actor, exact, vague) if action.distance else vague
 
 
 def something_else(fight: Fight, actor: Fighter, what: str) -> None:
@@ -131,7 +139,10 @@ def _switch_mode(fight: Fight, actor: Fighter, weapon: Weapon) -> None:
         switched.append(name)
         stun = _("{actor} sets {weapon} to stun", actor=actor, weapon=name)
         ion = _("{actor} sets {weapon} to ion", actor=actor, weapon=name)
-    fight.card("bolt", stun if weapon.stun_setting else ion, actor)
+    vague = _("{actor} adjusts a weapon", actor=actor)
+    fight.card(
+        "bolt", secret(stun if weapon.stun_setting else ion, "abilities", actor, otherwise=vague), actor
+    )
 
 
 def _take_posture(fight: Fight, actor: Fighter, action: actions.Action) -> None:

@@ -5,7 +5,7 @@ import pytest
 from rules.engine.glossary import rule_behind
 from rules.engine.replay import replay
 from rules.engine.script import read_script
-from rules.engine.text import Text
+from rules.engine.text import VERBATIM, Text
 from rules.registry import GAMES
 from tests.support.fights import CASES, play_at_random, sample_fight, seeded_roller, start
 
@@ -25,7 +25,7 @@ def cards_of(game):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_modifier_that_the_rules_give_has_its_rule(game):
     labels = {modifier.label for card in cards_of(game) for roll in card.rolls for modifier in roll.modifiers}
-    names = {label.key for label in labels if isinstance(label, Text)}
+    names = {label.key for label in labels if isinstance(label, Text)} - {VERBATIM}
     unexplained = rule_behind(game.glossary, "")
     assert names
     assert len(names) >= min(6, len(game.glossary))

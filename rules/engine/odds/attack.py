@@ -84,28 +84,41 @@ class Attack(ABC):
         return ()
 
     def odds(self, fight: AnyFight, most_plays: int = MOST_PLAYS) -> Odds:
-        explorer = _Explorer(self, fight, most_plays)
+        explorer = _Explorer(self, _copy(fight, fight.fighters), most_plays)
         return Odds.of(list(explorer.outcomes(explorer.play(()), 1.0)))
 
     def stage(self, fight: AnyFight) -> AnyFight:
         """A copy of the fight for this attack to change."""
-        fighters = dict(fight.fighters)
-        for who in {self.attacker, self.target}:
-            status = fighters[who].status
-            copy = msgspec.msgpack.decode(msgspec.msgpack.encode(status), type=type(status))
-            fighters[who] = msgspec.structs.replace(fighters[who], status=copy)
-        return replace(
-            fight,
-            agenda=fight.game.agenda_type(),
-            fighters=fighters,
-            effects=list(fight.effects),
-            counts={},
-            scene=Scene(watched=False),
-        )
+        return _copy(fight, {self.attacker, self.target})
 
     def outcome(self, before: AnyFight, after: AnyFight) -> Outcome:
-        verdicts = {verdict.key.split(":")[2]: verdict.value for verdict in after.scene.verdicts}
+        verdicts = {}
+        for verdict in after.scene.verdicts:
+            _round, _verdict, kind, about = verdict.key.rpartition(":")[0].split(":", 3)
+            if about in (self.attacker, self.target):
+                verdicts[kind] = verdict.value
         return Outcome(self.lands(verdicts), self.dealt(before, verdicts), not after[self.target].active)
+
+
+def _copy(fight: AnyFight, changing: Iterable[str]) -> AnyFight:
+    """With nothing on its agenda. It shares the other fighters with the original."""
+    fighters = dict(fight.fighters)
+    for who in changing:
+        status = fighters[who].status
+        fresh = msgspec.msgpack.decode(msgspec.msgpack.encode(status), type=type(status))
+        fighters[who] = msgspec.structs.replace(fighters[who], status=fresh)
+    copy = replace(
+        fight,
+        agenda=fight.game.agenda_type(),
+        fighters=fighters,
+        effects=list(fight.effects),
+        counts={},
+        scene=Scene(watched=False),
+    )
+    if board := fight.board:
+        layout = msgspec.structs.replace(board.layout, places=dict(board.layout.places))
+        copy.board = replace(board, fight=copy, layout=layout)
+    return copy
 
 
 _Thrown: TypeAlias = tuple[tuple[int, ...], ...]

@@ -50,7 +50,7 @@ class PegasusForecaster(Forecaster):
     policy = _(
         "Each round, everyone takes one action: an attack with the first weapon that can hurt the target, "
         "or a psychic attack for a psychic with no weapon. Each side spreads its attacks over the enemies "
-        "who are standing. Everyone dodges, or defends their mind, whenever they can."
+        "who are standing. Everyone dodges, or defends their mind, whenever it has a chance."
     )
     ignores = _(
         "Wagers, multiple actions, waiting, studying the ground, flight, hazards, and blasts that catch "
@@ -65,5 +65,7 @@ class PegasusForecaster(Forecaster):
         action = actions.deliberate(answer) if isinstance(answer, list) else None
         if not isinstance(action, actions.Attack | actions.PsychicAttack):
             return None
+        if not (targets := means.targets(fight, action)):
+            return None
         slot = next_slot([each for each in fight.agenda.slots if each.who == attacker.id])
-        return Shot(attacker.id, means.targets(fight, action)[0].id, action, slot or Slot(attacker.id))
+        return Shot(attacker.id, targets[0].id, action, slot or Slot(attacker.id))

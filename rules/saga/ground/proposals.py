@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from rules.engine.board.measure import is_placed, survey_now
+from rules.engine.cards import GM_ONLY
 from rules.engine.declaring import in_sequence
 from rules.engine.fields import Field, Spots, Stepper
 from rules.engine.prompts import Flow, ask
 from rules.engine.text import _
-from rules.saga import situation, tables
-from rules.saga.actions import AreaAttack
+from rules.saga import means, situation, tables
+from rules.saga.actions import AreaAttack, Cover
 from rules.saga.ground import tactics
 from rules.saga.situation import StrikeT
-from rules.saga.state import Fight, Fighter
+from rules.saga.state import Fight, Fighter, in_play
 
 
 def aim_fields(fight: Fight, fighter: Fighter) -> list[Field]:
@@ -20,13 +21,21 @@ def aim_fields(fight: Fight, fighter: Fighter) -> list[Field]:
     return [Spots("at", _("Aimed at"), fighter, point=True), radius] if is_placed(fight, fighter) else []
 
 
+def _all_seeing(actor: Fighter) -> Fighter:
+    """What the GM has allowed into the fog is measured as the GM sees it."""
+    return replace(actor, player=False)
+
+
 def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
-    board, card, survey = fight.board, fight.scene.cards[-1], survey_now(fight, actor, action)
-    if board and survey.route:
-        board.layout.places[actor.id] = survey.route[-1]
-    if not (board and survey.values and (start := board.space(actor))):
+    if (board := fight.board) is None:
         return action
-    card.note(in_sequence(survey.words[:2]), of=actor)
+    in_view = board.known(actor, actor) and board.known(actor, fight[action.target])
+    card, survey = fight.scene.cards[-1], survey_now(fight, actor if in_view else _all_seeing(actor), action)
+    if survey.route:
+        board.layout.places[actor.id] = survey.route[-1]
+    if not (survey.values and (start := board.space(actor))):
+        return action
+    card.note(in_sequence(survey.words[:2]), of=actor if in_view else GM_ONLY)
     target = board.space(fight[action.target])
     cover = action.cover or (tactics.cover(board, start, target) if target else None)
     if cover == "total" and not action.cover:
@@ -36,19 +45,24 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
 
 def of_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[AreaAttack]:
     """It also catches those whom the attacker could not see."""
-    board, survey = fight.board, survey_now(fight, actor, action)
+    board, survey = fight.board, survey_now(fight, _all_seeing(actor), action)
+    if "targets" in survey.values:
+        caught = survey.values["targets"]
+        action = replace(action, targets=(yield from _caught(fight, actor, caught, caught)))
+    elif not action.targets:
+        anyone = [each.id for each in fight.present if in_play(each)]
+        action = replace(action, targets=(yield from _caught(fight, actor, anyone, [])))
     if not (board and survey.values and (start := board.space(actor))):
         return action
-    inside = tactics.caught(board, survey.area)
-    caught = list(dict.fromkeys([*(each.id for each in inside), *survey.values["targets"]]))
-    names = situation.names(map(fight.__getitem__, caught))
-    targets = yield from ask(fight, situation.chips("caught", actor, _("In the area"), lambda: names, caught))
     # A burst spreads from where it lands, so only autofire has to find its way past walls.
-    sheltered = {
-        each.id: "normal"
-        for each in inside
-        if action.autofire and (space := board.space(each)) and tactics.cover(board, start, space)
+    sheltered: dict[str, Cover] = {
+        who: "normal"
+        for who in (action.targets if means.sprays(actor, action) else ())
+        if (space := board.space(fight[who])) and tactics.cover(board, start, space)
     }
-    return replace(
-        action, targets=targets, distance=survey.values["distance"], cover=sheltered | action.cover
-    )
+    return replace(action, distance=survey.values["distance"], cover=sheltered | action.cover)
+
+
+def _caught(fight: Fight, actor: Fighter, among: list[str], ticked: list[str]) -> Flow[list[str]]:
+    names = situation.names(fight[who] for who in among)
+    return ask(fight, situation.chips("caught", actor, _("In the area"), lambda: names, ticked))

@@ -1,5 +1,8 @@
 """Saga measures in squares of 1.5 m, and a diagonal counts twice."""
 
+from collections.abc import Iterable
+from itertools import combinations
+
 import msgspec
 
 from rules.engine.board.geometry import Cell, Space
@@ -53,6 +56,12 @@ class Squares(Measure):
                 return self._of_strike(board, actor, start, strike, target)
             case actions.AreaAttack(at=[origin]) as area:
                 return self._of_area(board, actor, start, area, origin)
+            case actions.AreaAttack() as area:
+                return self._of_named_area(board, actor, start, area)
+            case actions.Strike(target=who) | actions.Care(target=who) | actions.CoupDeGrace(target=who):
+                survey.objections = _obstacles(board, actor, start, [who], melee=True)
+            case actions.UsePower(targets=targets):
+                survey.objections = _obstacles(board, actor, start, targets)
         return survey
 
     def _of_strike(
@@ -72,24 +81,55 @@ class Squares(Measure):
         survey.words = [self.in_words(board, self.walked(survey.route) if survey.route else distance)]
         if weapon and not weapon.melee:
             survey.words.append(_band(weapon, distance))
-        elif weapon and max(start.gap(space)) > start.span:
+        elif weapon and not tactics.reaches(start, space):
             survey.words.append(OUT_OF_REACH)
         survey.words += [_("Flanking")] * flanking + [_("Into melee")] * into_melee
+        first = weapon or means.wielded(actor, strike, line=0)
+        survey.objections = _obstacles(board, actor, start, [target.id], melee=first.melee)
         return survey
 
     def _of_area(
         self, board: Board, actor: Fighter, start: Space, area: actions.AreaAttack, origin: Cell
     ) -> Survey:
+        if tactics.is_fogged(board, actor, origin):
+            return Survey(objections=[_("That point is under the fog.")])
         cells, weapon = tactics.area(board, actor, start, area, origin), means.wielded(actor, area)
         caught = [each.id for each in tactics.caught(board, cells) if board.known(actor, each)]
         elsewhere = [who for who in area.targets if not board.known(actor, board.fight[who])]
+        # The first who was named stays first, as the odds are theirs.
+        named = [who for who in area.targets if who in caught]
         distance = self.apart(start, Space(origin[0] - 1, origin[1] - 1, 2))
+        objections = _obstacles(
+            board, actor, start, (who for who in elsewhere if not board.fight[who].hidden)
+        )
+        if tactics.is_walled_off(board, start, origin):
+            objections.append(_("A wall or a closed door is in the way of that point."))
         return Survey(
-            values={"targets": caught + elsewhere, "distance": distance},
+            values={"targets": list(dict.fromkeys(named + caught + elsewhere)), "distance": distance},
             words=[self.in_words(board, distance), *([] if weapon.melee else [_band(weapon, distance)])],
             area=cells,
             line=(start.centre, origin),
+            objections=objections,
         )
+
+    def _of_named_area(self, board: Board, actor: Fighter, start: Space, area: actions.AreaAttack) -> Survey:
+        """With no point to aim at, the targets must still be in sight, and fit in one area."""
+        seen = [who for who in area.targets if not board.fight[who].hidden]
+        survey = Survey(objections=_obstacles(board, actor, start, seen))
+        spaces = [space for who in seen if (space := board.known(actor, board.fight[who]))]
+        if spaces:
+            distance = min(self.apart(start, space) for space in spaces)
+            survey.values, survey.words = {"distance": distance}, [self.in_words(board, distance)]
+        if any(self.apart(*pair) > 2 * tactics.radius(actor, area) for pair in combinations(spaces, 2)):
+            survey.objections.append(_("These targets are too far apart for one area."))
+        return survey
+
+
+def _obstacles(
+    board: Board, actor: Fighter, start: Space, targets: Iterable[str], *, melee: bool = False
+) -> list[Text]:
+    found = (tactics.obstacle(board, actor, start, board.fight[who], melee=melee) for who in targets)
+    return list(filter(None, found))
 
 
 def _band(weapon: Weapon, distance: int) -> Text:

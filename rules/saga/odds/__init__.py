@@ -7,15 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.engine.board.measure import measured
 from rules.engine.cards import Roll, sum_of
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.chances import Reading
 from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Question, Throw
+from rules.engine.prompts import Flow, Throw
 from rules.engine.rounds import slot_of
 from rules.engine.text import Text, _
 from rules.saga import actions, attack, damage, means
-from rules.saga.sheet import TALENTS
+from rules.saga.area import area_attack
 from rules.saga.state import Fight, Fighter
 from rules.saga.turn import perform
 
@@ -29,6 +30,8 @@ class Shot(Attack):
     def play(self, fight: Fight) -> Flow[None]:
         if isinstance(self.action, actions.Strike):
             return attack.strike(fight, fight[self.attacker], self.action, self.line)
+        if isinstance(self.action, actions.AreaAttack):
+            return area_attack(fight, fight[self.attacker], self.action, only=self.target)
         return perform(fight, fight[self.attacker], replace(self.action, targets=[self.target]))
 
     def lands(self, verdicts: Verdicts) -> bool:
@@ -65,17 +68,17 @@ class Shot(Attack):
 class SagaForecaster(Forecaster):
     policy = _(
         "Each turn, everyone makes one attack with their most damaging weapon, at point blank. Each side "
-        "spreads its attacks over the enemies who are standing. Whoever can Block or Deflect always "
-        "tries to, and a Force Point is spent whenever it saves a life."
+        "spreads its attacks over the enemies who are standing. Whoever can Block or Deflect tries to "
+        "if the die allows it, and a Force Point is spent whenever it saves a life."
     )
     ignores = _(
-        "Cover, range, flanking, charges, full attacks, area attacks, Force powers, second winds, "
-        "Force Points on rolls, and attacks on the fallen."
+        "Cover, range, flanking, charges, full attacks, blasts that catch more than one target, "
+        "Force powers, second winds, Force Points on rolls, and attacks on the fallen."
     )
     fatal_states = frozenset({"dead", "destroyed"})
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
-        if means.weapon(attacker, None).area:
+        if means.weapon(attacker, None).spreads:
             return Shot(attacker.id, target.id, actions.AreaAttack(targets=[target.id]))
         return Shot(attacker.id, target.id, actions.Attack(target=target.id))
 
@@ -88,11 +91,10 @@ class SagaForecaster(Forecaster):
                 return Shot(attacker.id, answer.target, answer, turn.line if turn and going_on else 0)
             case actions.Strike():
                 return Shot(attacker.id, answer.target, answer)
-            case actions.AreaAttack(targets=[first, *_others]):
-                return Shot(attacker.id, first, answer)
+            case actions.AreaAttack():
+                caught = [fight[who] for who in measured(fight, attacker, answer).targets]
+                caught.sort(key=lambda each: (each.hidden, each.side == attacker.side, not each.active))
+                return Shot(attacker.id, caught[0].id, answer) if caught else None
             case actions.UsePower(targets=[first, *_others]) if means.power(attacker, answer.power).damage:
                 return Shot(attacker.id, first, answer)
         return None
-
-    def answer(self, question: Question[Any]) -> Any:
-        return True if question.kind in TALENTS else super().answer(question)

@@ -61,7 +61,8 @@ def play(table, script):
                 given = cues.answer(question, question.who.name, attempt.fight.round)
             except Refusal:
                 raise Refused(question.who.name) from None
-            give(table, asked, given[0] if given else question.default)
+            default = question.default if question.script_default is None else question.script_default
+            give(table, asked, given[0] if given else default)
         elif attempt.throws:
             throw, _typed = attempt.throws[0]
             faces = " + ".join(map(str, cues.faces(throw, throw.who.name)))

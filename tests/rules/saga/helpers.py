@@ -9,6 +9,7 @@ from rules.engine.attempt import Table
 from rules.engine.replay import replay
 from rules.engine.script import Script, set_up
 from rules.saga.game import Saga
+from tests.support.boards import HALLS, lay
 from tests.support.fights import start
 
 SAGA = Saga()
@@ -66,14 +67,17 @@ def refusal(*combatants, **top):
 class Live:
     """The heroes are players, the GM runs the rest, and the dice fall as `faces` says."""
 
-    def __init__(self, *combatants, faces=(), origins=None, **top):
+    def __init__(self, *combatants, faces=(), origins=None, board=None, **top):
         opening = set_up(script(combatants, **top), {"saga": SAGA})
         for fighter in opening.present:
             fighter.player = fighter.side == "heroes"
             fighter.origin = (origins or {}).get(fighter.id, "")
+        if board:
+            lay(opening, **board)
         self.play = start(
             opening, Table(attended=frozenset(each.id for each in opening.present if each.player))
         )
+        self.play.terrains = lambda _key: HALLS
         self.faces = deque(faces)
         self.go()
 
