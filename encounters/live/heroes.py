@@ -7,29 +7,67 @@ from django.db import transaction
 
 from encounters.live import signals
 from encounters.models import Character, Encounter
-from rules.engine.fight import AnyFight
+from rules.engine.fight import AnyFight, AnyFighter, SheetVersion
+from rules.engine.play import Play
+from rules.engine.schema import Record
 from rules.engine.text import Refusal, _
 
 
-def reconcile(encounter: Encounter, fight: AnyFight) -> None:
-    """Make the campaign's characters agree with who is in the fight now."""
+def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> None:
+    """Make the characters agree with who is in the fight, which an undo found as `undone`."""
+    fight = play.load()
     ended = encounter.stage == Encounter.Stage.ENDED
     fighting = set() if ended else {fighter.id for fighter in fight.present if fighter.player}
-    moved = []
+    returns = not any(step.edit and step.deliberate for step in play.finished)
+    changed, moved_on = [], []
     for character in encounter.campaign.characters.select_for_update().filter(kind=Character.Kind.PLAYER):
         here = character.encounter_id == encounter.pk
         if character.uid in fighting and not here:
-            if character.encounter is not None:
-                raise Refusal(
-                    _("{name} is already in “{fight}”.", name=character.name, fight=character.encounter.name)
-                )
-            character.encounter = encounter
-            moved.append(character)
+            _enter(character, encounter)
+            if returns and _has_moved_on(character, fight):
+                moved_on.append(character)
         elif here and character.uid not in fighting:
-            if character.uid in fight.fighters:
+            # One whose joining is undone leaves as it came.
+            if character.uid in fight.fighters and not undone:
                 character.start = msgspec.to_builtins(fight.game.carry(fight[character.uid]))
             character.encounter = None
-            moved.append(character)
-    if moved:
-        Character.objects.bulk_update(moved, ["encounter", "start"])
+        elif here and undone and _sheet(undone[character.uid]) != (restored := _sheet(fight[character.uid])):
+            character.name, character.sheet = restored[0], msgspec.to_builtins(restored[1])
+        else:
+            continue
+        changed.append(character)
+    if changed:
+        Character.objects.bulk_update(changed, ["encounter", "start", "name", "sheet"])
         transaction.on_commit(partial(signals.look_around, encounter.campaign_id), robust=True)
+    if moved_on:
+        play.edit(partial(_catch_up, moved_on))
+        # An undo past this would bring the old condition back, for the fight's end to write over the new.
+        encounter.first_step = play.position.step
+
+
+def _enter(character: Character, encounter: Encounter) -> None:
+    if character.encounter is not None:
+        raise Refusal(
+            _("{name} is already in “{fight}”.", name=character.name, fight=character.encounter.name)
+        )
+    character.encounter = encounter
+
+
+def _sheet(fighter: AnyFighter) -> tuple[str, Record]:
+    return fighter.copy_of or fighter.name, fighter.sheet
+
+
+def _has_moved_on(character: Character, fight: AnyFight) -> bool:
+    """Whether it has fought, rested or been edited since it left this fight."""
+    fighter = fight[character.uid]
+    is_edited = _sheet(fighter) != (character.name, character.read_sheet())
+    return is_edited or character.read_start() != fight.game.carry(fighter)
+
+
+def _catch_up(characters: list[Character], fight: AnyFight) -> None:
+    for character in characters:
+        fighter, sheet = fight[character.uid], character.read_sheet()
+        fight.card("edit", _("{who} comes back, changed since this fight", who=fighter), fighter)
+        fighter.name, fighter.copy_of, fighter.version = character.name, "", SheetVersion(sheet)
+        fighter.status = fight.game.enter(sheet, character.read_start())
+        fight.game.settle(fight, fighter)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import msgspec
 from django.db import connection
+from django.db.models import QuerySet
 
 from encounters.models import Checkpoint, Encounter
 from encounters.prepared import insert
-from rules.engine.play import FinishedStep, Play, Position
+from rules.engine.play import FinishedStep, Play, Position, UndoNotice
 from rules.engine.text import Refusal, _
 
 STEPS_KEPT = 400
@@ -37,22 +38,29 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
             cursor.execute(_DROP_OLDEST, [encounter.pk, oldest])
 
 
-def can_undo(encounter: Encounter, play: Play) -> bool:
-    just_kept = (step.before.step for step in play.finished[-STEPS_KEPT:] if step.deliberate)
-    if any(step >= encounter.first_step for step in just_kept):
-        return True
-    return encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).exists()
+def next_undo(encounter: Encounter, play: Play) -> UndoNotice | None:
+    """What Undo would take back now, if there is anything."""
+    for step in reversed(play.finished[-STEPS_KEPT:]):
+        if step.deliberate and step.before.step >= encounter.first_step:
+            return step.before.notice
+    stored = _undo_points(encounter).values_list("position", flat=True).first()
+    return (_position(stored).notice or UndoNotice()) if stored else None
+
+
+def _undo_points(encounter: Encounter) -> QuerySet[Checkpoint]:
+    return encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).order_by("-step")
+
+
+def _position(stored: bytes | memoryview) -> Position:
+    return msgspec.json.decode(zlib.decompress(stored), type=Position)
 
 
 def undo(encounter: Encounter, play: Play) -> None:
     """Go back to before the last step that someone chose, through those that followed from it unasked."""
-    checkpoints = encounter.checkpoints.filter(step__gte=encounter.first_step)
-    target = checkpoints.filter(deliberate=True).order_by("-step").first()
+    target = _undo_points(encounter).first()
     if target is None:
         raise Refusal(_("There is nothing left to undo."))
-    undone = checkpoints.filter(step__gte=target.step)
+    undone = encounter.checkpoints.filter(step__gte=target.step)
     stored = undone.order_by("step").values_list("position", flat=True)
-    play.undo(
-        [msgspec.json.decode(zlib.decompress(each), type=Position) for each in stored], edit=target.edit
-    )
+    play.undo([_position(each) for each in stored], edit=target.edit)
     undone.delete()

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Q, QuerySet
+from msgspec.structs import replace
 
 from encounters.access import Viewer
 from encounters.live import sheets
@@ -51,6 +52,7 @@ class Room:
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
         self.play = Play(self.game, position, sheets.finder(encounter), self.table())
         self.play.terrains = atlas.finder(encounter.pk)
+        self.play.watched = encounter.stage != Encounter.Stage.SETUP
 
     @property
     def running(self) -> bool:
@@ -97,7 +99,13 @@ class Moment:
 
     @cached_property
     def bearings(self) -> dict[str, Bearing]:
-        return {each.id: bearing_of(self.fight, each) for each in self.fight.present}
+        bearings = {each.id: bearing_of(self.fight, each) for each in self.fight.present}
+        # The agenda holds what was first declared, until a step that was sent back or changed is confirmed.
+        for asked in self.attempt.asked:
+            who = asked.question.who.id
+            if asked.question.presumed and (asked.answer or asked.sent_back) and who in bearings:
+                bearings[who] = replace(bearings[who], intent="" if asked.awaited else asked.summary)
+        return bearings
 
     @cached_property
     def _portraits(self) -> dict[str, str]:

@@ -12,9 +12,10 @@ from encounters.live.sitting import Sitting, sit
 from encounters.models import Campaign, Character, Encounter, Seat, new_uid
 from rules.engine import checkpoint, edits
 from rules.engine.fight import MOST_FIGHTERS, PARTY, AnyFight, AnyFighter, Fight
+from rules.engine.labels import introduce
 from rules.engine.play import Position
 from rules.engine.schema import Record
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 FOES = "foes"
 
@@ -54,11 +55,12 @@ def recruit(
 
 
 def add(sitting: Sitting, recruits: Sequence[edits.Recruit]) -> None:
-    def add_all(fight: AnyFight) -> None:
+    def add_all(fight: AnyFight) -> Text:
         for each in recruits:
             if each.player and any(fighter.id in each.ids for fighter in fight.present):
                 raise Refusal(_("{name} is already in this fight.", name=each.name))
             edits.add(fight, each)
+        return _("Joining the fight: {names}", names=[each.name for each in recruits])
 
     sitting.play.edit(add_all)
 
@@ -67,7 +69,10 @@ def begin(sitting: Sitting) -> None:
     if not sitting.play.load().contested:
         raise Refusal(_("A fight needs someone able to fight on each of two sides."))
     sitting.encounter.stage = Encounter.Stage.RUNNING
+    sitting.play.watched = True
+    sitting.play.edit(introduce, deliberate=False)
     sitting.encounter.first_step = sitting.play.position.step
+    sitting.encounter.entries.filter(step__isnull=False).update(public=False)
     transaction.on_commit(partial(signals.look_around, sitting.campaign.pk), robust=True)
 
 
@@ -80,11 +85,9 @@ def refresh_tables(campaign: Campaign) -> None:
 
 
 def apply_options(campaign: Campaign) -> None:
-    options = campaign.read_options()
     for encounter_id in _open_fights(campaign):
         with sit(encounter_id) as sitting:
-            if sitting.play.load().options != options:
-                sitting.play.edit(partial(edits.change_options, options=options))
+            sitting.follow_options()
 
 
 def apply_character(character: Character) -> None:
@@ -92,13 +95,13 @@ def apply_character(character: Character) -> None:
 
     def rewrite(fight: AnyFight) -> None:
         fighter = fight[character.uid]
-        fighter.name = character.name
+        fighter.name, fighter.copy_of = character.name, ""
         edits.rewrite(fight, fighter, fighter.status, character.read_sheet())
 
     if character.encounter_id is not None:
         with sit(character.encounter_id) as sitting:
             fighter = sitting.play.load()[character.uid]
-            if (fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
+            if (fighter.copy_of or fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
                 sitting.play.edit(rewrite)
 
 

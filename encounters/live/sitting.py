@@ -2,6 +2,7 @@
 
 import logging
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -17,6 +18,15 @@ from encounters.live.entries import entries_of
 from encounters.live.room import Moment, Room
 from encounters.models import Encounter, LogEntry, Receipt
 from encounters.prepared import Prepared, insert, update
+from rules.engine import edits
+from rules.engine.fight import AnyFight
+from rules.engine.play import Stretch
+
+# A step costs in proportion to its checkpoint. On SQLite, every other table waits while one is locked.
+BYTES_PLAYED_AT_ONCE = 1_000_000
+FEWEST_STEPS_AT_ONCE = 10
+# Longer than the longest sleep of a writer that waits for SQLite's lock.
+PAUSE_SECONDS = 0.11
 
 logger = logging.getLogger(__name__)
 
@@ -31,6 +41,7 @@ class Sitting(Room):
         self.written: list[LogEntry] = []
         self.rewritten: list[LogEntry] = []
         self.roster_changed = False
+        self._undone: AnyFight | None = None
         self._as_read = dict(vars(encounter))
 
     def is_repeat(self, command_id: str) -> bool:
@@ -42,6 +53,7 @@ class Sitting(Room):
         return False
 
     def undo(self) -> None:
+        self._undone = self.play.load()
         history.undo(self.encounter, self.play)
         undone = self.encounter.entries.filter(step__gte=self.play.position.step, undone=False)
         self.rewritten += undone
@@ -49,16 +61,24 @@ class Sitting(Room):
         for entry in self.rewritten:
             entry.undone = True
         self.roster_changed = True
+        self.follow_options()
+
+    def follow_options(self) -> None:
+        """The options are the campaign's, so no undo takes a change of them back."""
+        options = self.campaign.read_options()
+        if self.play.load().options != options:
+            self.play.edit(partial(edits.change_options, options=options), deliberate=False)
 
     def save(self) -> None:
         encounter, play = self.encounter, self.play
-        moment = self.look(play.advance(roll_die) if self.running else None)
+        if self.roster_changed or any(step.edit for step in play.finished):
+            heroes.reconcile(encounter, play, undone=self._undone)
+        max_steps = max(FEWEST_STEPS_AT_ONCE, BYTES_PLAYED_AT_ONCE // len(play.position.checkpoint))
+        moment = self.look(play.advance(roll_die, max_steps) if self.running else None)
         if fault := moment.attempt.fault:
             logger.error("The rules failed in fight %s", encounter.pk, exc_info=fault)
         if play.new_sheets:
             sheets.store(encounter, play.new_sheets.values())
-        if self.roster_changed or any(step.edit for step in play.finished):
-            heroes.reconcile(encounter, moment.fight)
         history.record(encounter, play.finished)
         closings.record(encounter, play.finished)
         self.written += [entry for step in play.finished for entry in entries_of(self, step)]
@@ -85,6 +105,22 @@ class Sitting(Room):
 
 @contextmanager
 def sit(encounter_id: int) -> Iterator[Sitting]:
+    with _locked(encounter_id) as sitting:
+        yield sitting
+    if sitting.play.stretch.paused:
+        transaction.on_commit(partial(_play_on, encounter_id, sitting.play.stretch), robust=True)
+
+
+def _play_on(encounter_id: int, stretch: Stretch) -> None:
+    """A long run of steps that need nobody is played in several transactions, and others get in between."""
+    while stretch.paused:
+        time.sleep(PAUSE_SECONDS)
+        with _locked(encounter_id) as sitting:
+            sitting.play.stretch, stretch.paused = stretch, False
+
+
+@contextmanager
+def _locked(encounter_id: int) -> Iterator[Sitting]:
     with transaction.atomic():
         if not (locked := _lock(encounter_id)):
             raise Encounter.DoesNotExist

@@ -23,19 +23,24 @@ from rules.engine.board.geometry import Cell, Space, between
 from rules.engine.board.state import OFF_THE_MAP, Board
 from rules.engine.fight import AnyFight, AnyFighter
 from rules.engine.ledger import Answer
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 OPEN = (Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
 
 Run = Callable[[Sitting, Viewer, QueryDict], None]
 
 
-def _edit(change: Callable[[Board, QueryDict], None]) -> Run:
+def _edit(change: Callable[[Board, QueryDict], None], summary: Text) -> Run:
     """Make a change to the board a step that can be undone."""
 
     def run(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
         require(sitting, *OPEN)
-        sitting.play.edit(lambda fight: change(edits.board_of(fight), data))
+
+        def apply(fight: AnyFight) -> Text:
+            change(edits.board_of(fight), data)
+            return summary
+
+        sitting.play.edit(apply)
 
     return run
 
@@ -179,10 +184,19 @@ def ping(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     transaction.on_commit(partial(signals.send, messages), robust=True)
 
 
-_EDITS = (scale, remove, place, gather, lift, resize, door, fog)
+_EDITS = {
+    scale: _("The map’s scale changes"),
+    remove: _("The map is taken away"),
+    place: _("A token is moved"),
+    gather: _("Tokens are placed"),
+    lift: _("A token is taken off the map"),
+    resize: _("A token changes size"),
+    door: _("A door opens or closes"),
+    fog: _("The fog changes"),
+}
 
 COMMANDS = {
-    **{change.__name__: Command(_edit(change), ("gm",)) for change in _EDITS},
+    **{change.__name__: Command(_edit(change, summary), ("gm",)) for change, summary in _EDITS.items()},
     "blank": Command(blank, ("gm",)),
     "line-up": Command(line_up, ("gm",)),
     "grant": Command(grant, ("gm",)),

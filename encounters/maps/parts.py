@@ -166,7 +166,8 @@ def _tokens(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> list
             life = max(0, min(100, 100 * unit.life.value // (unit.life.maximum or 1))) if unit.life else None
             tags, acting = [tag.label for tag in unit.tags], unit.turn == "now"
             tokens.append(Token(unit.face, space, unit.health, life, tags, unit.active, acting, seat))
-    return sorted(tokens, key=lambda token: (token.active, -token.space.span, token.face.id))
+    joined = {who: place for place, who in enumerate(moment.fight.fighters)}
+    return sorted(tokens, key=lambda token: (token.active, -token.space.span, joined[token.face.id]))
 
 
 def _tray(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> Tray:

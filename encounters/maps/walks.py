@@ -48,6 +48,7 @@ def grant(play: Play, who: str) -> None:
         distance = fight.game.measure.in_words(board, walked)
         fight.card("move", _("{actor} moves {distance}", actor=fight[who], distance=distance), fight[who])
         board.layout.places[who] = path[-1]
+        measure.note_collisions(board, fight[who])
 
     play.edit(walk)
     drop(play, who)

@@ -39,7 +39,9 @@ def _is_public(campaign: Campaign, characters: list[Character]) -> bool:
         return True
     uids = {each.uid for each in characters}
     return bool(uids) and any(
-        origin_of(fighter) in uids and not fighter.hidden and not fighter.mask
+        origin_of(fighter) in uids
+        and fighter.name in fighter.seen_as
+        and not (fighter.hidden or fighter.mask)
         for encounter in campaign.encounters.exclude(stage=Encounter.Stage.SETUP).iterator(chunk_size=10)
         for fighter in Room(encounter).play.load().fighters.values()
     )

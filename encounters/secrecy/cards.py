@@ -8,7 +8,7 @@ from msgspec import Struct
 from encounters.secrecy.lens import Face, Lens
 from rules.engine.cards import Card, Figure, Modifier, Roll
 from rules.engine.phrases import OPPOSITION
-from rules.engine.text import Label, Text, mentions
+from rules.engine.text import VERBATIM, Label, Text, mentions
 
 
 class Term(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Term(Struct, frozen=True):
     @property
     def rule(self) -> str:
         """Its name in the game's glossary. A user's own words have none."""
-        return self.label.key if isinstance(self.label, Text) else ""
+        return self.label.key if isinstance(self.label, Text) and self.label.key != VERBATIM else ""
 
 
 class SeenDice(Struct, frozen=True):
@@ -139,11 +139,11 @@ def cast_in(card: Card) -> set[str]:
 
 
 def is_seen(lens: Lens, card: Card) -> bool:
-    """The hidden stay out of the log until they attack, and so does what is done among them."""
+    """The hidden and the fogged stay out of the log until they attack, as does what is done among them."""
     if lens.gm or card.secret:
         return lens.gm
     targets = [who for who in card.targets if who != card.actor]
-    if card.actor and not lens.sees(card.actor):
+    if card.actor and not lens.watches(card.actor):
         side = lens.cast[card.actor].side
         return any(lens.sees(who) and lens.cast[who].side != side for who in targets)
     return not targets or any(map(lens.sees, targets)) or lens.knows(card.actor)

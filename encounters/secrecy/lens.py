@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.engine.board.measure import is_fogged
 from rules.engine.cards import EVERYONE, Note
-from rules.engine.fight import PARTY, AnyFight
+from rules.engine.fight import PARTY, AnyFight, AnyFighter
 from rules.engine.phrases import SOMEONE
 from rules.engine.text import Label, Secrecy, Text, Who
 
@@ -21,6 +21,8 @@ class Billing(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     mask: str = ""
     fogged: bool = False
+    alias: str = ""
+    """Its name as players number it, where that is not the GM's number."""
 
 
 class Face(Struct, frozen=True):
@@ -52,10 +54,19 @@ _WITHHELD = "withheld"
 
 
 def cast_of(fight: AnyFight) -> dict[str, Billing]:
-    return {
-        each.id: Billing(each.name, each.side, each.hidden, each.mask, is_fogged(fight, each))
-        for each in fight.fighters.values()
-    }
+    return {each.id: _billing(fight, each) for each in fight.fighters.values()}
+
+
+def _billing(fight: AnyFight, fighter: AnyFighter) -> Billing:
+    alias = fighter.seen_as.get(fighter.name, fighter.name)
+    return Billing(
+        fighter.name,
+        fighter.side,
+        hidden=fighter.hidden or (fighter.gone and not fighter.seen_as),
+        mask=fighter.seen_as.get(fighter.mask, "" if fighter.hidden else fighter.mask),
+        fogged=is_fogged(fight, fighter),
+        alias=alias if alias != fighter.name else "",
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +81,7 @@ class Lens:
     def as_of(self, then: Mapping[str, Billing], *, secret_rolls: bool) -> Self:
         """For an entry of the log: what was hidden then stays so, and a mask put on since applies too."""
         cast = {
-            who: Billing(was.name, was.side, was.hidden, self.cast.get(who, was).mask or was.mask, was.fogged)
+            who: structs.replace(was, mask=self.cast.get(who, was).mask or was.mask)
             for who, was in then.items()
         }
         portraits = {who: self.portraits[who] for who in then if who in self.portraits and self.sees(who)}
@@ -78,6 +89,10 @@ class Lens:
 
     def sees(self, who: str) -> bool:
         return who in self.cast and (self.gm or not self.cast[who].hidden)
+
+    def watches(self, who: str) -> bool:
+        """Whether this viewer can tell what it does. A fogged enemy keeps only its place in the order."""
+        return self.sees(who) and (not self.cast[who].fogged or self.knows(who))
 
     def knows(self, of: str) -> bool:
         """Whether this viewer may have the numbers of a fighter, or those marked for everyone."""
@@ -100,7 +115,8 @@ class Lens:
         billing = self.cast[who]
         if billing.mask and not self.gm:
             return Face(who, billing.mask, billing.side == PARTY)
-        return Face(who, billing.name, billing.side == PARTY, billing.hidden, self.portraits.get(who, ""))
+        name = billing.name if self.gm else billing.alias or billing.name
+        return Face(who, name, billing.side == PARTY, billing.hidden, self.portraits.get(who, ""))
 
     def text(self, label: Label) -> Label:
         """A message with each fighter replaced by its face. The unseen are "Someone", or unlisted."""

@@ -130,6 +130,12 @@ def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any
     }
 
 
+@dialog("gm")
+def undo(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, object]:
+    """Asks before an undo that would show the players something."""
+    return {"undo": stage.next_undo(room, room.lens(viewer)), "step": room.play.position.step}
+
+
 @dialog("gm", "play")
 def reword(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, str]:
     entry = chat.own_entry(room, viewer, request.GET.get("entry", ""))

@@ -73,10 +73,11 @@ def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, bearing: Bearing) 
     tags += [
         effect_tag(fight, lens, effect)
         for effect in fight.effects
-        if effect.on == fighter.id and (lens.gm or not effect.secret)
+        if effect.on == fighter.id and (lens.gm or not effect.secret) and lens.whole(effect.name) is not None
     ]
-    if lens.gm and fighter.mask:
-        tags.insert(0, Tag(_("Known as “{mask}”", mask=fighter.mask), secret=True))
+    billing = lens.cast[fighter.id]
+    if lens.gm and (known_as := billing.mask or fighter.mask or billing.alias):
+        tags.insert(0, Tag(_("Known as “{mask}”", mask=known_as), secret=True))
     if fighter.hidden:
         tags.insert(0, Tag(_("Hidden"), secret=True))
     return Unit(
@@ -84,7 +85,7 @@ def unit_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, bearing: Bearing) 
         health=bearing.health,
         life=bearing.gauges[0] if lens.knows(fighter.id) else None,
         active=fighter.active,
-        intent=lens.whole(bearing.intent) or "",
+        intent=(lens.watches(fighter.id) and lens.whole(bearing.intent)) or "",
         tags=tags,
     )
 

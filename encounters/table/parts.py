@@ -36,4 +36,9 @@ def page_parts(moment: Moment, viewer: Viewer) -> list[Part]:
 
 
 def masks(moment: Moment) -> dict[str, str]:
-    return {who: billing.mask for who, billing in moment.cast.items() if billing.mask and not billing.hidden}
+    """Those put on someone whom the players already knew by another name."""
+    return {
+        who: each.mask
+        for who, each in moment.cast.items()
+        if each.mask and len(moment.fight[who].seen_as) > 1
+    }

@@ -1,21 +1,22 @@
 """A question or a throw, as the form that its answerer is shown."""
 
-from contextlib import suppress
 from hashlib import blake2b
 from typing import Any
 
 import msgspec
+from django.http import QueryDict
 from msgspec import Struct
 
 from encounters.live.bearing import health
 from encounters.secrecy.lens import Face, Lens
 from encounters.table.forms.drawing import Artist, Widget
+from encounters.table.forms.reading import Reader
 from encounters.table.questions import Located
 from rules.engine.board.measure import filled
-from rules.engine.fields import Json
+from rules.engine.fields import Field, Json
 from rules.engine.fight import AnyFight
 from rules.engine.prompts import Question, Throw
-from rules.engine.text import Label, Refusal, _
+from rules.engine.text import Label, Refusal, _, mentions
 
 
 class Preview(Struct):
@@ -84,19 +85,19 @@ def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
 def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") -> Prompt:
     question, asked, earlier = located.question, located.asked, located.earlier
     value = earlier.value if earlier else asked.value if asked else question.default
-    widget = artist(fight, lens).draw(asked.form if asked and asked.form else question.form(), value)
-    with suppress(Refusal):
-        value = as_measured(fight, question, value)
+    form = asked.form if asked and asked.form else question.form()
+    widget = artist(fight, lens).draw(form, value)
+    sent = untouched(widget)
     declares = question.role == "intention" and not located.intervention
     shown = Prompt(
-        id=f"form-{handle(place, located.address, earlier)}",
+        id=f"form-{handle(place, located.address, earlier and [list(sent.lists()), earlier.narration])}",
         address=located.address,
         who=lens.face(question.who.id),
         title=lens.text(question.title),
         widget=widget,
         one_tap=question.role == "reaction" and is_one_tap(widget),
         submit=_("Declare") if declares else _("Apply"),
-        preview=preview(lens, question, value),
+        preview=form_preview(fight, lens, question, form, sent),
         narration=(earlier.narration if earlier else "") if declares else None,
         sent_back=asked.sent_back.note if asked and asked.sent_back else None,
     )
@@ -107,7 +108,7 @@ def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") ->
         for pick in () if told else widget.picks:
             # A hint says what it takes to win, from which the secret total follows.
             pick.hint = ""
-    if declares and (last := repeatable(lens, question)) is not None:
+    if declares and (last := repeatable(fight, lens, question)) is not None:
         shown.repeat = lens.text(question.describe(question.read(last)))
     return shown
 
@@ -116,11 +117,37 @@ def is_one_tap(widget: Widget) -> bool:
     return widget.kind in {"tiles", "chips"} and not any(pick.inner for pick in widget.picks)
 
 
-def repeatable(lens: Lens, question: Question[Any]) -> Json:
+def repeatable(fight: AnyFight, lens: Lens, question: Question[Any]) -> Json:
+    """The last action, while it is still legal and aims at no enemy who has fallen or gone out of sight."""
     last = question.who.last.get(question.kind)
-    if last and question.accepts(last) and lens.whole(question.describe(question.read(last))) is not None:
-        return last
-    return None
+    if not last or not question.accepts(last):
+        return None
+    words = question.describe(question.read(last))
+    named = (fight[who] for who in mentions(words))
+    on_the_fallen = any(each.side != question.who.side and not each.active for each in named)
+    return None if on_the_fallen or lens.whole(words) is None else last
+
+
+def untouched(widget: Widget) -> QueryDict:
+    """What a form sends if it is submitted as it was drawn."""
+    sent = QueryDict(mutable=True)
+    for name, value in widget.submitted():
+        sent.appendlist(name, value)
+    return sent
+
+
+def read_form(fight: AnyFight, lens: Lens, question: Question[Any], form: Field, sent: QueryDict) -> Json:
+    """The answer that a form gives. Declare, the line above it and the odds all read it here."""
+    return as_measured(fight, question, Reader(lens, sent).read(form))
+
+
+def form_preview(
+    fight: AnyFight, lens: Lens, question: Question[Any], form: Field, sent: QueryDict
+) -> Preview:
+    try:
+        return preview(lens, question, read_form(fight, lens, question, form, sent))
+    except Refusal as refusal:
+        return Preview(lens.text(refusal.reason), refused=True)
 
 
 def preview(lens: Lens, question: Question[Any], value: Json) -> Preview:

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from encounters.live import history
-from encounters.live.room import Moment
+from encounters.live.room import Moment, Room
 from encounters.models import Encounter
 from encounters.secrecy.cards import SeenCard, see_card
 from encounters.secrecy.lens import Face, Lens
@@ -73,11 +73,16 @@ class Awaited(Struct):
     default: Label = ""
 
 
+class Undo(Struct):
+    summary: Label
+    discloses: list[Label]
+
+
 class Stage(Struct):
     mode: str
     """One of setup, declaring, waiting, ready, over, fault and ended."""
     step: int
-    can_undo: bool
+    undo: Undo | None
     fingerprint: str = ""
     declarers: list[Declarer] = []
     all_declared: bool = False
@@ -103,7 +108,7 @@ class Stage(Struct):
 
 def stage(moment: Moment, lens: Lens, units: list[Unit]) -> Stage:
     room, attempt = moment.room, moment.attempt
-    shown = Stage(_mode(moment), room.play.position.step, history.can_undo(room.encounter, room.play))
+    shown = Stage(_mode(moment), room.play.position.step, next_undo(room, lens))
     shown.notices = list(room.game.notices(moment.fight.options))
     if room.running:
         shown.onlookers = _onlookers(moment)
@@ -118,6 +123,12 @@ def stage(moment: Moment, lens: Lens, units: list[Unit]) -> Stage:
         _list_awaited(shown, moment, lens)
         shown.up_next = [unit for unit in units if unit.turn == "later" and unit.active][:UP_NEXT]
     return shown
+
+
+def next_undo(room: Room, lens: Lens) -> Undo | None:
+    if (notice := history.next_undo(room.encounter, room.play)) is None:
+        return None
+    return Undo(lens.text(notice.summary or ""), [lens.text(each) for each in notice.discloses])
 
 
 def _mode(moment: Moment) -> str:

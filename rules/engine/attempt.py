@@ -78,6 +78,20 @@ def standing_default(question: Question[Any]) -> Json:
     return question.default
 
 
+def second_choice(question: Question[Any], refused: Answer) -> Json:
+    """The default of an intention that was sent back: the usual proposal, unless it is what was refused."""
+    question = question.afresh or question
+    words = (
+        question.describe(question.read(refused.value))
+        if question.accepts(refused.value, overruled=True)
+        else None
+    )
+    for value in (standing_default(question), question.default):
+        if question.describe(question.read(value)) != words:
+            return value
+    return question.scripted([]) if question.scripted else question.default
+
+
 @dataclass(slots=True)
 class Run:
     """Plays a step until it needs something that the ledger lacks."""
@@ -146,7 +160,12 @@ class Run:
         answer, sent_back = scene.entry(question.key, Answer), scene.entry(question.key, SentBack)
         if answer and not question.accepts(answer.value, overruled=answer.overruled):
             answer, sent_back = None, SentBack("", answer) if question.role == "intention" else None
-        value = answer.value if answer else self._unasked(question)
+        if answer:
+            value = answer.value
+        elif sent_back and sent_back.earlier and question.role == "intention":
+            value = second_choice(question, sent_back.earlier)
+        else:
+            value = self._unasked(question)
         awaited = answer is None and (sent_back is not None or self._waits_for(question, sealed=sealed))
         reply = question.read(value)
         form = None if question.role == "intention" else question.form()

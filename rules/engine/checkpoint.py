@@ -1,5 +1,7 @@
 """A fight between two steps, as bytes."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Generic
@@ -8,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from rules.engine.board.state import Board, Layout, Terrains
+from rules.engine.fields import Json
 from rules.engine.fight import (
     AgendaT,
     AnyFight,
@@ -20,8 +23,23 @@ from rules.engine.fight import (
     StatusT,
 )
 from rules.engine.game import AnyGame
+from rules.engine.upgrades import Format
 
-FORMAT = 1
+
+def _label_fighters(stored: Json) -> None:
+    """Version 1 had one label for the GM and the players. Those that players have seen stay."""
+    fighters = stored["fighters"]
+    copies = Counter(each.get("origin") for each in fighters)
+    for fighter in fighters:
+        if copies[fighter.get("origin")] > 1 and (match := re.fullmatch(r"(.+) [0-9]+", fighter["name"])):
+            fighter["copy_of"] = match[1]
+        label = fighter.get("mask") or fighter["name"]
+        if stored["round"] and (fighter.get("mask") or not fighter.get("hidden")):
+            fighter["seen_as"] = {label: label}
+
+
+FORMAT: Format[Json] = Format(_label_fighters)
+_CURRENT = b'{"format":%d,' % FORMAT.version
 
 
 class _Stored(Struct, Generic[SheetT, StatusT, AgendaT, OptionsT]):
@@ -43,7 +61,7 @@ _ENCODER = msgspec.json.Encoder(enc_hook=lambda version: version.key)
 def save(fight: AnyFight) -> bytes:
     return _ENCODER.encode(
         _Stored(
-            FORMAT,
+            FORMAT.version,
             fight.options,
             fight.agenda,
             list(fight.fighters.values()),
@@ -61,6 +79,8 @@ def load(
     game: AnyGame, checkpoint: bytes, sheets: Callable[[str], SheetVersion], terrains: Terrains | None = None
 ) -> AnyFight:
     """A copy of a saved fight. Its sheets and map are found by key. With no `terrains` it has no map."""
+    if not checkpoint.startswith(_CURRENT):
+        checkpoint = _upgraded(checkpoint)
     stored = msgspec.json.decode(checkpoint, type=_shape(game), dec_hook=lambda _type, key: sheets(key))
     fight: AnyFight = Fight(
         game,
@@ -76,6 +96,11 @@ def load(
     if stored.layout and terrains:
         fight.board = Board(fight, terrains(stored.layout.terrain), stored.layout)
     return fight
+
+
+def _upgraded(checkpoint: bytes) -> bytes:
+    stored = msgspec.json.decode(checkpoint, type=dict[str, Json])
+    return msgspec.json.encode(FORMAT.upgrade(stored, stored.get("format")))
 
 
 @cache

@@ -37,7 +37,7 @@ def as_declared(question: Question[T], declared: T | None) -> Question[T]:
     """
     if declared is None or not question.accepts(answer := msgspec.to_builtins(declared), overruled=True):
         return question
-    return replace(question, default=answer, presumed=True, habit=None, scripted=None)
+    return replace(question, default=answer, presumed=True, habit=None, scripted=None, afresh=question)
 
 
 def in_sequence(actions: Sequence[Label]) -> Label:

@@ -1,12 +1,19 @@
 """What the GM can change at any time. Each is applied by `Play.edit`, as an undoable step."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 
 from rules.engine.cards import EVERYONE
-from rules.engine.fight import MOST_FIGHTERS, AnyFight, AnyFighter, Effect, Fighter, SheetVersion, Status
+from rules.engine.fight import (
+    MOST_FIGHTERS,
+    PARTY,
+    AnyFight,
+    AnyFighter,
+    Effect,
+    Fighter,
+    SheetVersion,
+    Status,
+)
+from rules.engine.labels import numbered
 from rules.engine.rounds import Slot, next_slot
 from rules.engine.schema import Record
 from rules.engine.text import Refusal, Text, _
@@ -32,8 +39,7 @@ def enlist(fight: AnyFight, recruit: Recruit) -> list[AnyFighter]:
         raise Refusal(_("A fight holds at most {n} combatants.", n=MOST_FIGHTERS))
     version = SheetVersion(recruit.sheet)
     others = [each for each in fight.fighters.values() if each.id not in recruit.ids]
-    names = _labels(recruit.name, len(recruit.ids), {each.name for each in others})
-    masks = _labels(recruit.mask, len(recruit.ids), {each.mask for each in others})
+    names = numbered(recruit.name, len(recruit.ids), {each.name for each in others})
     joined: list[AnyFighter] = []
     for fighter_id in recruit.ids:
         fighter: AnyFighter = Fighter(
@@ -45,21 +51,15 @@ def enlist(fight: AnyFight, recruit: Recruit) -> list[AnyFighter]:
             player=recruit.player,
             origin=recruit.origin,
             hidden=recruit.hidden,
-            mask=next(masks) if recruit.mask else "",
+            mask=recruit.mask,
         )
+        fighter.copy_of = recruit.name if fighter.name != recruit.name else ""
+        if earlier := fight.fighters.get(fighter_id):
+            fighter.seen_as = earlier.seen_as
         fight.fighters[fighter_id] = fighter
         fight.game.join(fight, fighter)
         joined.append(fighter)
     return joined
-
-
-def _labels(name: str, copies: int, taken: set[str]) -> Iterator[str]:
-    """Numbers are never reused, so "Guard 2" means one guard throughout the log."""
-    numbered = (re.fullmatch(rf"{re.escape(name)} ([0-9]{{1,9}})", other) for other in taken)
-    highest = max((int(match[1]) for match in numbered if match), default=int(name in taken))
-    if copies == 1 and not highest:
-        return iter([name])
-    return (f"{name} {number}" for number in count(highest + 1))
 
 
 def add(fight: AnyFight, recruit: Recruit) -> None:
@@ -68,39 +68,54 @@ def add(fight: AnyFight, recruit: Recruit) -> None:
             fight.card("plus", _("{who} joins the fight", who=fighter), fighter)
 
 
-def remove(fight: AnyFight, fighter: AnyFighter) -> None:
+def remove(fight: AnyFight, fighter: AnyFighter) -> Text:
     if fight.round:
         fight.card("close", _("{who} leaves the fight", who=fighter), fighter)
     fighter.gone = True
     fight.effects[:] = [effect for effect in fight.effects if effect.on != fighter.id]
     fight.game.leave(fight, fighter)
+    return _("{who} leaves the fight", who=fighter)
 
 
-def disguise(fight: AnyFight, fighter: AnyFighter, *, hidden: bool, mask: str) -> None:
-    appears = fighter.hidden and not hidden
+def disguise(fight: AnyFight, fighter: AnyFighter, *, hidden: bool, mask: str) -> Text:
+    was_hidden, old_mask = fighter.hidden, fighter.mask
     fighter.hidden, fighter.mask = hidden, mask
-    if appears and fight.round:
-        fight.card("eye", _("{who} appears", who=fighter), fighter)
+    if was_hidden and not hidden:
+        if fight.round:
+            fight.card("eye", _("{who} appears", who=fighter), fighter)
+        return _("{who} appears", who=fighter)
+    if hidden and not was_hidden:
+        return _("{who} is hidden", who=fighter)
+    if mask != old_mask:
+        return _("{who} is masked", who=fighter) if mask else _("{who} is unmasked", who=fighter)
+    return _("The GM adjusts {who}", who=fighter)
 
 
-def move(fight: AnyFight, fighter: AnyFighter, places: int) -> None:
+def move(fight: AnyFight, fighter: AnyFighter, places: int) -> Text:
     """Move a fighter up (negative) or down the order; with no order yet, up or down the list."""
+    summary = _("{who} changes place in the order", who=fighter)
     slots: list[Slot] = fight.game.slots(fight)
     own = [slot for slot in slots if slot.who == fighter.id]
     if own:
         moved = next_slot(own) or own[-1]
         place = next(place for place, slot in enumerate(slots) if slot is moved)
         slots.insert(max(0, place + places), slots.pop(place))
-        return
+        return summary
     present = fight.present
     place = present.index(fighter)
     present.insert(max(0, place + places), present.pop(place))
     fight.fighters = {each.id: each for each in present} | fight.fighters
+    return summary
 
 
 def rewrite(fight: AnyFight, fighter: AnyFighter, status: Status, sheet: Record | None = None) -> None:
     """Give a fighter new numbers. Its state follows them, unless the GM changed the state too."""
-    card = fight.card("edit", _("The GM adjusts {who}", who=fighter), fighter)
+    if sheet is None:
+        headline = _("The GM adjusts {who}", who=fighter)
+    else:
+        headline = _("The GM edits {who}’s sheet", who=fighter)
+    card = fight.card("edit", headline, fighter)
+    is_wound = status.hp != fighter.status.hp
     was, ruled = fighter.status.state, status.state
     fighter.status = status
     if sheet is not None:
@@ -110,6 +125,8 @@ def rewrite(fight: AnyFight, fighter: AnyFighter, status: Status, sheet: Record 
         status.state = ruled
     if status.state != was:
         card.note(_("Now: {state}", state=fight.game.states[status.state]), of=EVERYONE)
+    # That the GM has changed an enemy's figures is itself a secret. Its wounds and its state are not.
+    card.secret = fighter.side != PARTY and not is_wound and status.state == was
 
 
 def add_effect(fight: AnyFight, effect: Effect) -> None:

@@ -72,6 +72,10 @@ class Fighter(Struct, Generic[SheetT, StatusT], omit_defaults=True, eq=False):
     last: dict[str, Json] = {}
     """Its latest intention of each kind, to repeat."""
     narration: str = ""
+    copy_of: str = ""
+    """Its name without the number that tells copies apart."""
+    seen_as: dict[str, str] = {}
+    """For its name and each mask, once players have seen it so, the label that they know it by."""
 
     @property
     def sheet(self) -> SheetT:
@@ -104,10 +108,10 @@ class Ranks:
     def __init__(self, standing: list[AnyFighter]) -> None:
         self.sides: dict[str, list[AnyFighter]] = {}
         self.places: dict[str, int] = {}
-        """Each fighter's place in its side."""
+        """Each fighter's place in its side. The hidden shift nobody's, or defaults would betray them."""
         self._standing = standing
         self._facing: dict[str, list[AnyFighter]] = {}
-        for fighter in standing:
+        for fighter in sorted(standing, key=lambda each: each.hidden):
             side = self.sides.setdefault(fighter.side, [])
             self.places[fighter.id] = len(side)
             side.append(fighter)

@@ -14,18 +14,36 @@ from rules.engine.attempt import Asked, Attempt, Run, Table, queue_key
 from rules.engine.board.state import Terrains
 from rules.engine.cards import Card
 from rules.engine.dice import Roller
+from rules.engine.disclosures import disclosures
 from rules.engine.fields import Json
 from rules.engine.fight import AnyFight, SheetVersion
 from rules.engine.game import AnyGame
+from rules.engine.labels import introduce
 from rules.engine.ledger import Answer, Ledger, Revealed, SentBack
 from rules.engine.prompts import Question
 from rules.engine.scene import Scene
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 MOST_STEPS_UNASKED = 5000
 
 
-class Position(Struct):
+class UndoNotice(Struct, frozen=True, omit_defaults=True):
+    """What undoing a step takes back, and what it would show to the players."""
+
+    summary: Text | None = None
+    discloses: list[Text] = []
+
+
+@dataclass
+class Stretch:
+    """The steps played since anyone was last asked anything. It may span several calls of `advance`."""
+
+    steps: int = 0
+    rounds_done: set[int] = field(default_factory=set)
+    paused: bool = False
+
+
+class Position(Struct, omit_defaults=True):
     """All that must be stored to carry on."""
 
     checkpoint: msgspec.Raw
@@ -33,6 +51,8 @@ class Position(Struct):
     step: int = 0
     held: bool = False
     """The open step waits for the GM even if it could go on: after an undo, or a round that nobody played."""
+    notice: UndoNotice | None = None
+    """Only where undo returns to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +83,9 @@ class Play:
     finished: list[FinishedStep] = field(default_factory=list)
     new_sheets: dict[str, SheetVersion] = field(default_factory=dict)
     terrains: Terrains | None = None
+    watched: bool = True
+    """False while the fight is being set up, out of the players' sight."""
+    stretch: Stretch = field(default_factory=Stretch)
 
     def load(self) -> AnyFight:
         """A copy of the fight as it stands before the open step."""
@@ -85,20 +108,22 @@ class Play:
             # A fault in the rules must not close the table: the GM can still undo or skip the step.
             return Attempt(self.load(), fault=fault)
 
-    def advance(self, roller: Roller) -> Attempt:
-        """Finish every step that needs nobody, and return the first that does."""
-        rounds_done: set[int] = set()
-        for _step in range(MOST_STEPS_UNASKED):
+    def advance(self, roller: Roller, max_steps: int = MOST_STEPS_UNASKED) -> Attempt:
+        """Finish every step that needs nobody, and return the first that does. It pauses at `max_steps`."""
+        stretch = self.stretch
+        pause_at = stretch.steps + max_steps
+        while True:
             attempt = self.attempt(roller)
             judged = attempt.fight.scene.judged and not self.table.auto_confirm
-            if not attempt.complete or judged or self.position.held:
+            goes_on = attempt.complete and not judged and not self.position.held
+            stretch.paused = goes_on and stretch.steps == pause_at
+            if stretch.paused or not goes_on:
                 return attempt
             self._finish(attempt, confirmed=False)
+            stretch.steps += 1
             if attempt.fight.rounds_done == attempt.fight.round > 0:
-                rounds_done.add(attempt.fight.round)
-            self.position.held = len(rounds_done) > 1
-        self.position.held = True
-        return self.attempt(roller)
+                stretch.rounds_done.add(attempt.fight.round)
+            self.position.held = len(stretch.rounds_done) > 1 or stretch.steps == MOST_STEPS_UNASKED
 
     def fingerprint(self, attempt: Attempt) -> str:
         """Names the card as it is shown, so that a stale tab cannot confirm what it never saw."""
@@ -152,14 +177,18 @@ class Play:
             self.position.ledger[attempt.seal] = Revealed()
         self.position.held = False
 
-    def edit(self, change: Callable[[AnyFight], None]) -> None:
-        """Make a change as a step of its own. The open step keeps its ledger, and reruns after it."""
+    def edit(self, change: Callable[[AnyFight], Text | None], *, deliberate: bool = True) -> None:
+        """Make a change as a step of its own. The open step keeps its ledger, and reruns after it.
+
+        A change that writes no card returns the words that Undo names it by.
+        """
         fight = self.load()
-        change(fight)
+        summary = change(fight) or _headline(fight.scene)
         fight.scene.close(fight)
         self.new_sheets |= {fighter.version.key: fighter.version for fighter in fight.fighters.values()}
-        before = Position(self.position.checkpoint, {}, self.position.step, self.position.held)
-        self.finished.append(FinishedStep(before, fight, fight.scene.cards, [], deliberate=True, edit=True))
+        notice = UndoNotice(summary, list(disclosures(fight, self.load())) if self.watched else [])
+        before = Position(self.position.checkpoint, {}, self.position.step, self.position.held, notice)
+        self.finished.append(FinishedStep(before, fight, fight.scene.cards, [], deliberate, edit=True))
         self._move_to(fight)
 
     def undo(self, earlier: list[Position], *, edit: bool) -> None:
@@ -191,12 +220,16 @@ class Play:
                 if key in fight.scene.consulted
             )
         )
-        before = Position(self.position.checkpoint, used, self.position.step)
+        revealed = any(isinstance(entry, Revealed) for entry in used.values())
+        notice = UndoNotice(_("The declarations are revealed") if revealed else _headline(fight.scene))
+        before = Position(self.position.checkpoint, used, self.position.step, notice=notice)
         self.finished.append(FinishedStep(before, fight, fight.scene.cards, narrations, deliberate))
         self._move_to(fight)
         self.position.held = False
 
     def _move_to(self, fight: AnyFight) -> None:
+        if self.watched:
+            introduce(fight)
         self.position.checkpoint = msgspec.Raw(checkpoint.save(fight))
         self.position.step += 1
 
@@ -209,6 +242,11 @@ class Play:
 
     def _sheet(self, key: str) -> SheetVersion:
         return self.new_sheets.get(key) or self.sheets(key)
+
+
+def _headline(scene: Scene) -> Text | None:
+    told = [card for card in scene.cards if card.outcome] or scene.cards
+    return told[0].headline if told else None
 
 
 def _is_spent(key: str, fight: AnyFight) -> bool:

@@ -74,6 +74,8 @@ class Question(Generic[T]):
     """Whether the last such answer may stand as the default next time."""
     scripted: Callable[[list[Json]], Json] | None = None
     """Picks the answer out of the round's list under `turns` in a fight script."""
+    afresh: "Question[T] | None" = None
+    """For a presumed intention: the question as it would be if nothing had been declared."""
     script_default: Json = None
     """What a fight script takes when it gives no answer, where its words fix another than `default`."""
     key: str = ""

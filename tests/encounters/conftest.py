@@ -33,7 +33,12 @@ def table(new_table, game):
 
 
 @pytest.fixture
-def yuimen(new_table):
+def yuimen_cast(new_table):
+    """Yuimen's sample campaign, with no fight yet."""
+    return new_table(GAMES["yuimen"])
+
+
+@pytest.fixture
+def yuimen(yuimen_cast):
     """Phil and the rat, with Maëlis's player watching."""
-    table = new_table(GAMES["yuimen"])
-    return table.open([(table.heroes[0], 1), (table.enemies[0], 1)])
+    return yuimen_cast.open([(yuimen_cast.heroes[0], 1), (yuimen_cast.enemies[0], 1)])

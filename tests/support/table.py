@@ -19,6 +19,17 @@ from encounters.table import prompts
 from tests.support.fights import english, random_answer
 
 
+def _tap(widget, generator):
+    if widget.picks and widget.kind != "counts" and generator.random() < 0.4:
+        chosen = generator.choice(widget.picks)
+        for pick in widget.picks:
+            pick.checked = pick is chosen
+    if widget.of:
+        widget.value = f"{generator.randrange(8)},{generator.randrange(6)}"
+    for inner in (*(pick.inner for pick in widget.picks if pick.checked and pick.inner), *widget.shown):
+        _tap(inner, generator)
+
+
 class Screen:
     def __init__(self, table, viewer):
         self.table, self.viewer, self.client = table, viewer, Client()
@@ -36,6 +47,9 @@ class Screen:
 
     def get(self, path="", **query):
         return self._keep(self.client.get(self.base + path, query))
+
+    def visit(self, address):
+        return self._keep(self.client.get(address))
 
     def post(self, path, data, **headers):
         with TestCase.captureOnCommitCallbacks(execute=True):
@@ -66,6 +80,16 @@ class Screen:
         for name, sent in widget.submitted():
             data[name].append(sent)
         return data
+
+    def fill_in_at_random(self, key, generator):
+        """What this screen's form would send after some taps on what it offers."""
+        room = self.table.room()
+        asked = room.play.find(key)
+        widget = prompts.artist(room.play.load(), room.lens(self.viewer)).draw(
+            asked.question.form(), asked.value
+        )
+        _tap(widget, generator)
+        return {"key": [key], **dict(prompts.untouched(widget).lists())}
 
     @property
     def html(self):
@@ -119,9 +143,12 @@ class LiveTable:
         Encounter.objects.filter(pk=self.encounter_id).update(languages=["en"])
         return self
 
+    def pushing(self):
+        return TestCase.captureOnCommitCallbacks(execute=True)
+
     @contextmanager
     def sitting(self):
-        with TestCase.captureOnCommitCallbacks(execute=True), sit(self.encounter_id) as sitting:
+        with self.pushing(), sit(self.encounter_id) as sitting:
             yield sitting
 
     @property

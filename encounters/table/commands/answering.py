@@ -9,7 +9,6 @@ from encounters.models import Encounter
 from encounters.secrecy.lens import Lens
 from encounters.table import prompts, questions, typed
 from encounters.table.commands.running import require, require_step
-from encounters.table.forms.reading import Reader
 from encounters.table.questions import CLOSED, Located
 from rules.engine.attempt import queue_key
 from rules.engine.fields import Json
@@ -22,16 +21,13 @@ LONGEST_NARRATION = 5000
 
 def read(room: Room, lens: Lens, located: Located, data: QueryDict) -> Json:
     """The answer that a form gives. "Repeat last" goes through the form too, which drops the GM's calls."""
-    question = located.question
+    fight, question = room.play.load(), located.question
     form = located.asked.form if located.asked and located.asked.form else question.form()
     if data.get("repeat"):
-        if (last := prompts.repeatable(lens, question)) is None:
+        if (last := prompts.repeatable(fight, lens, question)) is None:
             raise Refusal(_("The last action can no longer be repeated."))
-        data = QueryDict(mutable=True)
-        for name, value in prompts.artist(room.play.load(), lens).draw(form, last).submitted():
-            data.appendlist(name, value)
-    value = Reader(lens, data).read(form)
-    return prompts.as_measured(room.play.load(), question, value)
+        data = prompts.untouched(prompts.artist(fight, lens).draw(form, last))
+    return prompts.read_form(fight, lens, question, form, data)
 
 
 def answer(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:

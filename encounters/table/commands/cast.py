@@ -15,13 +15,13 @@ from encounters.table.commands.running import require
 from rules.engine import edits
 from rules.engine.fight import MOST_FIGHTERS, AnyFight, AnyFighter, Effect, Status
 from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 MOST_EFFECTS = 1000
 MODIFIERS_PER_EFFECT = 3
 
 
-def _edit(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight, AnyFighter], None]) -> None:
+def _edit(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight, AnyFighter], Text | None]) -> None:
     require(sitting, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
     sitting.play.edit(lambda fight: change(fight, roster.present(fight, str(data.get("who", "")))))
 
@@ -64,11 +64,11 @@ def present(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     """Change a fighter's side, and what the players see and call it."""
     hidden, mask = bool(data.get("hidden")), typed.words(data, "mask", LONGEST_NAME)
 
-    def change(fight: AnyFight, fighter: AnyFighter) -> None:
+    def change(fight: AnyFight, fighter: AnyFighter) -> Text:
         if fighter.player and (hidden or mask):
             raise Refusal(_("A player character cannot be hidden or masked."))
         fighter.side = typed.words(data, "side", LONGEST_NAME) or fighter.side
-        edits.disguise(fight, fighter, hidden=hidden, mask=mask)
+        return edits.disguise(fight, fighter, hidden=hidden, mask=mask)
 
     _edit(sitting, data, change)
 

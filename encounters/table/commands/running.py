@@ -6,13 +6,13 @@ from django.db import transaction
 from django.http import QueryDict
 
 from encounters.access import Viewer
-from encounters.live import roster, signals
+from encounters.live import history, roster, signals
 from encounters.live.sitting import Sitting
 from encounters.models import Encounter
 from encounters.table import typed
 from rules.engine import edits
 from rules.engine.fight import AnyFight
-from rules.engine.text import Refusal, _
+from rules.engine.text import Objection, Refusal, Text, _
 
 Stage = Encounter.Stage
 
@@ -42,6 +42,9 @@ def confirm(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
 def undo(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     require(sitting, Stage.SETUP, Stage.RUNNING)
     require_step(sitting, data)
+    notice = history.next_undo(sitting.encounter, sitting.play)
+    if notice and notice.discloses and not data.get("overrule"):
+        raise Objection(notice.discloses[0])
     sitting.undo()
 
 
@@ -52,10 +55,11 @@ def skip(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
 
 
 def prolong(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
-    def play_on(fight: AnyFight) -> None:
+    def play_on(fight: AnyFight) -> Text:
         if not fight.active:
             raise Refusal(_("Nobody is left to play on."))
         fight.prolonged = True
+        return _("The fight goes on")
 
     require(sitting, Stage.RUNNING)
     sitting.play.edit(play_on)
@@ -69,6 +73,7 @@ def end(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
 def reopen(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     require(sitting, Stage.ENDED)
     sitting.encounter.stage, sitting.roster_changed = Stage.RUNNING, True
+    sitting.follow_options()
 
 
 def nudge(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:

@@ -1,6 +1,6 @@
 """Fields, filled in with an answer, as the widgets that one viewer is shown."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -51,8 +51,11 @@ class Widget(Struct):
     def unfolded(self) -> bool:
         return any(member.changed for member in self.folded)
 
-    def submitted(self) -> Iterator[tuple[str, str]]:
-        """What a browser would send for it, untouched."""
+    def submitted(self, targets: Collection[str] | None = None) -> Iterator[tuple[str, str]]:
+        """What a browser would send for it, untouched. `targets` are those ticked beside it."""
+        targets = set(self._ticked_targets()) if targets is None else targets
+        if self.against is not None and not set(self.against.split()).issuperset(targets):
+            return
         if self.value:
             yield self.name, self.value
         for pick in self.picks:
@@ -62,7 +65,16 @@ class Widget(Struct):
                 yield self.name, pick.token
                 yield from pick.inner.submitted() if pick.inner else ()
         for member in self.shown + self.folded:
-            yield from member.submitted()
+            yield from member.submitted(targets)
+
+    def _ticked_targets(self) -> Iterator[str]:
+        for pick in self.picks:
+            if pick.checked and pick.face:
+                yield pick.token
+            elif pick.checked and pick.inner:
+                yield from pick.inner._ticked_targets()
+        for member in self.shown + self.folded:
+            yield from member._ticked_targets()
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rules.engine.board.geometry import Cell, Space
 from rules.engine.board.state import OFF_THE_MAP, USUAL_METRES, Board, Layout
 from rules.engine.board.terrain import Terrain
 from rules.engine.fight import PARTY, AnyFight, AnyFighter
-from rules.engine.text import Refusal, _
+from rules.engine.text import Refusal, Text, _
 
 LARGEST_TOKEN = 8
 
@@ -19,7 +19,7 @@ def board_of(fight: AnyFight) -> Board:
     return fight.board
 
 
-def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> None:
+def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> Text:
     """Start on a new map, with the party on its left and everyone else on its right."""
     layout = Layout(terrain.key, metres=fight.game.measure.metres or USUAL_METRES)
     layout.spans = fight.board.layout.spans if fight.board else {}
@@ -29,6 +29,7 @@ def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> None:
     others = [each for each in fight.present if each.side != PARTY]
     gather(board, party, (terrain.columns // 4, terrain.rows // 2))
     gather(board, others, (terrain.columns * 3 // 4, terrain.rows // 2))
+    return _("A map is laid")
 
 
 def regrid(board: Board, terrain: Terrain) -> None:
@@ -52,7 +53,8 @@ def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
 def gather(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
     """Put tokens on the free cells nearest to one, in its room for as long as they fit."""
     taken = {cell for _fighter, space in board.tokens() for cell in space.cells}
-    for fighter in fighters:
+    # The hidden come last, or they would leave gaps among the tokens that players see.
+    for fighter in sorted(fighters, key=lambda each: each.hidden):
         everywhere = product(range(board.terrain.columns), range(board.terrain.rows))
         spaces = (board.fitted(fighter, cell) for cell in chain(board.barriers.room(around), everywhere))
         space = next((each for each in spaces if taken.isdisjoint(each.cells)), board.fitted(fighter, around))

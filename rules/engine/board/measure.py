@@ -163,3 +163,15 @@ def walk(fight: AnyFight, mover: AnyFighter, path: Sequence[Cell]) -> None:
         return
     card.note(in_sequence(fight.game.measure.of_route(board, mover, route).words), of=mover)
     board.layout.places[mover.id] = route[-1]
+    note_collisions(board, mover)
+
+
+def note_collisions(board: Board, mover: AnyFighter) -> None:
+    """A way is found as if the hidden were not there, so it can end on one. Only the GM is told."""
+    if space := board.space(mover):
+        for other, held in board.tokens():
+            if other is not mover and other.active and held.gap(space) == (0, 0):
+                words = _(
+                    "{actor} ends the move where {other} stands. Move one of them.", actor=mover, other=other
+                )
+                board.fight.scene.cards[-1].note(words)

@@ -7,4 +7,4 @@ import "./keys.js";
 import "./follow.js";
 import "./modules.js";
 import "./visits.js";
-import "../odds/main.js";
+import "./previews.js";
