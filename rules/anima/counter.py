@@ -89,7 +89,7 @@ def _question(
             return keep.label
         if (weapon := weapons[0] if answer is True else named(weapons, answer)) is None:
             raise Refusal(_("“{answer}” is not one of the choices.", answer=answer))
-        return _title(weapon)
+        return _title(defender, weapon)
 
     def objections(answer: bool | str) -> tuple[()]:
         describe(answer)
@@ -110,15 +110,17 @@ def _question(
     )
 
 
-def _title(weapon: Weapon) -> Text:
-    return _("Counter-attack ({weapon})", weapon=weapon.title)
+def _title(defender: Fighter, weapon: Weapon) -> Text:
+    if weapon is means.in_hand(defender):
+        return _("Counter-attack ({weapon})", weapon=weapon.title)
+    return _("Counter with {weapon}", weapon=weapon.title)
 
 
 def _option(fight: Fight, defender: Fighter, counter: Counter, weapon: Weapon) -> Option:
     blow = as_blow(fight, defender, Counter(counter.target, counter.bonus, weapon.name))
     return Option(
         weapon.name,
-        _title(weapon),
+        _title(defender, weapon),
         icon="sword",
         cost=blow.telling(_("{score} + d100", score=sum_of(attack_parts(fight, blow)))),
         hint=_("One attack now, at {bonus:+}, in place of all that you declared.", bonus=counter.bonus),

@@ -6,14 +6,13 @@ from rules.anima import ground, means, tables
 from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
-from rules.engine.board.measure import map_objections
 from rules.engine.text import Refusal, Text, _
 
 REPEATED = _("No action can be taken twice in a round.")
 
 
 def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Text]:
-    turn = ground.as_measured(fight, fighter, turn)
+    turn, on_the_map = ground.as_measured(fight, fighter, turn)
     sheet, whole = fighter.sheet, [*played, *turn]
     yield from _repeats(sheet, whole)
     if means.actions_in(sheet, whole) > means.actions_allowed(sheet, fight.options.edition):
@@ -32,7 +31,7 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
     fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage))
     if fatigue and (reason := too_tiring(fighter, fatigue)):
         yield reason
-    yield from map_objections(fight, fighter, turn)
+    yield from on_the_map
 
 
 def unseen(target: Fighter) -> Text:

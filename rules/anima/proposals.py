@@ -26,7 +26,7 @@ def proposal(fight: Fight, fighter: Fighter) -> Json:
             for turn in map(list, _plans(fight, fight.board, fighter, weapons))
             if _can_land(fight, fighter, turn)
         )
-        return msgspec.to_builtins(ground.as_measured(fight, fighter, next(plans, [])))
+        return msgspec.to_builtins(_with_range(fight, fighter, next(plans, [])))
     target = fight.likely_target(fighter)
     return msgspec.to_builtins([plain_attack(target, weapons[0])] if target else [])
 
@@ -54,11 +54,17 @@ def _usable(fighter: Fighter) -> list[Weapon]:
     return means.at_hand(fighter) or ([] if FISTS.name in fighter.status.lost_weapons else [FISTS])
 
 
+def _with_range(fight: Fight, fighter: Fighter, turn: Turn) -> Turn:
+    """Only a shot has anything left to measure, and a route is dear in a crowd."""
+    shoots = any(isinstance(each, Attack) and not means.weapon(fighter, each.weapon).melee for each in turn)
+    return ground.as_measured(fight, fighter, turn)[0] if shoots else turn
+
+
 def _can_land(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
     try:
         return not any(objections(fight, fighter, (), turn)) and not any(
             means.is_harmless(fight.options.edition, means.weapon(fighter, action.weapon), action)
-            for action in ground.as_measured(fight, fighter, turn)
+            for action in _with_range(fight, fighter, turn)
             if isinstance(action, Attack)
         )
     except Refusal:
@@ -77,7 +83,7 @@ def _plans(fight: Fight, board: Board, fighter: Fighter, weapons: list[Weapon]) 
         if (metres := measure.in_metres(board, measure.walked(route[:steps]))) <= tables.full_move(agility)
     ]
     # A blow is struck only from the end of the route, and a shot from wherever it first carries.
-    stands = moves[-1:] if in_hand.melee else moves
+    stands = moves[len(route) - 2 :] if in_hand.melee else moves
     attack = plain_attack(target, in_hand)
     yield from ((move, attack) for move in stands if move.distance <= tables.free_move(agility))
     yield from ((plain_attack(enemy, weapon),) for weapon in others for enemy in enemies)

@@ -76,10 +76,12 @@ def _band(weapon: Weapon, metres: float) -> Text:
     return _("Within effective range") if metres <= weapon.effective_range else _("Past effective range")
 
 
-def as_measured(fight: Fight, actor: Fighter, turn: Turn) -> Turn:
-    """With the map's distances in place of the typed ones. Raises `Refusal` for a blocked move."""
-    found = surveys(fight, actor, msgspec.to_builtins(turn)) if fight.board else []
-    return [replace(action, **survey.values) for action, survey in zip(turn, found, strict=False)] or turn
+def as_measured(fight: Fight, actor: Fighter, turn: Turn) -> tuple[Turn, list[Text]]:
+    """With the map's distances, and what it holds against them. Raises `Refusal` for a blocked move."""
+    if not (found := surveys(fight, actor, msgspec.to_builtins(turn)) if fight.board else []):
+        return turn, []
+    measured = [replace(action, **survey.values) for action, survey in zip(turn, found, strict=True)]
+    return measured, [reason for survey in found for reason in survey.objections]
 
 
 def aimed(
