@@ -26,10 +26,13 @@ def paste_and_correct(gm):
     gm.get_by_role("button", name="Preview").click()
     expect(gm.locator(".candidates")).to_contain_text("Blaster Carbine: its class is guessed")
     assert_accessible(gm)
+    gm.locator("#kind").select_option("player")
     gm.get_by_role("button", name="Leave out Tally Droid").click()
     gm.get_by_role("link", name=f"Correct {WARDEN}").click()
     gm.locator('[name="sheet-hp"]').fill("50")
     gm.get_by_role("button", name="Save").click()
+    expect(gm.locator("#kind")).to_have_value("player")
+    gm.locator("#kind").select_option("enemy")
     gm.get_by_role("button", name="Save 1 character").click()
     expect(gm.get_by_role("status")).to_contain_text("1 character imported")
 
