@@ -96,6 +96,13 @@ def _parse(data: bytes) -> _File:
     try:
         # Unlike msgspec's, this reader takes a byte order mark and UTF-16.
         content = json.loads(data.decode(json.detect_encoding(data), errors="replace"))
+    except json.JSONDecodeError as error:
+        reason = _(
+            "This map is damaged or cut short at line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise Refusal(reason) from None
     except (ValueError, RecursionError):
         raise Refusal(_("This map is damaged or cut short. Export it again.")) from None
     try:

@@ -19,7 +19,7 @@ _ENEMY = {"enemy", "enemy template", "npc", "pnj", "ennemi", "adversaire"}
 
 
 def is_blank(text: str) -> bool:
-    return not text.strip(" -–—:=_\n\t")
+    return text.strip(" -–—:=_\n\t").lower() in {"", "n/a", "s/o"}
 
 
 def read(game: AnyGame, step: Step, text: str) -> Any:

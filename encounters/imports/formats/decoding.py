@@ -40,7 +40,7 @@ def text_of(data: bytes) -> str:
     best = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=inf, preemptive_behaviour=False
     ).best()
-    if best is None or "\0" in (text := str(best).rstrip("\0")):
+    if best is None or (text := str(best).rstrip("\0")).count("\0") > 1 + len(text) // 1000:
         raise Refusal(_("This is not a text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."))
     return text
 

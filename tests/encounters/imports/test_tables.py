@@ -145,3 +145,7 @@ def test_a_weapon_may_name_its_skill_in_another_case():
 def test_prose_that_lists_a_sheets_labels_is_no_header():
     block = text_of("saga-book.txt")
     assert sheets("saga", "Strength, Dexterity, Wisdom, and more\n" + block) == sheets("saga", block)
+
+
+def test_a_cell_that_does_not_apply_is_empty_and_a_stray_null_is_dropped():
+    assert sheets("saga", "Name,HP,Speed\nI\0o,5,N/A") == {"Io": {"hp": 5}}
