@@ -60,7 +60,7 @@ def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) ->
     if board and board.space(actor) and not board.known(actor, actor) and any(map(board.space, targets)):
         yield _("{who} is under the fog.", who=actor)
     if targets and not action.finishing and not any(target.active for target in targets):
-        yield _("{who} is down. To attack all the same, tick “Strike the fallen” under More.", who=targets[0])
+        yield _("{who} is down. To attack all the same, tick “Strike the fallen”.", who=targets[0])
 
 
 def _against_attack(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:

@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from rules.engine.cards import Note, sum_of
+from rules.engine.cards import Note
 from rules.engine.dice import write_formula
 from rules.engine.fields import Json
 from rules.engine.prompts import Question
@@ -125,6 +125,8 @@ def describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
             return _("Attack {target}", target=fight[action.target])
         case Strike() | actions.Care() | actions.CoupDeGrace():
             return _("{action} on {targets}", action=name, targets=[fight[action.target]])
+        case AreaAttack() if all(fight[who].hidden for who in action.targets):
+            return _("Area attack, with no target named")
         case AreaAttack() | actions.UsePower():
             what = name if isinstance(action, AreaAttack) else means.power_title(fighter, action.power)
             seen = [fight[who] for who in action.targets if not fight[who].hidden]
@@ -151,12 +153,12 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
             dice, parts = means.damage_formula(fighter.sheet, fight.options, weapon)
             return _(
                 "Attack {attack:+}, damage {damage}",
-                attack=sum_of(means.attack_modifiers(fight, fighter, weapon, action)),
-                damage=write_formula(dice, sum_of(parts + fight.modifiers(fighter, "damage"))),
+                attack=totals.as_known(means.attack_modifiers(fight, fighter, weapon, action)),
+                damage=write_formula(dice, totals.as_known(parts + fight.modifiers(fighter, "damage"))),
             )
         case actions.UsePower():
             parts = powers.modifiers(fight, fighter, means.power(fighter, action.power))
-            return _("d20 {bonus:±}", bonus=sum_of(parts) + action.modifier)
+            return _("d20 {bonus:±}", bonus=totals.as_known(parts) + action.modifier)
         case actions.Movement():
             return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
         case actions.SecondWind():

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.cards import sum_of
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, ask, choice
 from rules.engine.text import Text, _
-from rules.saga import attack, damage, declare, means, recovery
+from rules.saga import attack, damage, declare, means, recovery, totals
 from rules.saga.actions import Attack, EndTurn, FullAttack
 from rules.saga.arms import Weapon
 from rules.saga.objections import against_action
@@ -94,7 +93,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
 
 
 def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
-    bonus = sum_of(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
+    bonus = totals.as_known(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
     return Option(
         weapon.name,
         means.title(weapon),

@@ -118,7 +118,7 @@ def _spares_the_fallen(fight: Fight, action: Strike | AreaAttack | actions.UsePo
     targets = [fight[who] for who in _aimed_at(action)]
     if action.finishing or not targets or any(each.active for each in targets):
         return None
-    return _("{who} is down. To attack all the same, tick “Strike the fallen” under More.", who=targets[0])
+    return _("{who} is down. To attack all the same, tick “Strike the fallen”.", who=targets[0])
 
 
 def misuse(weapon: Weapon, *, area: bool, autofire: bool = False) -> Text | None:

@@ -1,12 +1,12 @@
 """What a fighter is asked when it is hit: Block, Deflect, and the Force Point that saves its life."""
 
-from rules.engine.cards import EVERYONE, Card, Modifier, sum_of
+from rules.engine.cards import EVERYONE, Card, Modifier
 from rules.engine.dice import D20
 from rules.engine.fields import Option
 from rules.engine.prompts import Flow, Threat, ask, choice
 from rules.engine.rolls import Check, roll, verdict
 from rules.engine.text import Text, _, _n
-from rules.saga import force, tables
+from rules.saga import force, tables, totals
 from rules.saga.sheet import TALENTS
 from rules.saga.state import Fight, Fighter
 
@@ -23,9 +23,9 @@ def negate(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: i
     earlier = Modifier(_("Earlier uses"), tables.EARLIER_REACTION * target.status.reactions)
     parts = [*force.skill(fight, target), earlier]
     title = _("Block the blow?") if talent == "block" else _("Deflect the shot?")
-    options = _ways_to_negate(fight, target, TALENTS[talent], sum_of(parts), attack)
+    options = _ways_to_negate(fight, target, TALENTS[talent], totals.as_known(parts), attack)
     # A player sees the default, which must not tell what a secret total is above.
-    worth_trying = target.player or sum_of(parts) + D20.sides >= attack
+    worth_trying = target.player or totals.as_known(parts) + D20.sides >= attack
     question = choice(talent, "reaction", target, title, options, worth_trying, threat=threat)
     question.script_default = target.sheet.always_reacts
     answer = yield from ask(fight, question)

@@ -82,6 +82,8 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT, *, melee: bool) -> 
 def of_area(
     fight: Fight, actor: Fighter, action: AreaAttack, targets: Sequence[Fighter]
 ) -> Flow[dict[str, Cover]]:
+    if not targets:
+        return {}
     ticked = [who for who in action.targets if who in action.cover]
     chosen = yield from ask(
         fight, chips("sheltered", actor, _("Behind cover"), lambda: names(targets), ticked)

@@ -1,6 +1,8 @@
 """Defences, the threshold, initiative and speed: from the sheet, then as the fight changes them."""
 
-from rules.engine.cards import Modifier, sum_of
+from collections.abc import Iterable
+
+from rules.engine.cards import GM_ONLY, Modifier, sum_of
 from rules.engine.text import _
 from rules.saga import tables
 from rules.saga.actions import Mode
@@ -96,6 +98,11 @@ def initiative(sheet: Sheet) -> list[Modifier]:
 
 def encumbered(sheet: Sheet, squares: int) -> int:
     return squares if sheet.armour == "light" else squares * 3 // 4
+
+
+def as_known(parts: Iterable[Modifier]) -> int:
+    """A sum as its owner may know it, without the GM's secret effects."""
+    return sum_of(part for part in parts if part.of != GM_ONLY)
 
 
 def circumstances(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:

@@ -64,5 +64,7 @@ def of_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[AreaAttack
 
 
 def _caught(fight: Fight, actor: Fighter, among: list[str], ticked: list[str]) -> Flow[list[str]]:
+    if not among:
+        return []
     names = situation.names(fight[who] for who in among)
-    return ask(fight, situation.chips("caught", actor, _("In the area"), lambda: names, ticked))
+    return (yield from ask(fight, situation.chips("caught", actor, _("In the area"), lambda: names, ticked)))

@@ -5,7 +5,10 @@ import pytest
 
 from encounters.secrecy.cards import see_card
 from encounters.secrecy.lens import Lens, cast_of
+from encounters.words.arithmetic import roll_working
+from encounters.words.speaker import Speaker
 from rules.engine import checkpoint
+from rules.engine.fight import Effect
 from rules.engine.text import Objection
 from tests.rules.saga.helpers import CLUB, PISTOL, SAGA, Live, attack, bystander, do, fight, foe, hero
 from tests.support.boards import EAST
@@ -235,3 +238,26 @@ def test_a_masked_enemys_means_are_not_named(action, name):
     live.edit(lambda now: setattr(now["Bo"], "mask", "A shadow"))
     assert name not in seen(live)
     assert name in seen(live, gm=True)
+
+
+def test_a_preview_counts_no_secret_effect():
+    live = table()
+
+    def preview():
+        question = live.question("action")
+        return list(question.preview(question.read(attack())))
+
+    before = preview()
+    live.edit(
+        lambda now: now.effects.append(Effect("Ana", "Curse", {"attack": -3, "damage": -1}, secret=True))
+    )
+    assert preview() == before
+
+
+def test_a_sum_of_dice_shows_its_working():
+    live = table(ana=hero(sheet={"weapons": [CLUB | {"damage": "2d6x2+1d4+3"}]}))
+    live.act(attack(), 15, 6, 5, 4)
+    now = live.attempt.fight
+    damage = see_card(Lens(cast_of(now), gm=True), now.scene.cards[-1]).rolls[-1]
+    assert damage.total == 29
+    assert roll_working(Speaker(SAGA, "en"), damage).startswith("d6 (6, 5) × 2 + d4 (4) +")
