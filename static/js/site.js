@@ -4,6 +4,8 @@ const YEAR = 365 * 24 * 60 * 60;
 
 export async function copy(field) {
   field.select();
+  // On iOS, select() does nothing to a read-only field.
+  field.setSelectionRange(0, field.value.length);
   try {
     await navigator.clipboard.writeText(field.value);
     return true;
@@ -75,6 +77,11 @@ window.addEventListener("submit", (event) => {
   else posted = { form, at: event.timeStamp };
 });
 window.addEventListener("pageshow", () => (posted = null));
+
+// A sign-in link is spent by a POST, which no preview sends. Nor must a page that the browser loads on a guess.
+const postItself = () => document.querySelector("form[data-posts-itself]")?.requestSubmit();
+if (document.prerendering) document.addEventListener("prerenderingchange", postItself);
+else postItself();
 
 // The table has a help of its own, and no guide.
 const guide = document.getElementById("guide");

@@ -46,7 +46,7 @@ class AccountForm(forms.Form):
     )
 
     def __init__(self, data: Any, *, user: User, ask_current: bool = False) -> None:
-        super().__init__(data, initial={"username": user.username})
+        super().__init__(data, initial={"username": people.shown_name(user)})
         self.user = user
         if not ask_current:
             del self.fields["current_password"]

@@ -3,6 +3,7 @@
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from tabletop.accounts.models import SignInLink
 
@@ -19,9 +20,17 @@ def owner() -> User:
     return user
 
 
+def shown_name(user: User) -> str:
+    """Until the owner chooses a name, they go by the reader's word for a GM."""
+    return _("GM") if user.is_superuser and user.username == DEFAULT_OWNER_NAME else user.username
+
+
 def named(name: str) -> User | None:
     # Compared here because SQLite knows the case of ASCII letters only, and a server has few GMs.
-    return next((user for user in User.objects.all() if user.username.casefold() == name.casefold()), None)
+    users = list(User.objects.all())
+    names = {shown_name(user).casefold(): user for user in users}
+    names |= {user.username.casefold(): user for user in users}
+    return names.get(name.casefold())
 
 
 def sign_in_path(user: User) -> str:

@@ -14,8 +14,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from encounters.campaigns.guards import get_or_post
 from encounters.throttle import allow, client_address, too_many
 from tabletop.accounts.forms import AccountForm, SignInForm
 from tabletop.accounts.models import SignInLink
@@ -40,14 +40,15 @@ def with_password(request: HttpRequest) -> HttpResponseBase:
     return password_form(request)
 
 
-@require_safe
+@get_or_post
 @never_cache
 def with_link(request: HttpRequest, token: str) -> HttpResponse:
-    if request.method == "HEAD":
-        return HttpResponse()
+    """Only a POST spends the link, since chat apps and mail scanners fetch every address that they see."""
+    link = SignInLink.find(token)
+    if link and link.user.is_active and request.method != "POST":
+        return render(request, "accounts/link.html")
     if not may_try(request):
         return too_many(request)
-    link = SignInLink.find(token)
     if link and link.user.is_active and link.spend():
         login(request, link.user)
         if link.user.has_usable_password():

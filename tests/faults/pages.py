@@ -222,5 +222,6 @@ class Table:
 
 def sign_in(server, route=None):
     device = Device(route or (lambda: server))
-    assert device.get(urlsplit(server.sign_in_link or server.new_sign_in_link()).path).status == 200
+    link = urlsplit(server.sign_in_link or server.new_sign_in_link()).path
+    assert device.insist(lambda visitor: visitor.sign_in(link)).status == 200
     return device

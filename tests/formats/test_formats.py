@@ -56,7 +56,7 @@ def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_serv
     assert server.run("restore", backup).returncode == 0
     assert_has_todays_columns(server.data / "riposte.sqlite3")
     gm = Visitor(server)
-    gm.get(server.new_sign_in_link())
+    gm.sign_in(server.new_sign_in_link())
 
     assert len(fights) >= 4
     for (fight,) in fights:

@@ -30,6 +30,10 @@ class Visitor:
     def get(self, path, headers=None):
         return self._send(Request(urljoin(self.base, path), headers=headers or {}))
 
+    def sign_in(self, link):
+        """As the page of a sign-in link does by itself."""
+        return self.submit(link)
+
     def submit(self, path, *, to=None, **fields):
         """Load the page at `path`, and post its form back, or to another address."""
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]

@@ -28,17 +28,27 @@ def test_a_stranger_is_sent_to_sign_in(client, db):
 
 def test_a_link_opens_the_dashboard_once(client, owner):
     link = people.sign_in_path(owner)
-    assert client.get(link).url == reverse("dashboard")
+    assert client.post(link).url == reverse("dashboard")
     assert get_user(client) == owner
     assert Client().get(link).status_code == 410
     assert client.get(link).url == reverse("dashboard")
 
 
-def test_head_neither_spends_a_link_nor_signs_in(client, owner):
+def test_a_preview_neither_spends_a_link_nor_signs_in(client, owner):
     link = people.sign_in_path(owner)
     assert client.head(link).status_code == 200
+    assert "data-posts-itself" in client.get(link).text
     assert get_user(client).is_anonymous
-    assert client.get(link).status_code == 302
+    assert Client().post(link).status_code == 302
+
+
+def test_the_owner_goes_by_the_french_word_until_they_choose_a_name(client, owner):
+    french = {"accept-language": "fr"}
+    owner.set_password("a brass lantern")
+    owner.save()
+    client.post(SIGN_IN, {"username": "MJ", "password": "a brass lantern"}, headers=french)
+    assert '<span class="name">MJ</span>' in client.get("/accounts/gms/", headers=french).text
+    assert '<span class="name">GM</span>' in client.get("/accounts/gms/").text
 
 
 def test_the_database_does_not_hold_the_token(owner):
@@ -110,7 +120,7 @@ def test_a_link_lets_a_forgotten_password_be_replaced_for_a_while(
     client, guest, monkeypatch, seconds_left, changed
 ):
     monkeypatch.setattr(signing_in, "RESET_SECONDS", seconds_left)
-    client.get(people.sign_in_path(guest))
+    client.post(people.sign_in_path(guest))
     client.post(PROFILE, {"username": "Élodie", **NEW_PASSWORD})
     guest.refresh_from_db()
     assert guest.check_password("seven silver rats") is changed

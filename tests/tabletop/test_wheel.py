@@ -39,7 +39,8 @@ def test_the_wheel_serves_french_pages_and_static_files_away_from_the_checkout(t
 
     server = start_server(command=[scripts / "riposte"], cwd=tmp_path)
     visitor = Visitor(server)
-    assert "Se déconnecter" in visitor.get(server.sign_in_link, {"Accept-Language": "fr"}).text
+    visitor.sign_in(server.sign_in_link)
+    assert "Se déconnecter" in visitor.get("/", {"Accept-Language": "fr"}).text
     assert "--accent" in visitor.get("/static/css/tokens.css").text
     assert run(scripts / "riposte", "--version").startswith("riposte 0.")
     assert str(packages) in run(scripts / "python", "-c", "import tabletop; print(tabletop)", cwd=tmp_path)
