@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 AUTOMATIC_KEPT = 5
+DRAFT_PREFIX = ".riposte-"
 _SIGNATURE = b"SQLite format 3\0"
 
 
@@ -33,15 +34,31 @@ def is_database(path: Path) -> bool:
         return file.read(len(_SIGNATURE)) == _SIGNATURE
 
 
-def connect(path: Path) -> closing[sqlite3.Connection]:
+def has_a_log(database: Path) -> bool:
+    """Whether its header says that it keeps a write-ahead log, as a server's does and a backup never."""
+    with database.open("rb") as file:
+        return file.read(20)[18:] == b"\2\2"
+
+
+def is_riposte(database: sqlite3.Connection) -> bool:
+    tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    return {"django_migrations", "encounters_encounter"} <= tables
+
+
+@contextmanager
+def connect(path: Path) -> Iterator[sqlite3.Connection]:
     """To a file that exists: left to itself, SQLite would make an empty one."""
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True, timeout=60))
+    path.stat()
+    # Not as a URI, in which SQLite refuses the host of a Windows share.
+    with closing(sqlite3.connect(path.absolute(), timeout=60)) as database:
+        database.execute("PRAGMA fullfsync=ON")
+        yield database
 
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
     """An empty file that only its owner can read. It is gone afterwards, with any journal beside it."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".riposte-") as scratch:
+    with tempfile.TemporaryDirectory(dir=folder, prefix=DRAFT_PREFIX) as scratch:
         draft = Path(scratch, "draft.sqlite3")
         draft.touch(0o600)
         yield draft
@@ -80,8 +97,23 @@ def _check_replaceable(target: Path, source: Path) -> None:
         raise BackupError(f"{target} is the server's own database. Choose another file.")
     if target.is_dir():
         raise BackupError(f"{target} is a folder. Give a file, such as {target / 'backup.sqlite3'}.")
-    if target.exists() and not (target.is_file() and (not target.stat().st_size or is_database(target))):
+    # SQLite would play a journal that it found beside the new file back into it.
+    for journal in (Path(f"{target}-wal"), Path(f"{target}-journal")):
+        if journal.exists():
+            raise BackupError(f"{journal} is part of another database of that name. Choose another file.")
+    if target.exists() and not (target.is_file() and (not target.stat().st_size or _is_backup(target))):
         raise BackupError(f"{target} exists and is not a backup, so it was left alone. Choose another file.")
+
+
+def _is_backup(path: Path) -> bool:
+    """Neither another program's database, nor the one that another Riposte server runs on."""
+    if not is_database(path) or has_a_log(path):
+        return False
+    try:
+        with connect(path) as database:
+            return is_riposte(database)
+    except sqlite3.DatabaseError:
+        return False
 
 
 def automatic_name(occasion: str) -> Path:
@@ -93,6 +125,6 @@ def automatic_name(occasion: str) -> Path:
     return folder / f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
-def prune(folder: Path, occasion: str) -> None:
-    for old in sorted(folder.glob(f"{occasion}-*.sqlite3"))[:-AUTOMATIC_KEPT]:
+def prune(folder: Path, occasion: str, kept: int | None = None) -> None:
+    for old in sorted(folder.glob(f"{occasion}-*.sqlite3"))[: -(kept or AUTOMATIC_KEPT)]:
         old.unlink()

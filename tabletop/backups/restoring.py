@@ -13,7 +13,7 @@ from django.db.models.signals import pre_migrate
 
 from encounters.models import Encounter, new_uid
 from tabletop.accounts.models import Invitation, SignInLink
-from tabletop.backups import copies
+from tabletop.backups import copies, revocations
 from tabletop.backups.apps import before_migration
 from tabletop.backups.copies import BackupError
 
@@ -56,7 +56,8 @@ def _copy_checked(backup: Path, draft: Path, live: Path) -> None:
         raise BackupError(f"{backup} is the server's own database, not a backup of it.")
     shutil.copyfile(backup, draft)
     # A database that was copied by hand may have its latest changes in a log beside it.
-    if (log := Path(f"{backup}-wal")).is_file():
+    # Beside a real backup, a log is what remains of another file of that name.
+    if copies.has_a_log(backup) and (log := Path(f"{backup}-wal")).is_file():
         shutil.copyfile(log, f"{draft}-wal")
     with copies.connect(draft) as database:
         try:
@@ -65,8 +66,7 @@ def _copy_checked(backup: Path, draft: Path, live: Path) -> None:
             raise BackupError(
                 f"{backup} is damaged or incomplete ({error}). Nothing was restored."
             ) from error
-        tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-        if not {"django_migrations", Encounter._meta.db_table} <= tables:
+        if not copies.is_riposte(database):
             raise BackupError(f"{backup} is a database, but not one of Riposte's.")
         applied = set(database.execute("SELECT app, name FROM django_migrations"))
     if applied - set(MigrationLoader(None, replace_migrations=False).graph.nodes):
@@ -101,6 +101,7 @@ def _swap_in(draft: Path, live: Path) -> Path | None:
     kept = copies.automatic_name(OCCASION) if live.exists() else None
     if kept and _is_sound(live):
         copies.back_up(kept)
+        revocations.carry_over(kept, draft)
         with copies.connect(draft) as ready, copies.connect(live) as served:
             if served.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchone():
                 ready.execute("ATTACH ? AS live", [str(live)])
@@ -109,6 +110,8 @@ def _swap_in(draft: Path, live: Path) -> Path | None:
             ready.backup(served)
         copies.prune(kept.parent, OCCASION)
         return kept
+    if kept:
+        _salvage_revocations(live, draft)
     # SQLite cannot write into a damaged database, so that is moved aside, as it is.
     kept = copies.automatic_name("damaged") if kept else None
     for suffix in ("", "-wal", "-shm"):
@@ -116,6 +119,15 @@ def _swap_in(draft: Path, live: Path) -> Path | None:
             shutil.move(part, f"{kept or draft.with_name('stale')}{suffix}")
     draft.replace(live)
     return kept
+
+
+def _salvage_revocations(damaged: Path, draft: Path) -> None:
+    """Damage usually spares these few rows. A copy is read, so that the original stays as found."""
+    with copies.draft_in(draft.parent) as copy:
+        for suffix in ("", "-wal"):
+            if (part := Path(f"{damaged}{suffix}")).exists():
+                shutil.copyfile(part, f"{copy}{suffix}")
+        revocations.carry_over(copy, draft)
 
 
 def _is_sound(live: Path) -> bool:

@@ -26,5 +26,6 @@ def run(args: argparse.Namespace) -> int:
         raise Failure(error) from error
     print(f"Restored {args.file}")
     if kept:
+        print("A seat or a campaign that has come back has new links: send them from Seats and Invite.")
         print(f"The data that it replaced is in {kept}")
     return 0

@@ -75,7 +75,7 @@ def test_a_fight_goes_on_through_nginx_while_each_part_behind_it_fails(cluster, 
     for page in (gm, phil):
         table.wait_until_live(page)
     cluster.nginx.stop()
-    cluster.postgres.run("pg_restore", "--clean", "--single-transaction", tmp_path / "riposte.dump")
+    cluster.postgres.as_documented("pg_restore", tmp_path)
     cluster.nginx.start()
     for page in (gm, phil):
         expect(table.log(page)).not_to_contain_text("Worth the wait", timeout=60_000)

@@ -220,6 +220,13 @@ class Postgres(Service):
     def run(self, program, *arguments):
         subprocess.run([self.programs / program, "--dbname", self.url, *arguments], check=True)
 
+    def as_documented(self, program, folder, url=None):
+        """Run the block of docs/deployment.md that holds a program."""
+        page = (ROOT / "docs/deployment.md").read_text(encoding="utf-8")
+        (script,) = [block for block in re.findall(r"```sh\n(.*?)```", page, re.DOTALL) if program in block]
+        env = {"PATH": f"{self.programs}:{os.environ['PATH']}", "DATABASE_URL": url or self.url}
+        subprocess.run(["sh", "-ec", script], cwd=folder, env=env, check=True)
+
     def crash(self):
         """Unlike a kill, this takes its sessions down with it at once."""
         self.process.send_signal(signal.SIGQUIT)

@@ -53,3 +53,7 @@ def test_a_database_put_in_the_place_of_another_is_the_one_that_is_read(request_
             part.rename(f"{part}.damaged")
         make_database(path, "restored")
         assert request_("SELECT * FROM words")[1] == [("restored",)]
+
+
+def test_a_commit_reaches_the_disk_itself_on_every_system(request_):
+    assert [request_(f"PRAGMA {name}")[1] for name in ("synchronous", "fullfsync")] == [[(2,)], [(1,)]]
