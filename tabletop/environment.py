@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+DATABASE_FILE = "riposte.sqlite3"
+
 
 def flag(name: str) -> bool:
     return os.environ.get(name, "").lower() in {"1", "true", "yes", "on"}
@@ -49,32 +51,53 @@ def scale(name: str) -> float | None:
     return factor
 
 
+def count(name: str, default: int) -> int:
+    value = os.environ.get(name) or str(default)
+    if not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, 0 or more.")
+    return int(value)
+
+
+def data_path(chosen: str | None = None) -> Path:
+    chosen = chosen or os.environ.get("RIPOSTE_DATA")
+    return Path(chosen or platformdirs.user_data_dir("riposte", appauthor=False)).expanduser().absolute()
+
+
+def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder} ({error.strerror}). "
+        "Choose another with --data or RIPOSTE_DATA."
+    )
+
+
 def data_folder() -> Path:
     """The folder for the database and the secret key, made if need be."""
-    chosen = os.environ.get("RIPOSTE_DATA") or platformdirs.user_data_dir("riposte", appauthor=False)
-    folder = Path(chosen).expanduser().absolute()
+    folder = data_path()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot write to the data folder {folder} ({error.strerror}). "
-            "Choose another with --data or RIPOSTE_DATA."
-        ) from error
+        raise unwritable(folder, error) from error
     return folder
 
 
 def secret_key(folder: Path) -> str:
     """The key that signs sessions. It is kept, so that a restart signs nobody out."""
     path = folder / "secret_key"
-    if not path.exists():
-        # Written aside, so that a crash cannot leave an empty key. Only its owner can read it.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-        _place_unless_taken(Path(draft.name), path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            # Written aside, so that a crash cannot leave an empty key. Only its owner can read it.
+            with tempfile.TemporaryDirectory(dir=folder) as scratch:
+                draft = Path(scratch, path.name)
+                draft.touch(0o600)
+                with draft.open("w") as file:
+                    file.write(secrets.token_urlsafe(50))
+                    file.flush()
+                    os.fsync(file.fileno())
+                _place_unless_taken(draft, path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise unwritable(folder, error) from error
 
 
 def _place_unless_taken(draft: Path, path: Path) -> None:
@@ -85,4 +108,3 @@ def _place_unless_taken(draft: Path, path: Path) -> None:
         # Either another process was first, or this file system has no links.
         if not path.exists():
             draft.replace(path)
-    draft.unlink(missing_ok=True)

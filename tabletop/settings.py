@@ -18,6 +18,7 @@ RIPOSTE_DATA = environment.data_folder()
 RIPOSTE_URL = environment.origin("RIPOSTE_URL")
 RIPOSTE_LAN_URL = environment.origin("RIPOSTE_LAN_URL")
 RIPOSTE_RATE_LIMITS = environment.scale("RIPOSTE_RATE_LIMITS")
+RIPOSTE_DAILY_COPIES = environment.count("RIPOSTE_DAILY_COPIES", default=7)
 
 DEBUG = environment.flag("RIPOSTE_DEBUG")
 SECRET_KEY = os.environ.get("RIPOSTE_SECRET_KEY") or environment.secret_key(RIPOSTE_DATA)
@@ -55,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "encounters.deletions.DeletedMeanwhileMiddleware",
     "tabletop.middleware.private_by_default",
 ]
 ROOT_URLCONF = "tabletop.urls"
@@ -71,6 +73,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "encounters.templatetags.icons",
                 "encounters.templatetags.reuse",
+                "tabletop.accounts.templatetags.accounts",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -102,7 +105,8 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # With anything less than FULL, a power cut could lose a command that was acknowledged.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        # On macOS, only fullfsync gets past the drive's own cache.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
     # Under ASGI each request has a thread of its own, and so would have a connection of its own.
     "django.db.backends.postgresql": {
@@ -114,7 +118,7 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
 if database_url := os.environ.get("DATABASE_URL"):
     database = dj_database_url.parse(database_url, conn_health_checks=True)
 else:
-    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(RIPOSTE_DATA / "riposte.sqlite3")}
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(RIPOSTE_DATA / environment.DATABASE_FILE)}
 database["OPTIONS"] = DATABASE_OPTIONS.get(database["ENGINE"], {}) | (database.get("OPTIONS") or {})
 if database["ENGINE"] == "django.db.backends.sqlite3":
     database["ENGINE"] = "tabletop.sqlite"

@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
@@ -38,7 +38,8 @@ def for_gm(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def holding(campaign: Campaign) -> Iterator[None]:
     """One change at a time. Fights are locked before characters, as the table does, or the two could jam."""
     with transaction.atomic():
-        list(Campaign.objects.filter(pk=campaign.pk).select_for_update(no_key=True).values("pk"))
+        if not Campaign.objects.filter(pk=campaign.pk).select_for_update(no_key=True).values("pk"):
+            raise Http404
         list(campaign.encounters.exclude(stage=Encounter.Stage.ENDED).select_for_update().values("pk"))
         yield
 

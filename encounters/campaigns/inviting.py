@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -25,6 +26,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "join": join,
         "watch": links.absolute(request, reverse("watch", args=[campaign.spectator_token])),
         "local": links.means_this_machine(urlsplit(join).hostname or ""),
+        "on_a_network": "*" in settings.ALLOWED_HOSTS,
     }
     template = "invite_dialog" if "HX-Request" in request.headers else "invite"
     response = render(request, f"campaigns/{template}.html", context)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from encounters import throttle
 from encounters.access import GM, encounter_for
+from encounters.campaigns.guards import holding
 from encounters.live.room import Room
 from encounters.models import Encounter
 from encounters.simulations import lineup
@@ -75,7 +76,7 @@ def _start(room: Room, fight: AnyFight, form: LineupForm) -> None:
     lineup.resize(fight, form.groups, numbers)
     require_two_sides(fight)
     job = Job.of(fight, fights=fights, most_turns=MOST_TURNS, seed=secrets.randbits(48))
-    with transaction.atomic():
+    with holding(room.campaign):
         own = live_runs().filter(
             encounter__in=Encounter.objects.filter(campaign__owner=room.campaign.owner_id)
         )

@@ -6,6 +6,7 @@ and the first line of its docstring is its help. Importing one must not set Djan
 
 import argparse
 import importlib
+import io
 import pkgutil
 import sys
 from collections.abc import Sequence
@@ -37,7 +38,15 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def print_any_text() -> None:
+    """Redirected on Windows, output would be in a code page that lacks “−” and most of the world's names."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    print_any_text()
     args = build_parser().parse_args(argv)
     try:
         status: int = args.run(args)

@@ -15,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    _site.require_data(args.data)
     _site.set_up(args.data)
 
     from tabletop.backups.copies import BackupError, back_up

@@ -39,9 +39,16 @@ def port(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     binding = check_binding(args.host, args.port)
     os.environ.update(environment_for(binding))
-    _site.open_site(args.data)
-    raise_open_file_limit()
-    listen(binding, "\n".join(prepare(binding)))
+    _site.set_up(args.data)
+
+    from tabletop.backups import daily
+
+    with _site.sole_server():
+        with _site.storage_failures():
+            greeting = "\n".join(prepare(binding))
+        raise_open_file_limit()
+        with daily.copying():
+            listen(binding, greeting)
     return 0
 
 
@@ -60,8 +67,10 @@ def prepare(binding: Binding) -> list[str]:
     from django.conf import settings
     from django.core.management import call_command
 
+    from tabletop import database
     from tabletop.accounts import people
 
+    database.migrate()
     call_command("clearsessions")
     _site.remember_address(settings.RIPOSTE_URL or settings.RIPOSTE_LAN_URL or binding.local_url)
     lines = [
@@ -80,7 +89,10 @@ def reach(binding: Binding, url: str) -> list[str]:
         return [f"Other devices: {url}/", *qr_code(f"{url}/")]
     if binding.ip.is_loopback:
         return ["Only this machine can connect. To let players in, start it with --lan."]
-    return ["No local network was found. Connect to one, then start again."]
+    return [
+        "No local network was found. Connect to one, then start again.",
+        "In a container, or to play over a VPN, set RIPOSTE_LAN_URL to the address that players use.",
+    ]
 
 
 def qr_code(url: str) -> list[str]:

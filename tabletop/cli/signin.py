@@ -11,14 +11,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    _site.require_data(args.data)
     _site.open_site(args.data)
 
     from tabletop.accounts import people
 
-    user = people.named(args.name) if args.name else people.owner()
-    if user is None:
-        raise Failure(f'No GM is named "{args.name}".')
-    if not user.is_active:
-        raise Failure(f"{user.username} is deactivated. The owner can undo that on the Game masters page.")
-    print(f"Sign in: {_site.address()}{people.sign_in_path(user)}", flush=True)
+    with _site.storage_failures():
+        user = people.named(args.name) if args.name else people.owner()
+        if user is None:
+            raise Failure(f'No GM is named "{args.name}".')
+        if not user.is_active:
+            raise Failure(
+                f"{user.username} is deactivated. The owner can undo that on the Game masters page."
+            )
+        link = f"{_site.address()}{people.sign_in_path(user)}"
+    print(f"Sign in: {link}", flush=True)
     return 0

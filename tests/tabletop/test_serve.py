@@ -1,6 +1,8 @@
 """The `riposte` command, run for real."""
 
 import gzip
+import os
+import resource
 import socket
 import subprocess
 import sys
@@ -10,10 +12,12 @@ from django.conf import settings
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tabletop.cli import main
 from tests.support.servers import LOOPBACK, RIPOSTE, Riposte, free_port
 from tests.support.visitor import Visitor
 from tooling.compilation import ROOT
 
+NO_BYTECODE = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
 PASSWORD = {"password": "seven silver rats", "password_again": "seven silver rats"}
 
 
@@ -24,9 +28,9 @@ def server(tmp_path_factory):
     server.kill()
 
 
-def riposte(*arguments):
+def riposte(*arguments, **options):
     return subprocess.run(
-        [*RIPOSTE, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True, check=False
+        [*RIPOSTE, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True, check=False, **options
     )
 
 
@@ -34,7 +38,7 @@ def test_a_link_is_printed_at_each_start_until_there_is_a_password(start_server)
     server = start_server()
     first_link = server.sign_in_link
     gm = Visitor(server)
-    dashboard = gm.get(first_link)
+    dashboard = gm.sign_in(first_link)
     assert (dashboard.status, dashboard.url) == (200, f"{server.url}/")
 
     server.restart()
@@ -44,7 +48,7 @@ def test_a_link_is_printed_at_each_start_until_there_is_a_password(start_server)
     assert server.stop() == 0
     server.start()
     assert server.sign_in_link is None
-    assert "Forgotten your password?" in Visitor(server).get(server.new_sign_in_link()).text
+    assert "Forgotten your password?" in Visitor(server).sign_in(server.new_sign_in_link()).text
     assert server.log.count(first_link.split("/")[-2]) == 1
 
 
@@ -52,7 +56,7 @@ def test_it_runs_on_postgresql_and_redis(start_server, postgres_url, redis_url):
     env = {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url, "RIPOSTE_RATE_LIMITS": "0.3"}
     server = start_server(env=env)
     gm = Visitor(server)
-    assert gm.get(server.sign_in_link).url == f"{server.url}/"
+    assert gm.sign_in(server.sign_in_link).url == f"{server.url}/"
     assert "/accounts/welcome/" in gm.submit("/accounts/gms/", guest="Jo").text
     assert 429 in {Visitor(server).get("/accounts/sign-in/wrong/").status for _ in range(8)}
     # More requests than the pool has connections, so each must have given its own back.
@@ -66,7 +70,7 @@ def test_people_can_sign_in_while_redis_is_down(start_server):
         env={"REDIS_URL": f"redis://{LOOPBACK}:{free_port()}/0", "RIPOSTE_RATE_LIMITS": "1"}
     )
     gm = Visitor(server)
-    gm.get(server.sign_in_link)
+    gm.sign_in(server.sign_in_link)
     assert gm.get("/accounts/").url == f"{server.url}/accounts/"
     assert "Rate limits are not being applied" in server.log
 
@@ -111,6 +115,43 @@ def test_a_socket_to_nowhere_is_refused_quietly(server):
 def test_signin_names_an_unknown_gm(server):
     result = server.run("signin", "Nobody")
     assert (result.returncode, result.stderr) == (1, 'riposte: No GM is named "Nobody".\n')
+
+
+def test_a_second_server_on_one_folder_is_refused(server):
+    result = riposte("serve", "--port", 0, "--data", server.data, timeout=120)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"riposte: Another Riposte is already running on {server.data}.")
+
+
+@pytest.mark.parametrize("command", [["signin"], ["backup", "tonight.sqlite3"]])
+def test_a_mistyped_folder_is_not_made_into_a_server(tmp_path, capsys, command):
+    assert main([*command, "--data", str(tmp_path / "typo")]) == 1
+    assert "There is no database in" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("room", "cause"), [(0, "Cannot write to the data folder"), (50_000, "disk is full")]
+)
+def test_a_first_start_on_a_full_disk_gets_a_sentence(tmp_path, room, cause):
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    command = ["serve", "--port", 0, "--data", tmp_path]
+    result = riposte(*command, preexec_fn=fill_the_disk, env=NO_BYTECODE, timeout=120)
+    assert (result.returncode, cause in result.stderr, result.stderr.count("\n")) == (1, True, 1), (
+        result.stderr
+    )
+
+
+def test_output_that_is_redirected_loses_no_character():
+    script = min(ROOT.glob("tests/**/anima/**/*.toml"))
+    runs = [
+        riposte("replay", script, env={**os.environ, "PYTHONIOENCODING": encoding}, encoding="utf-8")
+        for encoding in ("cp1252", "utf-8")
+    ]
+    assert not runs[0].stdout.isascii()
+    assert (runs[0].returncode, runs[0].stdout) == (0, runs[1].stdout)
 
 
 def test_a_port_in_use_gets_a_sentence(tmp_path):
