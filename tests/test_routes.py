@@ -43,6 +43,7 @@ ACCESS = {
     VISITORS: [
         *under("", "healthz preferences/language/ preferences/theme/ waiting/"),
         *under("accounts/", "sign-in/ sign-out/ sign-in/<token>/ welcome/<token>/"),
+        "join/<token>/<digest>.webp",
         *under("", "join/<token>/ seat/<token>/ watch/<token>/ feeds/<seat_id>/<key>/<language>/"),
     ],
     # A player is taken on to their own home page.
@@ -201,6 +202,17 @@ def test_a_link_with_a_wrong_secret_lets_nobody_in(site):
         assert site.visit("stranger", site.address(route, token="a" * 24, key="a" * 32)) == (False, False), (
             route
         )
+
+
+def test_an_id_too_large_for_the_database_is_not_found(site):
+    for visitors, listed in ACCESS.items():
+        site.client.cookies = site.cookies[visitors[0]]
+        for route in listed:
+            for name in re.findall(r"<((?!fighter)\w+_id|pk)>", route):
+                address = site.address(route, role=visitors[0], **{name: "9" * 20})
+                answers = {request(address).status_code for request in (site.client.get, site.client.post)}
+                # An import that is not found leads back to the campaign.
+                assert answers <= {404, 405} or (name, max(answers) < 500) == ("candidate_id", True), address
 
 
 def test_a_gm_cannot_reach_another_tables_rows_through_their_own_campaign(site):

@@ -73,6 +73,8 @@ def rows_of(campaign: Campaign, tables: list[Table]) -> dict[type[Model], QueryS
         for name in required[:1] or links:
             belongs |= Q(**{f"{name}__in": rows[table.links[name]].values("pk")})
         rows[table.model] = table.model._base_manager.filter(belongs).order_by("pk")
+    # The file goes to the GM, who may not read what players whisper to each other.
+    rows[LogEntry] = rows[LogEntry].filter(for_gm=True)
     return rows
 
 

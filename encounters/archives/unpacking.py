@@ -12,8 +12,10 @@ from encounters.archives import positions
 from encounters.archives.checking import check
 from encounters.archives.reading import Archive, located
 from encounters.archives.tables import Row, Table
+from encounters.campaigns import names
+from encounters.campaigns.listing import unused_name
 from encounters.live.room import Room
-from encounters.models import Campaign, Checkpoint, Encounter, Seat
+from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, Seat
 from encounters.table import parts
 from encounters.table.rendering import Renderer
 from rules.engine.text import Refusal, _
@@ -26,6 +28,7 @@ def unpack(file: IO[bytes], owner_id: int) -> Campaign:
     try:
         with transaction.atomic():
             campaign = _Storer(archive, owner_id).store()
+            names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
             _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
     except (IntegrityError, DataError) as error:
         raise Refusal(
@@ -60,6 +63,8 @@ class _Storer:
                 links[name] = self.keys[target][other]
             elif other:
                 self.late.append((table, number, name, other))
+        if table.model is Campaign:
+            row["name"] = unused_name(self.owner_id, row["name"])
         if table.model in positions.HOLDERS:
             row["position"] = positions.reseat(row["position"], self.keys[Seat])
         if table.model is Checkpoint:

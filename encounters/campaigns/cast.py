@@ -11,3 +11,8 @@ def party(campaign: Campaign) -> QuerySet[Character]:
 
 def enemies(campaign: Campaign) -> QuerySet[Character]:
     return campaign.characters.filter(kind=Character.Kind.ENEMY, archived=False)
+
+
+def hand_over(characters: QuerySet[Character], seat_id: int | None) -> None:
+    """Standing orders are their player's, and end when the character changes hands."""
+    characters.exclude(seat=seat_id).update(seat=seat_id, orders={})

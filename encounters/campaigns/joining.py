@@ -1,7 +1,7 @@
 """The links that let players and spectators in. Opening one uses nothing up, so previews are harmless."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
@@ -9,10 +9,12 @@ from django.views.decorators.http import require_safe
 
 from encounters import throttle
 from encounters.access import admit, identify
+from encounters.campaigns.cast import party
 from encounters.campaigns.guards import get_or_post, holding
 from encounters.campaigns.seating import ClaimForm, JoinForm
 from encounters.live import roster
 from encounters.models import MOST_SEATS, Campaign, Seat, new_token
+from encounters.portraits.models import Portrait
 from encounters.words.pages import say
 
 # A whole table may share one address, and some will mistype.
@@ -58,6 +60,15 @@ def _invitation(request: HttpRequest, form: JoinForm, claim: ClaimForm, ticket: 
         "ticket": ticket,
     }
     return render(request, "campaigns/join.html", context)
+
+
+@require_safe
+def portrait(request: HttpRequest, token: str, digest: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, join_token=_storable(token))
+    if not (found := Portrait.objects.filter(character__in=party(campaign), digest=digest).first()):
+        raise Http404
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(bytes(found.image), content_type="image/webp", headers=headers)
 
 
 @require_safe

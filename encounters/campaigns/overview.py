@@ -27,7 +27,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "enemies": shortlist(enemies(campaign), request.GET),
         "archived": shortlist(campaign.characters.filter(archived=True), request.GET),
     }
-    claimed = list(party(campaign).filter(seat__isnull=False))
+    claimed = list(party(campaign).filter(seat__isnull=False).values_list("seat", "name"))
     context = {
         "campaign": campaign,
         "game": say(game, game.name),
@@ -38,8 +38,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "party": portraits(lists["party"].characters),
         "enemies": portraits(lists["enemies"].characters),
         "seats": [
-            (seat, [each.name for each in claimed if each.seat_id == seat.pk])
-            for seat in campaign.seats.all()
+            (seat, [name for seat_id, name in claimed if seat_id == seat.pk]) for seat in campaign.seats.all()
         ],
         "rest_form": rest_form,
     }

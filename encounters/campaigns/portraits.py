@@ -22,6 +22,8 @@ class Portrait:
     """Life first, each with its label in words."""
     tags: list[str]
     """For the GM alone."""
+    state: str
+    """Why it cannot fight, if it cannot."""
 
 
 def portraits(characters: Iterable[Character]) -> list[Portrait]:
@@ -50,6 +52,7 @@ def _portrait(character: Character, fight: AnyFight, picture: str) -> Portrait:
         Face(character.uid, character.name, ally=character.is_player, portrait=picture),
         [(say(game, gauge.label), gauge) for gauge in game.gauges(fighter)],
         [say(game, tag) for tag in (*state, *(note.text for note in game.tags(fight, fighter)))],
+        say(game, state[0]) if state else "",
     )
 
 

@@ -36,12 +36,17 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
     game, who, days = campaign.game, form.cleaned_data["who"], form.cleaned_data["days"]
     with holding(campaign):
         chosen = [each for each in party(campaign) if who in {"", each.uid}]
-        resting = [each for each in chosen if each.encounter_id is None]
-        before = portraits(resting)
-        for each in resting:
-            start = game.start_type() if form.fully else game.rest(each.read_sheet(), each.read_start(), days)
-            each.start = msgspec.to_builtins(start)
-            each.save(update_fields=["start"])
+        before, beyond_rest = [], []
+        for tired in portraits(each for each in chosen if each.encounter_id is None):
+            each, was = tired.character, tired.character.read_start()
+            start = game.start_type() if form.fully else game.rest(each.read_sheet(), was, days)
+            if tired.state and start == was:
+                beyond_rest.append(f"{each.name} ({tired.state})")
+            else:
+                before.append(tired)
+                each.start = msgspec.to_builtins(start)
+                each.save(update_fields=["start"])
+    resting = [tired.character for tired in before]
     if resting:
         done = (
             _("Full recovery for %(names)s.")
@@ -50,6 +55,8 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
         )
         summary = done % {"n": days, "names": say(game, [each.name for each in resting])}
         messages.success(request, "\n".join([summary, *_recoveries(before, portraits(resting))]))
+    if beyond_rest:
+        messages.warning(request, _("Rest does nothing for %(names)s.") % {"names": say(game, beyond_rest)})
     if fighting := [each.name for each in chosen if each.encounter_id is not None]:
         refusal = _("No rest for %(names)s until their fight has ended.")
         messages.warning(request, refusal % {"names": say(game, fighting)})

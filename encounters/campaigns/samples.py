@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from encounters.campaigns.cast import enemies, party
 from encounters.campaigns.guards import for_gm, holding
+from encounters.campaigns.listing import unused_name
 from encounters.live import roster
 from encounters.models import Campaign, Character
 from encounters.words.pages import say
@@ -28,7 +29,7 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
         raise Http404
     owner: Any = request.user
     name = _("%(game)s (sample)") % {"game": say(game, game.name)}
-    campaign = Campaign.objects.create(owner=owner, name=name, system=game.id)
+    campaign = Campaign.objects.create(owner=owner, name=unused_name(owner.pk, name), system=game.id)
     picks = [(_sample_character(campaign, each), each.copies) for each in game.sample.characters]
     encounter = roster.create_encounter(campaign, say(game, game.sample.name), picks, start=True)
     return redirect("table", encounter.pk, "gm")

@@ -5,11 +5,15 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from encounters.campaigns.cast import party
+from encounters.campaigns import names
+from encounters.campaigns.cast import hand_over, party
 from encounters.models import MOST_SEATS, Campaign, Character, Seat
+from encounters.portraits import addresses
+from encounters.portraits.models import Portrait
 from encounters.secrecy.lens import Face
 
 
@@ -20,9 +24,13 @@ class SeatForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_name(self) -> str:
         """Whispers and the log tell players apart by name."""
-        name = " ".join(self.cleaned_data["name"].split())
+        name = names.tidy(self.cleaned_data["name"])
+        if names.visible(name) != name:
+            raise ValidationError(_("This name holds invisible characters. Type it again, without pasting."))
+        if names.poses_as_the_gm(name):
+            raise ValidationError(_("This name could be taken for the GM. Choose another."))
         others = self.instance.campaign.seats.exclude(pk=self.instance.pk)
-        if name.casefold() in {other.name.casefold() for other in others}:
+        if names.likeness(name) in {names.likeness(other.name) for other in others}:
             raise ValidationError(self.name_taken() % {"name": name})
         return name
 
@@ -53,13 +61,27 @@ class ClaimForm(forms.Form):
         super().__init__(data)
         self.party = {each.uid: each for each in party(campaign).select_related("seat")}
         self.free = [each for each in self.party.values() if each.seat is None]
-        self.seat = seat
+        self.campaign, self.seat = campaign, seat
 
     @property
     def choices(self) -> list[tuple[Face, bool]]:
         """Each free character, and whether it is ticked."""
         ticked = self["characters"].value() or ()
-        return [(Face(each.uid, each.name, ally=True), each.uid in ticked) for each in self.free]
+        pictures = self._pictures()
+        return [
+            (Face(each.uid, each.name, ally=True, portrait=pictures.get(each.uid, "")), each.uid in ticked)
+            for each in self.free
+        ]
+
+    def _pictures(self) -> dict[str, str]:
+        """Someone who has no seat yet sees them by the invitation."""
+        if self.seat:
+            return addresses.of_characters(self.campaign.pk, [each.uid for each in self.free])
+        portraits = Portrait.objects.filter(character__in=party(self.campaign).filter(seat=None))
+        return {
+            uid: reverse("join_portrait", args=[self.campaign.join_token, digest])
+            for uid, digest in portraits.values_list("character__uid", "digest")
+        }
 
     def clean_characters(self) -> list[Character]:
         if "without" in self.data:
@@ -76,4 +98,5 @@ class ClaimForm(forms.Form):
         return chosen
 
     def save(self, seat: Seat) -> None:
-        seat.characters.add(*self.cleaned_data["characters"])
+        chosen = [each.pk for each in self.cleaned_data["characters"]]
+        hand_over(self.campaign.characters.filter(pk__in=chosen), seat.pk)

@@ -1,41 +1,62 @@
 """The GM's page of seats: who is there, and who plays whom."""
 
+from collections.abc import Iterator
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from encounters import links
-from encounters.campaigns.cast import party
+from encounters.campaigns.cast import hand_over, party
+from encounters.campaigns.finding import shortlist
 from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding
 from encounters.campaigns.seating import SeatForm
 from encounters.live import roster
-from encounters.models import MOST_SEATS, Campaign, Seat, new_token
+from encounters.models import MOST_SEATS, Campaign, Character, Seat, new_token
 
 
 class AssignmentForm(forms.Form):
     """Only what the GM changed is saved, so a player who joined meanwhile keeps their character."""
 
-    def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
+    def __init__(self, campaign: Campaign, data: QueryDict | None, query: QueryDict) -> None:
         super().__init__(data)
         self.campaign = campaign
-        choices = [("", _("No player: the GM")), *campaign.seats.values_list("pk", "name")]
-        for character in party(campaign):
-            self.fields[character.uid] = forms.ChoiceField(
-                label=character.name,
-                choices=choices,
-                initial=character.seat_id,
-                required=False,
-                show_hidden_initial=True,
-                error_messages={"invalid_choice": _("That player no longer has a seat.")},
-            )
+        self.players = [("", _("No player: the GM")), *campaign.seats.values_list("pk", "name")]
+        # A search sends the choices that were made before it.
+        self.sent = sent = data or query
+
+        def is_picked(each: Character) -> bool:
+            return each.uid in sent and (bool(data) or sent[each.uid] != sent.get(f"initial-{each.uid}"))
+
+        self.shortlist = shortlist(party(campaign), query, is_picked)
+        for character in self.shortlist.characters:
+            if not data or character.uid in data:
+                self.fields[character.uid] = forms.ChoiceField(
+                    label=character.name,
+                    choices=self.players,
+                    initial=character.seat_id,
+                    required=False,
+                    show_hidden_initial=True,
+                    error_messages={"invalid_choice": _("That player no longer has a seat.")},
+                )
+
+    def rows(self) -> Iterator[tuple[forms.BoundField, str, str]]:
+        """Each field, the seat that it opened with, and its options, which a widget draws too slowly."""
+        for field in self:
+            was = str(self.sent.get(field.html_initial_name, field.initial or ""))
+            chosen = self.sent.get(field.name, was)
+            options = ((pk, " selected" * (str(pk) == chosen), name) for pk, name in self.players)
+            yield field, was, format_html_join("", '<option value="{}"{}>{}</option>', options)
 
     def save(self) -> None:
         for uid in self.changed_data:
-            party(self.campaign).filter(uid=uid).update(seat_id=self.cleaned_data[uid] or None)
+            seat = self.cleaned_data[uid]
+            hand_over(party(self.campaign).filter(uid=uid), int(seat) if seat else None)
 
 
 @for_gm
@@ -44,7 +65,7 @@ def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _page(request, campaign)
     with holding(campaign):
-        form = AssignmentForm(campaign, request.POST)
+        form = AssignmentForm(campaign, request.POST, request.GET)
         if not form.is_valid():
             return _page(request, campaign, assignments=form)
         form.save()
@@ -57,17 +78,17 @@ def _page(
     assignments: AssignmentForm | None = None,
     renaming: SeatForm | None = None,
 ) -> HttpResponse:
-    heroes = party(campaign)
+    heroes = list(party(campaign).values_list("seat", "name"))
     rows = [
         {
             "seat": seat,
             "form": renaming if renaming and renaming.instance == seat else _seat_form(seat),
-            "characters": [hero.name for hero in heroes if hero.seat_id == seat.pk],
+            "characters": [name for seat_id, name in heroes if seat_id == seat.pk],
             "link": links.absolute(request, reverse("restore_seat", args=[seat.token])),
         }
         for seat in campaign.seats.all()
     ]
-    assignments = assignments or AssignmentForm(campaign, None)
+    assignments = assignments or AssignmentForm(campaign, None, request.GET)
     context = {"campaign": campaign, "rows": rows, "assignments": assignments, "most": MOST_SEATS}
     return render(request, "campaigns/seats.html", context)
 
@@ -135,5 +156,6 @@ def remove(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpRespon
         )
     with holding(campaign):
         roster.expel(campaign, seat)
+        hand_over(seat.characters.all(), None)
         seat.delete()
         return _done(request, campaign, _("%(name)s no longer has a seat.") % {"name": seat.name})

@@ -14,6 +14,9 @@ from encounters.campaigns import (
     shelving,
 )
 from encounters.models import Character
+from encounters.table import converters
+
+converters.register()
 
 _character = [
     path("", editor.edit, name="character"),
@@ -36,28 +39,29 @@ _campaign: list[URLPattern | URLResolver] = [
     path("characters/new/enemy/", editor.create, {"kind": Character.Kind.ENEMY}, name="new_enemy"),
     path("characters/samples/", samples.add_characters, name="sample_characters"),
     path("characters/figures/", editor.preview, name="figures"),
-    path("characters/<int:character_id>/", include(_character)),
+    path("characters/<id:character_id>/", include(_character)),
     path("fights/new/", fights.create, name="new_fight"),
-    path("fights/<int:encounter_id>/rename/", fights.rename, name="rename_fight"),
-    path("fights/<int:encounter_id>/delete/", fights.delete, name="delete_fight"),
+    path("fights/<id:encounter_id>/rename/", fights.rename, name="rename_fight"),
+    path("fights/<id:encounter_id>/delete/", fights.delete, name="delete_fight"),
     path("invite/", inviting.invite, name="invite"),
     path("invite/renew/players/", inviting.renew, {"field": "join_token"}, name="renew_join"),
     path("invite/renew/spectators/", inviting.renew, {"field": "spectator_token"}, name="renew_watch"),
     path("seats/", seats.seats, name="seats"),
-    path("seats/<int:seat_id>/", include(_seat)),
+    path("seats/<id:seat_id>/", include(_seat)),
     path("play/seat/", my_seat.my_seat, name="my_seat"),
 ]
 
 urlpatterns = [
     path("", dashboard.home, name="dashboard"),
     path("samples/<slug:system>/", samples.open_sample, name="open_sample"),
-    path("campaigns/<int:campaign_id>/", include(_campaign)),
+    path("campaigns/<id:campaign_id>/", include(_campaign)),
     path(
-        "fights/<int:encounter_id>/gm/fighters/<str:fighter_id>/sheet/",
+        "fights/<id:encounter_id>/gm/fighters/<str:fighter_id>/sheet/",
         editor.fighter_sheet,
         name="fighter_sheet",
     ),
     path("join/<str:token>/", joining.join, name="join"),
+    path("join/<str:token>/<slug:digest>.webp", joining.portrait, name="join_portrait"),
     path("seat/<str:token>/", joining.restore_seat, name="restore_seat"),
     path("watch/<str:token>/", joining.watch, name="watch"),
 ]

@@ -4,6 +4,7 @@ import msgspec
 from django.http import QueryDict
 
 from encounters.access import Viewer
+from encounters.campaigns.names import NAMES_OF_THE_GM
 from encounters.live.room import Room
 from encounters.live.sitting import Sitting, roll_die
 from encounters.models import LogEntry
@@ -12,7 +13,6 @@ from rules.engine.expression import evaluate
 from rules.engine.text import Label, Refusal, _
 
 LONGEST_MESSAGE = 5000
-NAMES_OF_THE_GM = ("gm", "mj")
 
 Kind = LogEntry.Kind
 
@@ -50,12 +50,11 @@ def _obey(sitting: Sitting, entry: LogEntry) -> None:
 
 
 def _address(sitting: Sitting, entry: LogEntry) -> None:
-    """Find whom a whisper is for. A name may hold spaces, so the longest that fits wins."""
-    listeners = {seat.name: seat for seat in sitting.seats.values()} | dict.fromkeys(NAMES_OF_THE_GM)
-    for name in sorted(listeners, key=len, reverse=True):
+    """Find whom a whisper is for: the GM first, then the longest name that fits, as one may hold spaces."""
+    seats = sorted(sitting.seats.values(), key=lambda seat: len(seat.name), reverse=True)
+    for name, seat in (*((name, None) for name in NAMES_OF_THE_GM), *((each.name, each) for each in seats)):
         head, rest = entry.words[: len(name)], entry.words[len(name) :]
         if head.casefold() == name.casefold() and not rest[:1].strip():
-            seat = listeners[name]
             entry.words, entry.public = rest.strip(), False
             entry.recipient, entry.recipient_name = seat, seat.name if seat else ""
             entry.for_gm = seat is None or entry.author is None

@@ -25,7 +25,7 @@ def test_a_campaign_moves_from_sqlite_to_postgresql_and_back(
     file = file_of(yuimen.campaign)
     server = start_server(env={"DATABASE_URL": postgres_url})
     gm = Visitor(server)
-    gm.get(server.sign_in_link)
+    gm.sign_in(server.sign_in_link)
 
     spoiled = file_of(yuimen.campaign).change("encounters.logentry", number=2)
     assert "contradict each other" in upload(gm, spoiled.zipped().getvalue()).text
@@ -35,5 +35,6 @@ def test_a_campaign_moves_from_sqlite_to_postgresql_and_back(
     assert gm.get(f"{fight}log/post/?round=1").text == yuimen.gm.get("log/post/", round=1).text
 
     back = gm.get(f"{campaign.url}export/", {"Accept-Encoding": "gzip"}).body
+    yuimen.campaign.owner.campaigns.update(name="The original")
     assert file_of(unpack(io.BytesIO(back), yuimen.campaign.owner_id)).content() == file.content()
     assert "Traceback" not in server.log

@@ -158,3 +158,29 @@ def test_only_its_gm_exports_a_campaign_and_any_gm_imports_it(yuimen, new_table)
         in other.gm.client.post("/campaigns/import/", {"file": io.BytesIO(data)}, follow=True).text
     )
     assert other.campaign.owner.campaigns.count() == 2
+
+
+def test_whispers_between_players_stay_out_of_the_file(yuimen, file_of):
+    phil = yuimen.players[0]
+    for message in ("/w GM For you", "/w Player 2 Between us"):
+        phil.do("say", message=message)
+    phil.post("read/", {"entry": yuimen.encounter.entries.latest("number").uid})
+    yuimen.gm.do("say", message="Later")
+    file = file_of(yuimen.campaign)
+    assert [row["words"] for row in file.rows("encounters.logentry") if row["words"]] == ["For you", "Later"]
+    page = imported(yuimen, file).players[0]
+    assert "For you" not in page.get("recap/", after=re.search(r"after=(\w+)", page.html)[1]).text
+
+
+def test_an_imported_seat_cannot_pass_for_the_gm(yuimen, file_of):
+    yuimen.campaign.seats.filter(name="Player 1").update(name="MJ")
+    yuimen.players[0].do("say", message="You all die")
+    twin = imported(yuimen, file_of(yuimen.campaign))
+    assert [seat.name for seat in twin.campaign.seats.all()] == ["Player 1", "Player 2"]
+    assert "<b>Player 1</b> You all die" in twin.spectator.html
+
+
+def test_a_campaign_imported_again_is_numbered(yuimen, file_of):
+    file = file_of(yuimen.campaign)
+    copies = [unpack(file.zipped(), yuimen.campaign.owner_id) for _ in range(2)]
+    assert [each.name for each in copies] == ["Campaign (2)", "Campaign (3)"]

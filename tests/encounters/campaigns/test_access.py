@@ -8,7 +8,15 @@ from encounters.live.room import Room
 from encounters.models import Campaign, Character, Encounter, Seat
 from tests.encounters.campaigns.pages import address
 
-NOT_ABOUT_A_GMS_CAMPAIGN = {"dashboard", "open_sample", "join", "restore_seat", "watch", "my_seat"}
+NOT_ABOUT_A_GMS_CAMPAIGN = {
+    "dashboard",
+    "open_sample",
+    "join",
+    "join_portrait",
+    "restore_seat",
+    "watch",
+    "my_seat",
+}
 
 
 def routes(patterns, parameters=()):

@@ -4,6 +4,7 @@ from django.urls import reverse
 from encounters.live import roster
 from encounters.live.room import Room
 from encounters.models import Character
+from rules.registry import GAMES
 from tests.encounters.campaigns.pages import address, fresh, submit
 
 
@@ -180,3 +181,15 @@ def test_the_sample_heroes_fill_an_empty_party_once(gm, campaign, fight):
     for _click in range(2):
         gm.post(address("sample_characters", campaign), {"kind": "player"})
     assert [each.name for each in campaign.characters.all()] == ["Phil", "Maëlis"]
+
+
+@pytest.mark.parametrize("system", ["yuimen", "anima", "saga"])
+def test_the_dead_are_not_said_to_rest(new_table, system):
+    table = new_table(GAMES[system])
+    dead = table.heroes[0]
+    dead.start = {"hp": 0, "dead": True}
+    dead.save()
+    page = table.gm.client.post(
+        address("campaign", table.campaign), {"who": dead.uid, "days": 1}, follow=True
+    )
+    assert [str(each) for each in page.context["messages"]] == [f"Rest does nothing for {dead.name} (Dead)."]

@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -5,8 +6,10 @@ from django.test import Client
 from django.urls import reverse
 
 from encounters import throttle
+from encounters.campaigns.finding import MOST_LISTED
 from encounters.campaigns.joining import ATTEMPTS_A_MINUTE
-from encounters.models import MOST_SEATS
+from encounters.models import MOST_SEATS, Character
+from encounters.portraits.models import Portrait
 from tests.encounters.campaigns.pages import address, fresh, join, submit
 
 
@@ -148,3 +151,36 @@ def test_claiming_a_first_character_leads_back_to_the_table(client, campaign, ca
 def test_a_player_with_no_character_is_shown_where_to_choose_one(client, campaign, fight):
     submit(client, reverse("join", args=[campaign.join_token]), {"name": "Jo", "without": ""})
     assert "Choose a character</a>" in client.get(reverse("table", args=[fight.pk, "play"])).text
+
+
+def test_standing_orders_end_when_a_character_changes_hands(gm, client, campaign, cast, player, seat):
+    phil, sam = cast["Phil"], campaign.seats.create(name="Sam")
+
+    def orders_after(change):
+        campaign.characters.filter(pk=phil.pk).update(orders={"defence": "none"})
+        change()
+        return fresh(phil).orders
+
+    assert orders_after(lambda: player.post(address("my_seat", campaign), {"characters": phil.uid}))
+    assert orders_after(lambda: submit(gm, address("seats", campaign)))
+    assert not orders_after(lambda: submit(gm, address("seats", campaign), {phil.uid: str(sam.pk)}))
+    assert not orders_after(lambda: submit(gm, address("remove_seat", campaign, sam.pk)))
+    assert not orders_after(lambda: join(client, campaign, "Max", phil))
+
+
+def test_a_long_party_is_assigned_by_search(gm, campaign, cast, seat):
+    extras = [Character(campaign=campaign, name=f"Extra {n}", sheet=cast["Phil"].sheet) for n in range(300)]
+    last, seats = Character.objects.bulk_create(extras)[-1], address("seats", campaign)
+    assert gm.get(seats).text.count("<select") == MOST_LISTED
+    chosen_before = {cast["Maëlis"].uid: seat.pk, f"initial-{cast['Maëlis'].uid}": ""}
+    found = gm.get(seats, {"find": "extra 299", **chosen_before})
+    submit(gm, seats, {last.uid: str(seat.pk)}, found)
+    assert [each.name for each in seat.characters.all()] == ["Phil", "Maëlis", "Extra 299"]
+
+
+def test_the_invitation_shows_the_portraits_of_the_party_alone(client, campaign, cast, invitation):
+    Portrait.of(cast["Maëlis"], b"A druid").save()
+    (rat := Portrait.of(cast["Rat"], b"A rat")).save()
+    (picture,) = re.findall(r'<img src="([^"]+)"', client.get(invitation).text)
+    assert client.get(picture).content == b"A druid"
+    assert client.get(f"{invitation}{rat.digest}.webp").status_code == 404
