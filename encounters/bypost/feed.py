@@ -1,4 +1,6 @@
-"""A seat's private Atom feed: an entry for each fight that waits for it."""
+"""A seat's private Atom feed: an entry for each fight that waits for it, and for the latest to have ended."""
+
+import re
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -11,9 +13,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from encounters import links
+from encounters.bypost.visits import past_fights
 from encounters.bypost.waiting import engagements, feed_key
 from encounters.models import Seat
 from encounters.words.catalogue import LANGUAGES
+
+MAX_PAST_FIGHTS = 10
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @require_safe
@@ -38,9 +44,14 @@ def feed(request: HttpRequest, seat_id: int, key: str, language: str) -> HttpRes
                 # Each new wait is a new entry, so that a feed reader announces it.
                 entry_id = f"{address}#{int(fight.since.timestamp())}"
                 atom.add_item(title, address, escape(title), unique_id=entry_id, updateddate=fight.since)
+        for past in past_fights(seat)[:MAX_PAST_FIGHTS]:
+            address = links.absolute(request, reverse("table", args=[past.pk, "play"]))
+            title = _printable(_("“%(fight)s” has ended") % {"fight": past.name})
+            atom.add_item(
+                title, address, escape(title), unique_id=f"{address}#end", updateddate=past.updated_at
+            )
     return HttpResponse(atom.writeString("utf-8"), content_type=atom.content_type)
 
 
 def _printable(words: str) -> str:
-    """XML cannot hold control characters."""
-    return "".join(max(character, " ") for character in words)
+    return _NOT_IN_XML.sub(" ", words)

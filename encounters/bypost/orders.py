@@ -40,7 +40,7 @@ class OrdersForm(forms.Form):
         orders: dict[str, Any] = {
             kind: json.loads(order) for kind, order in self.cleaned_data.items() if order
         }
-        Character.objects.filter(pk=self.character.pk).update(orders=orders)
+        Character.objects.filter(pk=self.character.pk, seat=self.character.seat_id).update(orders=orders)
 
 
 @get_or_post

@@ -1,13 +1,14 @@
 """What happened in a fight since a player last had it open."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.access import Viewer, encounter_for
 from encounters.live.room import Room
-from encounters.models import Encounter, LogEntry, Visit
+from encounters.models import Encounter, LogEntry, Seat, Visit
 from encounters.table import log
 from encounters.table.rendering import Renderer
 
@@ -15,13 +16,34 @@ LONGEST_RECAP = 300
 
 
 def news(encounter: Encounter, viewer: Viewer) -> dict[str, object]:
-    """How many entries a returning player has not read, and the last one that they have."""
-    visit = encounter.visits.filter(seat=viewer.seat).first() if viewer.seat else None
-    if visit is None:
+    """How many entries a player has not read, and the last one that they have."""
+    if viewer.seat is None:
         return {}
-    entries = log.readable(encounter, viewer)
-    last_read = entries.filter(number=visit.last_entry).values_list("uid", flat=True).first()
-    return {"unread": _after(entries, visit.last_entry).count(), "last_read": last_read}
+    entries, visit = log.readable(encounter, viewer), encounter.visits.filter(seat=viewer.seat).first()
+    if visit is None:
+        unread = _after(entries, 0)
+        return {"unread": unread.count(), "last_read": ""} if _has_begun(encounter, unread) else {}
+    read = entries.filter(number__lte=visit.last_entry).order_by("-number").values_list("uid", flat=True)
+    return {"unread": _after(entries, visit.last_entry).count(), "last_read": read.first() or ""}
+
+
+def _has_begun(encounter: Encounter, entries: QuerySet[LogEntry]) -> bool:
+    """Someone who comes to a fight before anyone has played or spoken has missed nothing."""
+    played = encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).order_by("step")
+    return entries.filter(Q(step=None) | Q(step__gte=Subquery(played.values("step")[:1]))).exists()
+
+
+def past_fights(seat: Seat) -> QuerySet[Encounter]:
+    """The latest first, each with whether it has entries that this player has not read."""
+    visit = Visit.objects.filter(encounter=OuterRef(OuterRef("pk")), seat=seat).values("last_entry")
+    unread = LogEntry.objects.filter(
+        Q(public=True) | Q(recipient=seat),
+        encounter=OuterRef("pk"),
+        undone=False,
+        number__gt=Coalesce(Subquery(visit), 0),
+    )
+    ended = Encounter.objects.filter(campaign=seat.campaign_id, stage=Encounter.Stage.ENDED)
+    return ended.only("name", "updated_at").annotate(unread=Exists(unread))
 
 
 def _after(entries: QuerySet[LogEntry], number: int) -> QuerySet[LogEntry]:

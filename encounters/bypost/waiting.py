@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from encounters import links
 from encounters.access import seats_of
+from encounters.bypost.visits import past_fights
 from encounters.models import Encounter, Seat
 from encounters.words.pages import language
 
@@ -49,6 +50,7 @@ def waiting(request: HttpRequest) -> HttpResponse:
         (
             seat,
             engagements(seat),
+            past_fights(seat),
             links.absolute(request, reverse("feed", args=[seat.pk, feed_key(seat), language()])),
         )
         for seat in seats_of(request)

@@ -108,7 +108,8 @@ def lobby(request: HttpRequest, campaign_id: int, role: Role) -> HttpResponse:
         return redirect(address)
     socket = f"/live/{campaign.pk}/{role}/{language()}/"
     context = {"campaign": campaign, "campaign_id": campaign.pk, "viewer": viewer, "socket": socket}
-    return render(request, "table/pages/lobby.html", context)
+    past = visits.past_fights(viewer.seat) if viewer.seat else None
+    return render(request, "table/pages/lobby.html", {**context, "past": past})
 
 
 def _fight_for(campaign: Campaign, viewer: Viewer, watching: str | None) -> Encounter | None:

@@ -14,6 +14,8 @@ function showWaits() {
 }
 
 function markRead() {
+  // What the bar offers stays unread until it has been opened.
+  if (document.getElementById("recap")) return;
   const entry = [...document.querySelectorAll("#entries > [id]")].at(-1)?.id.replace("entry-", "");
   const headers = JSON.parse(document.documentElement.getAttribute("hx-headers:inherited"));
   if (entry) navigator.sendBeacon(`${base}read/`, new URLSearchParams({ entry, csrfmiddlewaretoken: headers["X-CSRFToken"] }));
@@ -24,9 +26,10 @@ setInterval(showWaits, 30_000);
 
 if (base.endsWith("/play/")) {
   // A first mark now, in case the browser is closed with no warning.
-  if (!document.getElementById("recap")) markRead();
+  markRead();
   document.addEventListener("visibilitychange", () => document.hidden && markRead());
-  document.getElementById("recap")?.addEventListener("htmx:finally:request", ({ target }) => {
+  document.getElementById("recap")?.addEventListener("htmx:finally:request", ({ target, detail }) => {
+    if (detail.ctx.response?.status !== 200) return;
     target.remove();
     // The mark left on leaving comes too late for a reload, which would offer the same recap again.
     markRead();

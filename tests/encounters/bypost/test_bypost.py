@@ -106,3 +106,31 @@ def test_a_feed_gives_no_seat_away_and_dies_with_its_link(yuimen):
     assert seat.token not in feed_of(seat).text + feed_key(seat)
     yuimen.campaign.seats.filter(pk=seat.pk).update(token=new_token())
     assert feed_of(seat).status_code == 404
+
+
+def test_a_feed_is_xml_whatever_the_names_hold(yuimen):
+    yuimen.campaign.owner.campaigns.update(name="Keep\uffff\ufffe\x0b")
+    feed = ElementTree.fromstring(feed_of(yuimen.campaign.seats.first()).content)
+    assert feed.find(f"{ATOM}title").text.split() == ["Keep", "·", "Player", "1"]
+
+
+def test_a_first_visit_offers_what_was_played_before_it(table):
+    phil = table.players[0]
+    assert "since your last visit" not in phil.html
+    table.until_a_card()
+    table.confirm()
+    assert "since your last visit" in phil.html
+    assert "recap-" in phil.get("recap/", after="").text
+
+
+def test_a_fight_that_ended_in_a_players_absence_is_listed_and_unread_until_read(yuimen):
+    phil = yuimen.players[0]
+    yuimen.gm.do("end")
+    for address in ("/waiting/", f"/campaigns/{yuimen.campaign.pk}/play/"):
+        page = phil.client.get(address).text
+        assert (phil.base in page, "Unread" in page) == (True, True)
+    (entry,) = ElementTree.fromstring(feed_of(phil.viewer.seat).content).findall(f"{ATOM}entry")
+    assert entry.find(f"{ATOM}title").text == "“Fight” has ended"
+    phil.post("read/", {"entry": re.findall(r'id="entry-(\w+)"', phil.html)[-1]})
+    yuimen.gm.do("say", message="A note", secret="on")
+    assert "Unread" not in phil.client.get("/waiting/").text
