@@ -4,14 +4,25 @@ import { copy } from "../site.js";
 
 const STATUS_MS = 5000;
 
-async function fetchPost(button) {
+function addressOf(button) {
   const address = new URL(button.dataset.post, location.href);
   for (const name of ["audience", "language"]) {
     const choice = button.form?.elements[name];
     if (choice) address.searchParams.set(name, choice.value);
   }
-  const response = await fetch(address).catch(() => null);
-  return response?.ok ? response.text() : null;
+  return address;
+}
+
+// Safari allows a copy only during the click itself, so the post cannot be awaited.
+function fetchNow(address) {
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", address, false);
+    request.send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? request.responseText : null;
 }
 
 async function copyUnseen(post, beside) {
@@ -23,7 +34,7 @@ async function copyUnseen(post, beside) {
 }
 
 async function copyPost(button) {
-  const post = await fetchPost(button);
+  const post = fetchNow(addressOf(button));
   if (post === null) return "failed";
   const preview = button.parentElement.querySelector("textarea");
   if (!preview) return (await copyUnseen(post, button)) ? "done" : "failed";

@@ -1,4 +1,4 @@
-// Tells a player that an answer is wanted: the title, a vibration, and a chime if they asked for one.
+// Tells a player that an answer is wanted: the title, a vibration, and a chime, which they can turn on or off.
 
 import { afterEachSwap, announce, toast } from "./page.js";
 
@@ -8,10 +8,18 @@ const soundSwitch = document.getElementById("sound");
 let wanted = "";
 let audio;
 
-const wantsSound = () => localStorage.getItem("chime") === "on";
+// An iPhone cannot vibrate for a page, so there the chime starts on. Its silent switch still mutes it.
+const byDefault = navigator.maxTouchPoints > 0 && !navigator.vibrate ? "on" : "off";
+const wantsSound = () => (localStorage.getItem("chime") ?? byDefault) === "on";
+
+// Safari lets sound start only during a tap or a key press, and suspends it again whenever the phone is locked.
+function wakeAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
 
 function chime() {
-  audio ??= new AudioContext();
+  wakeAudio();
   const volume = new GainNode(audio, { gain: 0.2 });
   volume.gain.exponentialRampToValueAtTime(0.001, audio.currentTime + 0.7);
   const tone = new OscillatorNode(audio, { frequency: 880 });
@@ -49,6 +57,9 @@ document.addEventListener("riposte:nudge", () => {
 });
 
 if (soundSwitch) {
+  for (const gesture of ["click", "touchend", "keydown"]) {
+    document.addEventListener(gesture, () => wantsSound() && wakeAudio(), { capture: true });
+  }
   soundSwitch.ariaChecked = wantsSound();
   soundSwitch.addEventListener("click", () => {
     localStorage.setItem("chime", wantsSound() ? "off" : "on");

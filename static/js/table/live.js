@@ -4,6 +4,7 @@ import { afterEachSwap, base } from "./page.js";
 
 const EXPELLED = 4403;
 const SILENCE_MS = 26_000;
+const PATIENCE_MS = 15_000;
 const GRACE_MS = 400;
 
 const socket = document.getElementById("socket");
@@ -35,7 +36,10 @@ function isAhead({ numbers }) {
 
 async function fetchEverything() {
   const oldest = document.querySelector("#entries > [id]")?.id.replace("entry-", "") ?? "";
-  const response = await fetch(`${base}refetch/?oldest=${oldest}`, { signal: AbortSignal.timeout(15_000) });
+  // Not AbortSignal.timeout, which Safari lacks before 16.
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const response = await fetch(`${base}refetch/?oldest=${oldest}`, { signal: patience.signal });
   if (!response.ok) throw new Error(`status ${response.status}`);
   const text = await response.text();
   await htmx.swap({ sourceElement: socket, target: socket, swap: "none", text });
