@@ -70,7 +70,7 @@ def line_up(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     def regrid(fight: AnyFight) -> None:
         board = edits.board_of(fight)
         picture = atlas.picture(sitting.encounter.pk, board.terrain.key)
-        if picture is None or board.terrain.walls or board.terrain.doors:
+        if picture is None or board.terrain.walls or board.terrain.doors or board.terrain.windows:
             raise Refusal(_("This map has no grid to line up."))
         across = typed.number(data, "across", 1, limits.MOST_CELLS) or picture.frame.width
         left, top = ((typed.number(data, name, -100, 100) or 0) / 100 for name in ("left", "top"))

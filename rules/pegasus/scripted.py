@@ -67,4 +67,4 @@ def _deliberate(entries: list[Json]) -> list[Json]:
 
 
 def _entry(slot: Slot, entries: list[Json]) -> Json:
-    return (_deliberate(entries) or [PASS])[slot.number]
+    return actions[slot.number] if (actions := _deliberate(entries)) else PASS

@@ -19,7 +19,7 @@ from rules.engine.text import Label, Refusal, _
 
 NAME = Spec("name", "Name", inspect.StrType())
 ROLE = Spec("role", "Role", inspect.StrType())
-_SCORE = Spec(SCORE, _("Attack"), inspect.IntType())
+_SCORE = Spec(SCORE, _("Attack score"), inspect.IntType())
 
 # A table is read in either language whatever the language of the page, so these are not in a catalogue.
 _FRENCH = {"Name": "Nom", "Role": "Rôle"}
