@@ -50,7 +50,7 @@ class Scene:
         self.cards.append(card)
         if not self.watched:
             return
-        if judged and self.opening is None:
+        if judged and (self.opening is None or _goes_unnoticed(fight, self.opening)):
             self.opening = Card(card.icon, card.headline, card.actor, card.targets)
         self.judged |= judged
         for who in filter(None, (card.actor, *card.targets)):
@@ -74,3 +74,8 @@ class Scene:
             for gauge in gauges
             if before.get(gauge.name, gauge.value) != gauge.value
         )
+
+
+def _goes_unnoticed(fight: AnyFight, card: Card) -> bool:
+    """Such a card gives way to the next, or its place would tell players that someone hidden acts too."""
+    return bool(card.actor) and fight[card.actor].hidden and not card.targets

@@ -39,7 +39,9 @@ def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
     for slot in level:
         if slot.number == 0:
             begin_turn(fight, fight[slot.who])
-    turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=len(slots) > 1)
+    # Being asked to declare unseen would tell a player that someone hidden is level with them.
+    sealed = sum(not fight[slot.who].hidden for slot in slots) > 1
+    turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=sealed)
     actions = [(slot, deliberate(turn)) for slot, turn in zip(slots, turns, strict=True)]
     for slot, turn in zip(slots, turns, strict=True):
         if Run() in turn:

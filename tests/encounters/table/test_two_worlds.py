@@ -19,6 +19,7 @@ from encounters.bypost.waiting import feed_key
 from encounters.exports.formats import FORMATS
 from encounters.live import roster
 from rules.engine import attempt
+from rules.engine.play import Play
 from tests.encounters.maps.playing import upload
 from tests.support.maps import two_rooms
 
@@ -37,10 +38,33 @@ def dice_by_meaning(monkeypatch):
 
     def faces(run, throw):
         if run.roller:
-            run.roller = partial(random.Random(throw.key).randint, 1)
+            # Where like enemies share a roll, the first of them throws it.
+            meaning = re.sub("|".join(HIDDEN), "late", throw.key)
+            run.roller = partial(random.Random(meaning).randint, 1)
         return throw_dice(run, throw)
 
     monkeypatch.setattr(attempt.Run, "_faces", faces)
+
+
+@pytest.fixture(autouse=True)
+def the_hidden_lurk(monkeypatch):
+    """The GM passes their turns in no time. A real GM's pause is the one thing that no server can hide."""
+    advance = Play.advance
+
+    def lurk(play, *arguments):
+        while True:
+            now = advance(play, *arguments)
+            lurkers = [each for each in now.asked if each.question.who.hidden and each.question.scripted]
+            card = now.fight.scene.opening
+            if unanswered := [each for each in lurkers if not each.answer]:
+                asked = play.find(unanswered[0].question.key)
+                play.answer(asked, asked.question.scripted([]))
+            elif now.complete and card and card.actor and now.fight[card.actor].hidden:
+                play.confirm(play.fingerprint(now))
+            else:
+                return now
+
+    monkeypatch.setattr(Play, "advance", lurk)
 
 
 class World:
@@ -119,19 +143,6 @@ class World:
             self.gm.do("map-place", who="fogged", to=f"{10 + fight.round % 4},3")
             self.gm.do("map-ping", at="12,3")
 
-    def lurk(self):
-        """The hidden bide their time."""
-        for _step in range(20):
-            now = self.table.attempt()
-            lurking = [
-                each.question
-                for each in now.awaited
-                if each.question.role == "intention" and now.fight[each.question.who.id].hidden
-            ]
-            if not lurking:
-                return
-            self.gm.do("answer", self.gm.form(lurking[0].key, lurking[0].scripted([])))
-
     def play_a_step(self):
         """A player tries something at random, and the GM takes every default."""
         table = self.table
@@ -168,11 +179,9 @@ class World:
                 self.keep_secrets()
             if step == steps // 2:
                 self.gm.do("present", who="late")
-            self.lurk()
             if step % 8 == 0:
                 self.look()
             self.play_a_step()
-        self.lurk()
         self.export()
         return self.received()
 
@@ -184,7 +193,7 @@ class World:
         texts = []
         for screen in self.screens:
             pushes = [f"{push.pop('content', '')}\n{json.dumps(push)}" for push in screen.pushes]
-            texts += [NOISE.sub("", ids.sub("ID", text)) for text in (*screen.responses, *pushes)]
+            texts += [NOISE.sub("", ids.sub("ID", text)) for text in (*pushes, *screen.responses)]
         return texts
 
 
