@@ -14,10 +14,11 @@ from typing import Any
 import icepool  # type: ignore[import-untyped]
 
 from rules.anima import tables
-from rules.anima.words import Edition
-from rules.engine.fight import AnyFight
-from rules.engine.odds.forecaster import plain_attack
-from rules.engine.script import Combatant, Script, set_up
+from rules.anima.terms import Edition
+from rules.engine.game import game_of
+from rules.engine.odds.rules import plain_attack
+from rules.engine.scripts.script import Combatant, Script, set_up
+from rules.engine.state.fight import AnyFight
 from rules.registry import GAMES
 
 REPEATS = 7
@@ -60,7 +61,7 @@ DUELS = {
 
 
 def ours(fight: AnyFight) -> Figures:
-    odds = plain_attack(fight, "A", "B").odds(fight)
+    odds = plain_attack(game_of(fight).odds_rules, fight, "A", "B").odds(fight)
     return odds.hit, odds.mean_damage, odds.takes_out
 
 

@@ -13,11 +13,12 @@ from time import process_time
 
 import msgspec
 
-from rules.engine.edits import Recruit, enlist
-from rules.engine.fight import PARTY, AnyFight, Fight
 from rules.engine.game import AnyGame
+from rules.engine.play.edits import Recruit, enlist
 from rules.engine.sample import SampleCharacter, in_words
 from rules.engine.simulation.simulator import Simulator
+from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.state.fighter import PARTY
 from rules.registry import GAMES
 
 SIZES = (8, 20, 40, 80)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from rules.engine.game import AnyGame
-from rules.engine.schema import LONGEST_NAME
+from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.registry import GAMES
 
 MOST_SEATS = 30
@@ -38,7 +38,7 @@ class Campaign(models.Model):
         EVERYONE = "everyone", _("Players and the GM type their own dice")
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
-    name = models.CharField(_("Name"), max_length=LONGEST_NAME)
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     system = models.CharField(_("Game"), max_length=40)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     options = models.JSONField(default=dict, blank=True)
@@ -90,7 +90,7 @@ class Character(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     uid = models.CharField(max_length=12, default=new_uid)
     """A player character's id in every fight, and the origin of a template's copies."""
-    name = models.CharField(_("Name"), max_length=LONGEST_NAME)
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.PLAYER)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     sheet = models.JSONField(default=dict, blank=True)
@@ -128,7 +128,7 @@ class Encounter(models.Model):
         ENDED = "ended", _("Ended")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
-    name = models.CharField(_("Name"), max_length=LONGEST_NAME)
+    name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.SETUP)
     format = models.PositiveSmallIntegerField(default=FORMAT)
     position = models.BinaryField()

@@ -34,13 +34,14 @@ from encounters.portraits.models import Portrait
 from encounters.secrecy.lens import Lens
 from encounters.table import log
 from encounters.words.speaker import Speaker
-from rules.engine import checkpoint
-from rules.engine.board.geometry import length
-from rules.engine.board.terrain import Terrain
-from rules.engine.fight import AnyFight, SheetVersion
 from rules.engine.game import AnyGame
-from rules.engine.play import Position
-from rules.engine.text import Refusal, _
+from rules.engine.play import checkpoint
+from rules.engine.play.play import Position
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import SheetVersion
+from rules.engine.state.terrain import Terrain
+from rules.engine.values.geometry import length
+from rules.engine.values.text import Refusal, _
 from rules.registry import GAMES
 
 T = TypeVar("T")

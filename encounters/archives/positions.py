@@ -6,8 +6,8 @@ import msgspec
 from msgspec.structs import replace
 
 from encounters.models import Checkpoint, Encounter
-from rules.engine.ledger import Answer, Entry, SentBack
-from rules.engine.play import Position
+from rules.engine.play.play import Position
+from rules.engine.state.ledger import Answer, Entry, SentBack
 
 HOLDERS = (Encounter, Checkpoint)
 """The models that have a `position`."""

@@ -19,7 +19,7 @@ from msgspec import Meta
 
 from encounters.archives import layout
 from encounters.archives.tables import AnyField, Row, Table, carried
-from rules.engine.text import Label, Refusal, _
+from rules.engine.values.text import Label, Refusal, _
 
 OTHER_TYPES: dict[str, Any] = {
     "BinaryField": str | layout.Attached,

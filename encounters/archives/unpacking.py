@@ -18,7 +18,7 @@ from encounters.live.room import Room
 from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, Seat
 from encounters.table import parts
 from encounters.table.rendering import Renderer
-from rules.engine.text import Refusal, _
+from rules.engine.values.text import Refusal, _
 
 
 def unpack(file: IO[bytes], owner_id: int) -> Campaign:

@@ -25,7 +25,7 @@ from encounters.archives.reading import too_large
 from encounters.archives.unpacking import unpack
 from encounters.campaigns.guards import get_or_post
 from encounters.words.pages import say
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 
 class UploadForm(forms.Form):

@@ -14,7 +14,7 @@ from encounters.campaigns.guards import get_or_post, holding
 from encounters.live import roster
 from encounters.models import Character
 from encounters.words.pages import say
-from rules.engine.attempt import KEEP_ATTACKING
+from rules.engine.play.attempt import KEEP_ATTACKING
 
 
 class OrdersForm(forms.Form):

@@ -21,7 +21,7 @@ from encounters.live import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.revising import Revision
-from rules.engine.text import Refusal, Text
+from rules.engine.values.text import Refusal, Text
 
 
 class CharacterForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -18,15 +18,15 @@ from encounters.live import roster
 from encounters.live.room import Room
 from encounters.models import Campaign, Character, Encounter
 from encounters.words.pages import say
-from rules.engine.fight import MOST_FIGHTERS
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Refusal
+from rules.engine.state.fight import MAX_FIGHTERS
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Refusal
 
 
 class FightForm(forms.Form):
     """A tick for each player character and a count for each enemy template, named by their uid."""
 
-    name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME, required=False)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME_LENGTH, required=False)
 
     def __init__(self, campaign: Campaign, data: QueryDict | None, query: QueryDict) -> None:
         self.default_name = _("Fight %(n)s") % {"n": campaign.encounters.count() + 1}
@@ -45,7 +45,7 @@ class FightForm(forms.Form):
             )
         for enemy in self.enemies.characters:
             self.fields[enemy.uid] = forms.IntegerField(
-                required=False, min_value=0, max_value=MOST_FIGHTERS, initial=counts.get(enemy.uid, 0)
+                required=False, min_value=0, max_value=MAX_FIGHTERS, initial=counts.get(enemy.uid, 0)
             )
 
     def clean_name(self) -> str:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import QueryDict
 
 from encounters.models import Character
-from rules.engine.reading.words import fold
+from rules.engine.values.words import fold
 
 MOST_LISTED = 100
 FEWEST_TO_SEARCH = 12

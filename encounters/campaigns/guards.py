@@ -17,7 +17,7 @@ from encounters.access import campaign_for
 from encounters.models import Campaign, Encounter
 from encounters.sheets.revising import Clash
 from encounters.words.pages import say
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from encounters.models import Campaign, Encounter
 from encounters.words.pages import say
-from rules.engine.phrases import round_name
-from rules.engine.schema import LONGEST_NAME
+from rules.engine.values.phrases import round_name
+from rules.engine.values.schema import MAX_NAME_LENGTH
 
 
 def listed(fights: QuerySet[Encounter]) -> list[tuple[Encounter, str]]:
@@ -19,5 +19,5 @@ def listed(fights: QuerySet[Encounter]) -> list[tuple[Encounter, str]]:
 def unused_name(owner_id: int, name: str) -> str:
     """Numbered if need be, so that a GM can tell their campaigns apart."""
     taken = set(Campaign.objects.filter(owner=owner_id).values_list("name", flat=True))
-    numbered = (name[: LONGEST_NAME - len(f" ({n})")] + f" ({n})" for n in count(2))
+    numbered = (name[: MAX_NAME_LENGTH - len(f" ({n})")] + f" ({n})" for n in count(2))
     return next(each for each in chain([name], numbered) if each not in taken)

@@ -10,8 +10,10 @@ from encounters.models import Campaign, Character
 from encounters.portraits import addresses
 from encounters.secrecy.lens import Face
 from encounters.words.pages import say
-from rules.engine.cards import Gauge
-from rules.engine.fight import PARTY, AnyFight, Fight, Fighter, SheetVersion
+from rules.engine.game import game_of
+from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.state.fighter import PARTY, Fighter, SheetVersion
+from rules.engine.values.cards import Gauge
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def _alone(character: Character) -> AnyFight:
 
 
 def _portrait(character: Character, fight: AnyFight, picture: str) -> Portrait:
-    game, fighter = fight.game, fight[character.uid]
+    game, fighter = game_of(fight), fight[character.uid]
     state = [] if fighter.active else [game.states[fighter.status.state]]
     return Portrait(
         character,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from encounters.campaigns.guards import for_gm, holding
 from encounters.models import Campaign, Character
-from rules.engine.schema import LONGEST_NAME
+from rules.engine.values.schema import MAX_NAME_LENGTH
 
 
 @for_gm
@@ -19,7 +19,7 @@ def duplicate(request: HttpRequest, campaign: Campaign, character_id: int) -> Ht
     recast = "recast" in request.POST
     suffix = "" if recast else " " + _("(copy)")
     copy = campaign.characters.create(
-        name=original.name[: LONGEST_NAME - len(suffix)] + suffix,
+        name=original.name[: MAX_NAME_LENGTH - len(suffix)] + suffix,
         kind=Character.Kind.PLAYER if original.is_player != recast else Character.Kind.ENEMY,
         sheet=original.sheet,
         # A template's start is part of its design; a player character's is its own wounds.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from encounters.exports.models import Closing
 from encounters.models import Encounter
-from rules.engine.play import FinishedStep
+from rules.engine.play.play import FinishedStep
 
 
 def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:

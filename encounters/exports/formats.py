@@ -20,7 +20,7 @@ from encounters.secrecy.lens import Face
 from encounters.table.log import Line
 from encounters.words import markup
 from encounters.words.pages import PageSpeaker, RichSpeaker, language
-from rules.engine.phrases import round_name
+from rules.engine.values.phrases import round_name
 
 JSON_FORMAT = 1
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")

@@ -6,9 +6,9 @@ from encounters.exports.transcript import Chapter, Standing
 from encounters.table.log import Line
 from encounters.words.markup import details, labelled
 from encounters.words.speaker import Speaker
-from rules.engine import phrases
-from rules.engine.expression import Handful
-from rules.engine.text import Text, _
+from rules.engine.values import phrases
+from rules.engine.values.expression import Handful
+from rules.engine.values.text import Text, _
 
 
 @dataclass(frozen=True)

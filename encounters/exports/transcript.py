@@ -13,10 +13,11 @@ from encounters.live.room import Room
 from encounters.models import Encounter, LogEntry
 from encounters.secrecy.lens import Face, Lens, cast_of
 from encounters.table import log, order
-from rules.engine import checkpoint
-from rules.engine.cards import Gauge
-from rules.engine.fight import AnyFight, AnyFighter
-from rules.engine.text import Label
+from rules.engine.play import checkpoint
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.values.cards import Gauge
+from rules.engine.values.text import Label
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from encounters.imports.models import Batch, Candidate
 from encounters.models import Campaign, Character
 from encounters.portraits import pictures
 from encounters.portraits.models import Portrait
-from rules.engine.reading import Draft, check_count
-from rules.engine.reading.words import tidy
-from rules.engine.text import Refusal, Text, _
+from rules.engine.importers.reader import Draft, check_count
+from rules.engine.values.text import Refusal, Text, _
+from rules.engine.values.words import tidy
 
 KEPT_FOR = timedelta(days=7)
 _ROWS_AT_ONCE = 500

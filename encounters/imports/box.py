@@ -15,8 +15,8 @@ from encounters.imports.formats import documents, recognition, templates
 from encounters.imports.models import Batch
 from encounters.models import Campaign
 from encounters.words.pages import language, say
-from rules.engine.reading import MOST_SHEETS
-from rules.engine.text import Refusal, _
+from rules.engine.importers.reader import MAX_SHEETS
+from rules.engine.values.text import Refusal, _
 
 MOST_FILES = 99
 """Django takes a hundred, and a long paste travels as one."""
@@ -49,7 +49,7 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "most": {
             "bytes": recognition.MOST_BYTES,
             "megabytes": recognition.MOST_MEGABYTES,
-            "sheets": MOST_SHEETS,
+            "sheets": MAX_SHEETS,
             "files": MOST_FILES,
         },
         "too_heavy": say(game, recognition.TOO_HEAVY),

@@ -7,8 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from encounters.models import FORMAT, Campaign, Character, new_uid
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Text
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Text
 
 
 def read_texts(stored: Any) -> list[Text]:
@@ -32,7 +32,7 @@ class Batch(models.Model):
 
 class Candidate(models.Model):
     batch = models.ForeignKey(Batch, models.CASCADE, related_name="candidates")
-    name = models.CharField(max_length=LONGEST_NAME)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Character.Kind, blank=True)
     """Empty unless the file said."""
     sheet = models.JSONField()

@@ -11,7 +11,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
-from rules.engine.text import Refusal, Text, _
+from rules.engine.values.text import Refusal, Text, _
 
 _BROKEN = (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error, Image.DecompressionBombError)
 _READERS = (PngImageFile, JpegImageFile, WebPImageFile, GifImageFile)

@@ -26,7 +26,7 @@ from encounters.models import Campaign, Character
 from encounters.secrecy.lens import Face
 from encounters.sheets.forms import RecordForm
 from encounters.words.pages import say
-from rules.engine.schema import LONGEST_NAME
+from rules.engine.values.schema import MAX_NAME_LENGTH
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ _WARNINGS_SHOWN = 8
 
 
 class CandidateForm(forms.Form):
-    name = forms.CharField(label=gettext_lazy("Name"), max_length=LONGEST_NAME)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME_LENGTH)
 
 
 @dataclass(frozen=True)

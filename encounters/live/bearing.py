@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from rules.engine.cards import Gauge, Note
-from rules.engine.fight import AnyFight, AnyFighter
-from rules.engine.text import Label, _
+from rules.engine.game import game_of
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.values.cards import Gauge, Note
+from rules.engine.values.text import Label, _
 
 # The share of life above which each word holds. Players get the word, never the share.
 _HEALTH = ((0.999999, _("Unhurt")), (0.75, _("Grazed")), (0.35, _("Wounded")))
@@ -21,7 +23,7 @@ class Bearing(Struct, frozen=True):
 
 
 def bearing_of(fight: AnyFight, fighter: AnyFighter) -> Bearing:
-    game = fight.game
+    game = game_of(fight)
     return Bearing(
         health(fight, fighter),
         game.gauges(fighter),
@@ -32,6 +34,6 @@ def bearing_of(fight: AnyFight, fighter: AnyFighter) -> Bearing:
 
 def health(fight: AnyFight, fighter: AnyFighter) -> Label:
     if not fighter.active:
-        return fight.game.states[fighter.status.state]
+        return game_of(fight).states[fighter.status.state]
     life = fight.game.gauges(fighter)[0]
     return next((word for share, word in _HEALTH if life.value > share * life.maximum), _WORST_HEALTH)

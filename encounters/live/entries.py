@@ -9,8 +9,8 @@ from encounters.live.room import Room
 from encounters.models import LogEntry
 from encounters.secrecy.cards import cast_in, is_seen
 from encounters.secrecy.lens import Billing, Lens, cast_of
-from rules.engine.cards import Card
-from rules.engine.play import FinishedStep
+from rules.engine.play.play import FinishedStep
+from rules.engine.values.cards import Card
 
 
 class Staged(Struct, omit_defaults=True):

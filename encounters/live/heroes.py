@@ -7,10 +7,12 @@ from django.db import transaction
 
 from encounters.live import signals
 from encounters.models import Character, Encounter
-from rules.engine.fight import AnyFight, AnyFighter, SheetVersion
-from rules.engine.play import Play
-from rules.engine.schema import Record
-from rules.engine.text import Refusal, _
+from rules.engine.game import game_of
+from rules.engine.play.play import Play
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter, SheetVersion
+from rules.engine.values.schema import Record
+from rules.engine.values.text import Refusal, _
 
 
 def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> None:
@@ -29,7 +31,7 @@ def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> N
         elif here and character.uid not in fighting:
             # One whose joining is undone leaves as it came.
             if character.uid in fight.fighters and not undone:
-                character.start = msgspec.to_builtins(fight.game.carry(fight[character.uid]))
+                character.start = msgspec.to_builtins(game_of(fight).carry(fight[character.uid]))
             character.encounter = None
         elif here and undone and _sheet(undone[character.uid]) != (restored := _sheet(fight[character.uid])):
             character.name, character.sheet = restored[0], msgspec.to_builtins(restored[1])
@@ -61,7 +63,7 @@ def _has_moved_on(character: Character, fight: AnyFight) -> bool:
     """Whether it has fought, rested or been edited since it left this fight."""
     fighter = fight[character.uid]
     is_edited = _sheet(fighter) != (character.name, character.read_sheet())
-    return is_edited or character.read_start() != fight.game.carry(fighter)
+    return is_edited or character.read_start() != game_of(fight).carry(fighter)
 
 
 def _catch_up(characters: list[Character], fight: AnyFight) -> None:
@@ -69,5 +71,5 @@ def _catch_up(characters: list[Character], fight: AnyFight) -> None:
         fighter, sheet = fight[character.uid], character.read_sheet()
         fight.card("edit", _("{who} comes back, changed since this fight", who=fighter), fighter)
         fighter.name, fighter.copy_of, fighter.version = character.name, "", SheetVersion(sheet)
-        fighter.status = fight.game.enter(sheet, character.read_start())
-        fight.game.settle(fight, fighter)
+        fighter.status = game_of(fight).enter(sheet, character.read_start())
+        game_of(fight).settle(fight, fighter)

@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 
 from encounters.models import Checkpoint, Encounter
 from encounters.prepared import insert
-from rules.engine.play import FinishedStep, Play, Position, UndoNotice
-from rules.engine.text import Refusal, _
+from rules.engine.play.play import FinishedStep, Play, Position, UndoNotice
+from rules.engine.values.text import Refusal, _
 
 STEPS_KEPT = 400
 

@@ -17,9 +17,9 @@ from encounters.models import Campaign, Character, Encounter, Seat
 from encounters.portraits import addresses
 from encounters.prepared import Prepared
 from encounters.secrecy.lens import Billing, Lens, cast_of
-from rules.engine.attempt import Attempt, Table
-from rules.engine.fight import AnyFight
-from rules.engine.play import Play, Position
+from rules.engine.play.attempt import Attempt, Attendance
+from rules.engine.play.play import Play, Position
+from rules.engine.state.fight import AnyFight
 
 
 @Prepared
@@ -68,10 +68,10 @@ class Room:
         fight = self.play.load()
         return Moment(self, fight, Attempt(fight)).lens(viewer)
 
-    def table(self) -> Table:
+    def table(self) -> Attendance:
         attended = frozenset(who for who, seat in self.players.items() if not seat.away)
         typing = self.campaign.own_dice != Campaign.OwnDice.NOBODY
-        return Table(
+        return Attendance(
             attended=attended,
             away=frozenset(self.players) - attended,
             # Standing orders would be no use if the table then waited for their dice.

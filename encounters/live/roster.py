@@ -10,12 +10,13 @@ from encounters.live import signals
 from encounters.live.room import Room
 from encounters.live.sitting import Sitting, sit
 from encounters.models import Campaign, Character, Encounter, Seat, new_uid
-from rules.engine import checkpoint, edits
-from rules.engine.fight import MOST_FIGHTERS, PARTY, AnyFight, AnyFighter, Fight
-from rules.engine.labels import introduce
-from rules.engine.play import Position
-from rules.engine.schema import Record
-from rules.engine.text import Refusal, Text, _
+from rules.engine.play import checkpoint, edits
+from rules.engine.play.play import Position
+from rules.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
+from rules.engine.state.fighter import PARTY, AnyFighter
+from rules.engine.state.numbering import label_newly_seen
+from rules.engine.values.schema import Record
+from rules.engine.values.text import Refusal, Text, _
 
 FOES = "foes"
 
@@ -38,8 +39,8 @@ def create_encounter(
 def recruit(
     character: Character, copies: int, *, side: str = "", hidden: bool = False, mask: str = ""
 ) -> edits.Recruit:
-    if copies > MOST_FIGHTERS:
-        raise Refusal(_("A fight holds at most {n} combatants.", n=MOST_FIGHTERS))
+    if copies > MAX_FIGHTERS:
+        raise Refusal(_("A fight holds at most {n} combatants.", n=MAX_FIGHTERS))
     player = character.is_player
     return edits.Recruit(
         ids=[character.uid] if player else [new_uid() for _copy in range(copies)],
@@ -70,7 +71,7 @@ def begin(sitting: Sitting) -> None:
         raise Refusal(_("A fight needs someone able to fight on each of two sides."))
     sitting.encounter.stage = Encounter.Stage.RUNNING
     sitting.play.watched = True
-    sitting.play.edit(introduce, deliberate=False)
+    sitting.play.edit(label_newly_seen, deliberate=False)
     sitting.encounter.first_step = sitting.play.position.step
     sitting.encounter.entries.filter(step__isnull=False).update(public=False)
     transaction.on_commit(partial(signals.look_around, sitting.campaign.pk), robust=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from encounters.models import Encounter, StoredSheet
-from rules.engine.fight import SheetVersion
+from rules.engine.state.fighter import SheetVersion
 
 MOST_CACHED = 20_000
 

@@ -18,9 +18,9 @@ from encounters.live.entries import entries_of
 from encounters.live.room import Moment, Room
 from encounters.models import Encounter, LogEntry, Receipt
 from encounters.prepared import Prepared, insert, update
-from rules.engine import edits
-from rules.engine.fight import AnyFight
-from rules.engine.play import Stretch
+from rules.engine.play import edits
+from rules.engine.play.play import UnaskedSteps
+from rules.engine.state.fight import AnyFight
 
 # A step costs in proportion to its checkpoint. On SQLite, every other table waits while one is locked.
 BYTES_PLAYED_AT_ONCE = 1_000_000
@@ -107,16 +107,16 @@ class Sitting(Room):
 def sit(encounter_id: int) -> Iterator[Sitting]:
     with _locked(encounter_id) as sitting:
         yield sitting
-    if sitting.play.stretch.paused:
-        transaction.on_commit(partial(_play_on, encounter_id, sitting.play.stretch), robust=True)
+    if sitting.play.unasked.paused:
+        transaction.on_commit(partial(_play_on, encounter_id, sitting.play.unasked), robust=True)
 
 
-def _play_on(encounter_id: int, stretch: Stretch) -> None:
+def _play_on(encounter_id: int, stretch: UnaskedSteps) -> None:
     """A long run of steps that need nobody is played in several transactions, and others get in between."""
     while stretch.paused:
         time.sleep(PAUSE_SECONDS)
         with _locked(encounter_id) as sitting:
-            sitting.play.stretch, stretch.paused = stretch, False
+            sitting.play.unasked, stretch.paused = stretch, False
 
 
 @contextmanager

@@ -9,9 +9,9 @@ import msgspec
 from encounters.maps.models import BattleMap, MapTile
 from encounters.maps.plans import Picture, Plan
 from encounters.models import Encounter, new_uid
-from rules.engine.board.geometry import Cell
-from rules.engine.board.state import Terrains
-from rules.engine.board.terrain import Terrain
+from rules.engine.state.layout import Terrains
+from rules.engine.state.terrain import Terrain
+from rules.engine.values.geometry import Cell
 
 
 @lru_cache(maxsize=64)

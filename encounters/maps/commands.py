@@ -19,11 +19,12 @@ from encounters.table.commands.dispatch import Command
 from encounters.table.commands.running import require
 from encounters.table.forms.reading import cells
 from rules.engine.board import edits
-from rules.engine.board.geometry import Cell, Space, between
-from rules.engine.board.state import OFF_THE_MAP, Board
-from rules.engine.fight import AnyFight, AnyFighter
-from rules.engine.ledger import Answer
-from rules.engine.text import Refusal, Text, _
+from rules.engine.state.fight import AnyFight, Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.layout import OFF_THE_MAP
+from rules.engine.state.ledger import Answer
+from rules.engine.values.geometry import Cell, Space, between
+from rules.engine.values.text import Refusal, Text, _
 
 OPEN = (Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
 
@@ -58,7 +59,9 @@ def cell(board: Board, data: QueryDict, name: str) -> Cell:
 
 def lay(sitting: Sitting, plan: Plan, tiles: Mapping[Cell, bytes], *, fogged: bool) -> None:
     require(sitting, *OPEN)
-    sitting.play.edit(partial(edits.lay, terrain=atlas.store(sitting.encounter, plan, tiles), fogged=fogged))
+    sitting.play.edit(
+        partial(edits.lay_map, terrain=atlas.store(sitting.encounter, plan, tiles), fogged=fogged)
+    )
 
 
 def blank(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
@@ -99,7 +102,9 @@ def place(board: Board, data: QueryDict) -> None:
 def gather(board: Board, data: QueryDict) -> None:
     """One fighter, or with none named all who have no token yet."""
     newcomers = [each for each in board.fight.present if board.space(each) is None]
-    edits.gather(board, [_who(board, data)] if data.get("who") else newcomers, cell(board, data, "around"))
+    edits.place_near(
+        board, [_who(board, data)] if data.get("who") else newcomers, cell(board, data, "around")
+    )
 
 
 def lift(board: Board, data: QueryDict) -> None:
@@ -111,7 +116,7 @@ def resize(board: Board, data: QueryDict) -> None:
 
 
 def door(board: Board, data: QueryDict) -> None:
-    edits.swing(board, typed.required_integer(data, "door"), closed=bool(data.get("closed")))
+    edits.set_door(board, typed.required_integer(data, "door"), closed=bool(data.get("closed")))
 
 
 def fog(board: Board, data: QueryDict) -> None:
@@ -124,7 +129,7 @@ def fog(board: Board, data: QueryDict) -> None:
             painted = edits.room_at(board, cell(board, data, "to"))
         case _:
             painted = cells(data, "cells", limits.MOST_CELLS**2)
-    edits.paint(board, painted, fogged=bool(data.get("fogged")))
+    edits.paint_fog(board, painted, fogged=bool(data.get("fogged")))
 
 
 def ask(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:

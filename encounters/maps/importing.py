@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from encounters.maps import limits, pictures, plans, uvtt
 from encounters.maps.plans import Frame, Picture, Plan
 from encounters.models import new_uid
-from rules.engine.board.geometry import Cell
+from rules.engine.values.geometry import Cell
 
 
 def read(name: str, data: bytes, across: float | None) -> tuple[Plan, Mapping[Cell, bytes]]:

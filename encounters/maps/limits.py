@@ -1,6 +1,6 @@
 """How large a map may be."""
 
-from rules.engine.text import Refusal, _
+from rules.engine.values.text import Refusal, _
 
 MOST_MEGABYTES = 100
 MOST_CELLS = 250

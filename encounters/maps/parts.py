@@ -16,12 +16,13 @@ from encounters.maps.sketches import Sketch
 from encounters.secrecy.lens import Face, Lens
 from encounters.table.order import Unit
 from encounters.table.rendering import Part
-from rules.engine.board.fog import Fog
-from rules.engine.board.geometry import Space
-from rules.engine.board.measure import surveys
-from rules.engine.board.state import Board
-from rules.engine.board.terrain import Terrain
-from rules.engine.text import Label, Refusal
+from rules.engine.board.measure import measurements
+from rules.engine.game import game_of
+from rules.engine.state.fight import Board
+from rules.engine.state.fog import Fog
+from rules.engine.state.terrain import Terrain
+from rules.engine.values.geometry import Space
+from rules.engine.values.text import Label, Refusal
 
 
 class Token(Struct):
@@ -106,7 +107,7 @@ class Scenery:
 
     @property
     def legend(self) -> Label:
-        return self.board.fight.game.measure.legend(self.board)
+        return game_of(self.board.fight).measure.legend(self.board)
 
     @property
     def has_rooms(self) -> bool:
@@ -183,14 +184,14 @@ def _tray(moment: Moment, board: Board, lens: Lens, units: list[Unit]) -> Tray:
 
 def _marks(moment: Moment, board: Board, lens: Lens) -> Marks:
     """The action on the card that awaits the GM."""
-    opening = moment.attempt.fight.scene.opening
+    opening = moment.attempt.fight.record.opening
     if opening is None or moment.attempt.seal:
         return Marks([])
     for asked in moment.attempt.asked:
         if asked.question.role == "intention" and asked.question.who.id == opening.actor:
             with suppress(Refusal):
                 actor = moment.fight[opening.actor]
-                found = surveys(moment.fight, actor, asked.value)
+                found = measurements(moment.fight, actor, asked.value)
                 target = next((survey.target for survey in found if survey.target and lens.gm), "")
                 return Marks([sketches.of_surveys(board, lens, actor, found)], target)
     return Marks([])

@@ -8,8 +8,8 @@ from PIL import Image
 
 from encounters.imports import pictures
 from encounters.maps import limits
-from rules.engine.board.geometry import Cell
-from rules.engine.text import Refusal, _
+from rules.engine.values.geometry import Cell
+from rules.engine.values.text import Refusal, _
 
 TILE = 1024
 LONGEST_SIDE = 8 * TILE

@@ -9,9 +9,9 @@ from msgspec.structs import force_setattr, replace
 
 from encounters.maps import limits
 from encounters.maps.uvtt import Export
-from rules.engine.board.geometry import Segment, clip, length
-from rules.engine.board.terrain import Door
-from rules.engine.text import Refusal, _
+from rules.engine.state.terrain import Door
+from rules.engine.values.geometry import Segment, clip, length
+from rules.engine.values.text import Refusal, _
 
 _USUAL_CELL = 70
 """In pixels: what most map makers export."""

@@ -7,12 +7,13 @@ from msgspec import Struct
 
 from encounters.maps import svg
 from encounters.secrecy.lens import Lens
-from rules.engine.board.geometry import Space
-from rules.engine.board.measure import Survey
-from rules.engine.board.state import Board
-from rules.engine.declaring import in_sequence
-from rules.engine.fight import AnyFighter
-from rules.engine.text import Label
+from rules.engine.board.measure import Measurement
+from rules.engine.game import game_of
+from rules.engine.state.fight import Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.steps.declaring import in_sequence
+from rules.engine.values.geometry import Space
+from rules.engine.values.text import Label
 
 
 class Sketch(Struct):
@@ -25,7 +26,7 @@ class Sketch(Struct):
     refused: bool = False
 
 
-def of_surveys(board: Board, lens: Lens, actor: AnyFighter, surveys: Sequence[Survey]) -> Sketch:
+def of_surveys(board: Board, lens: Lens, actor: AnyFighter, surveys: Sequence[Measurement]) -> Sketch:
     """A player is shown none of what reaches into the fog."""
     sketch, span, words = Sketch(), board.span(actor), list[Label]()
     if not lens.gm and not board.shown(actor):
@@ -49,7 +50,7 @@ def of_surveys(board: Board, lens: Lens, actor: AnyFighter, surveys: Sequence[Su
 
 
 def of_ruler(board: Board, start: Space, end: Space) -> Sketch:
-    measure = board.fight.game.measure
+    measure = game_of(board.fight).measure
     words = measure.in_words(board, measure.apart(Space(*start.cell), Space(*end.cell)))
     return Sketch(
         words, line=svg.lines([(start.centre, end.centre)]), brackets=svg.squares([end.cell], end.span)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.engine.board.fog import Fog
-from rules.engine.board.geometry import Cell, Point, Segment
+from rules.engine.state.fog import Fog
+from rules.engine.values.geometry import Cell, Point, Segment
 
 
 def _point(point: Point) -> str:

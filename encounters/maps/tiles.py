@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from encounters.maps.pictures import BLANK, TILE, encode
 from encounters.maps.plans import Picture
-from rules.engine.board.fog import Fog
+from rules.engine.state.fog import Fog
 
 _MARGIN = 3
 """In pixels. Scaling and compression smear a pixel over its neighbours, so the burn reaches further."""

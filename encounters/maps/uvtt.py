@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from encounters.maps import limits
-from rules.engine.reading import validation
-from rules.engine.text import Refusal, _
+from rules.engine.values import validation
+from rules.engine.values.text import Refusal, _
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 

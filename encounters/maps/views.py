@@ -18,10 +18,11 @@ from encounters.table.forms.reading import Reader, cells
 from encounters.table.pages import BOOKMARK
 from encounters.table.refusals import refused
 from encounters.table.rendering import Renderer
-from rules.engine.board.geometry import Space
-from rules.engine.board.measure import surveys
-from rules.engine.board.state import Board
-from rules.engine.text import Refusal, _
+from rules.engine.board.measure import measurements
+from rules.engine.board.routes import find_route
+from rules.engine.state.fight import Board
+from rules.engine.values.geometry import Space
+from rules.engine.values.text import Refusal, _
 
 _FOR_GOOD = "private, max-age=31536000, immutable"
 
@@ -106,7 +107,7 @@ def measure(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
     sketch = sketches.of_ruler(board, Space(*start.cell, span), Space(*end.cell, span))
     try:
         if mover:
-            route = board.route(mover, [*cells(data, "via"), end.cell])
+            route = find_route(board, mover, [*cells(data, "via"), end.cell])
             sketch = sketches.of_surveys(
                 board, lens, mover, [room.game.measure.of_route(board, mover, route)]
             )
@@ -128,7 +129,7 @@ def survey(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
         question = questions.locate(room, viewer, request.POST).question
         reader, actor = Reader(lens, request.POST), board.fight[question.who.id]
         question.read(value := reader.read(question.form()))
-        found = surveys(board.fight, actor, value) if question.role == "intention" else []
+        found = measurements(board.fight, actor, value) if question.role == "intention" else []
     except Refusal:
         # The form's own preview gives the reason.
         sketch = Sketch()

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.engine.board import edits, measure
-from rules.engine.board.geometry import Cell
-from rules.engine.board.state import Board
-from rules.engine.fight import AnyFight, AnyFighter
-from rules.engine.ledger import Answer
-from rules.engine.play import Play
-from rules.engine.text import Refusal, _
+from rules.engine.board.routes import find_route
+from rules.engine.game import game_of
+from rules.engine.play.play import Play
+from rules.engine.state.fight import AnyFight, Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.ledger import Answer
+from rules.engine.values.geometry import Cell
+from rules.engine.values.text import Refusal, _
 
 
 def _key(who: str) -> str:
@@ -27,11 +29,11 @@ def _path(play: Play, board: Board, who: str) -> list[Cell]:
 
 def ask(play: Play, board: Board, mover: AnyFighter, path: Sequence[Cell]) -> None:
     """A path that ends where it began withdraws the request."""
-    route = board.route(mover, path)
+    route = find_route(board, mover, path)
     drop(play, mover.id)
     if route[-1] != route[0]:
         play.position.ledger[_key(mover.id)] = Answer([board.layout.places[mover.id], *path], step=0)
-        if play.table.auto_confirm:
+        if play.attendance.auto_confirm:
             grant(play, mover.id)
 
 
@@ -44,8 +46,8 @@ def grant(play: Play, who: str) -> None:
         board = edits.board_of(fight)
         if not (path := _path(play, board, who)):
             raise Refusal(_("That move is no longer asked for."))
-        walked = fight.game.measure.walked(board.route(fight[who], path))
-        distance = fight.game.measure.in_words(board, walked)
+        walked = fight.game.measure.walked(find_route(board, fight[who], path))
+        distance = game_of(fight).measure.in_words(board, walked)
         fight.card("move", _("{actor} moves {distance}", actor=fight[who], distance=distance), fight[who])
         board.layout.places[who] = path[-1]
         measure.note_collisions(board, fight[who])
@@ -54,9 +56,9 @@ def grant(play: Play, who: str) -> None:
     drop(play, who)
 
 
-def asked(play: Play, board: Board) -> Iterator[tuple[AnyFighter, measure.Survey]]:
+def asked(play: Play, board: Board) -> Iterator[tuple[AnyFighter, measure.Measurement]]:
     for mover in board.fight.present:
         if mover.player and (path := _path(play, board, mover.id)):
             with suppress(Refusal):
-                route, how = board.route(mover, path), board.fight.game.measure
-                yield mover, measure.Survey(words=[how.in_words(board, how.walked(route))], route=route)
+                route, how = find_route(board, mover, path), game_of(board.fight).measure
+                yield mover, measure.Measurement(words=[how.in_words(board, how.walked(route))], route=route)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from encounters.secrecy.lens import Face, Lens
-from rules.engine.fight import AnyFight
 from rules.engine.odds import charts
 from rules.engine.odds.attack import Attack
-from rules.engine.text import Label, Refusal, Text
+from rules.engine.state.fight import AnyFight
+from rules.engine.values.text import Label, Refusal, Text
 
 MOST_PLAYS = 6000
 """About a second of a server's time."""
@@ -29,7 +29,7 @@ def forecast(fight: AnyFight, attack: Attack, lens: Lens, *, open_odds: bool) ->
         fight = replace(fight, effects=[effect for effect in fight.effects if not effect.secret])
     try:
         if not (open_odds or lens.knows(attack.target)):
-            return Forecast(target, notes=[lens.text(note) for note in attack.own_share(fight)])
+            return Forecast(target, notes=[lens.text(note) for note in attack.attacker_figures(fight)])
         odds = attack.odds(fight, MOST_PLAYS)
     except Refusal as refusal:
         return Forecast(target, notes=[lens.text(refusal.reason)])

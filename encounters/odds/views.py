@@ -12,7 +12,7 @@ from encounters.table import questions
 from encounters.table.commands import answering
 from encounters.templatetags.words import voices
 from encounters.words.pages import language
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 MOST_A_MINUTE = 240
 
@@ -40,5 +40,5 @@ def _forecast(request: HttpRequest, room: Room, viewer: Viewer) -> Forecast | No
     question = located.question
     answer = question.check(answering.read(room, lens, located, request.POST), overruled=viewer.is_gm)
     fight = room.play.attempt(stop_at=question.key).fight if located.asked else room.play.load()
-    attack = room.game.forecaster.declared(fight, fight[question.who.id], answer)
+    attack = room.game.odds_rules.declared(fight, fight[question.who.id], answer)
     return forecast(fight, attack, lens, open_odds=room.campaign.open_odds) if attack else None

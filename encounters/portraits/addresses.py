@@ -6,7 +6,8 @@ from functools import lru_cache
 from django.urls import reverse
 
 from encounters.portraits.models import Portrait
-from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter
 
 
 def origin_of(fighter: AnyFighter) -> str:

@@ -6,7 +6,7 @@ import io
 from PIL import Image, ImageOps
 
 from encounters.imports import pictures
-from rules.engine.text import Refusal, _
+from rules.engine.values.text import Refusal, _
 
 SIDE = 256
 MOST_MEGABYTES = 20

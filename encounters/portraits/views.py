@@ -13,7 +13,7 @@ from encounters.portraits import pictures
 from encounters.portraits.addresses import origin_of
 from encounters.portraits.models import Portrait
 from encounters.words.pages import say
-from rules.engine.text import Refusal, _
+from rules.engine.values.text import Refusal, _
 
 
 @require_safe

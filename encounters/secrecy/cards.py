@@ -6,9 +6,9 @@ from itertools import islice
 from msgspec import Struct
 
 from encounters.secrecy.lens import Face, Lens
-from rules.engine.cards import Card, Figure, Modifier, Roll
-from rules.engine.phrases import OPPOSITION
-from rules.engine.text import VERBATIM, Label, Text, mentions
+from rules.engine.values.cards import Card, Figure, Modifier, Roll
+from rules.engine.values.phrases import OPPOSITION
+from rules.engine.values.text import VERBATIM, Label, Text, mentions
 
 
 class Term(Struct, frozen=True):

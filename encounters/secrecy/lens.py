@@ -7,10 +7,11 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from rules.engine.board.measure import is_fogged
-from rules.engine.cards import EVERYONE, Note
-from rules.engine.fight import PARTY, AnyFight, AnyFighter
-from rules.engine.phrases import SOMEONE
-from rules.engine.text import Label, Secrecy, Text, Who
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import PARTY, AnyFighter
+from rules.engine.values.cards import EVERYONE, Note
+from rules.engine.values.phrases import SOMEONE
+from rules.engine.values.text import Label, Secrecy, Text, Who
 
 
 class Billing(Struct, frozen=True, omit_defaults=True):

@@ -12,7 +12,7 @@ from msgspec import NODEFAULT
 from encounters.sheets.parsing import Mistake, read_number, read_words, write_number
 from encounters.sheets.specs import Spec
 from encounters.words.speaker import Speaker
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 MOST_ROWS = 100
 

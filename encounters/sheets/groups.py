@@ -14,8 +14,8 @@ from encounters.sheets import controls
 from encounters.sheets.controls import Part, Source
 from encounters.sheets.parsing import Mistake
 from encounters.sheets.specs import Spec, specs_of
-from rules.engine.reading.validation import explain
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
+from rules.engine.values.validation import explain
 
 _ROW_KEY = re.compile(r"n?[0-9]{1,15}")
 

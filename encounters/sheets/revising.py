@@ -13,7 +13,7 @@ from msgspec.structs import asdict, replace
 
 from encounters.sheets.forms import RecordForm
 from rules.engine.game import AnyGame
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 
 class Clash(Exception):

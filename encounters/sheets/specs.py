@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import NODEFAULT, Struct, inspect
 
-from rules.engine.schema import Notation
-from rules.engine.text import Label, Text
+from rules.engine.values.schema import Notation
+from rules.engine.values.text import Label, Text
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy
 
 from encounters.simulations.lineup import Group
 from encounters.simulations.models import Simulation
-from rules.engine.fight import MOST_FIGHTERS, PARTY
+from rules.engine.state.fight import MAX_FIGHTERS
+from rules.engine.state.fighter import PARTY
 
 SIZES = (200, 1000, 5000, 20_000)
 USUAL_SIZE = 1000
@@ -30,7 +31,7 @@ class LineupForm(forms.Form):
                 if group.side == PARTY
                 else group.name,
                 min_value=0,
-                max_value=MOST_FIGHTERS,
+                max_value=MAX_FIGHTERS,
                 required=False,
                 initial=tried.get(group.key, 0) if last else len(group.members),
             )

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from encounters.live import roster
 from encounters.models import Campaign, Character, new_uid
-from rules.engine import edits
-from rules.engine.fight import PARTY, AnyFight, AnyFighter
+from rules.engine.game import game_of
+from rules.engine.play import edits
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import PARTY, AnyFighter
 
 
 @dataclass
@@ -53,5 +55,5 @@ def _recruit(fight: AnyFight, group: Group, copies: int) -> edits.Recruit:
         return replace(recruit, sheet=group.members[0].sheet) if group.members else recruit
     model, ids = group.members[0], [new_uid() for _copy in range(copies)]
     return edits.Recruit(
-        ids, group.name, group.side, model.sheet, fight.game.start_type(), origin=model.origin
+        ids, group.name, group.side, model.sheet, game_of(fight).start_type(), origin=model.origin
     )

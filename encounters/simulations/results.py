@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from encounters.simulations.models import Simulation
 from encounters.table.dialogs import SIDES
-from rules.engine.fight import PARTY
 from rules.engine.odds.charts import Bar, bars, percentage
-from rules.engine.simulation import words
+from rules.engine.simulation import report
 from rules.engine.simulation.tally import Tally, interval
-from rules.engine.text import Label, Text
+from rules.engine.state.fighter import PARTY
+from rules.engine.values.text import Label, Text
 
 MOST_BARS = 12
 
@@ -60,17 +60,17 @@ def results(run: Simulation, previous: Simulation | None) -> Results | None:
         return None
     return Results(
         _wins(tally, before),
-        words.length(tally),
-        words.length(before) if before else None,
+        report.length(tally),
+        report.length(before) if before else None,
         bars(tally.spread, MOST_BARS),
         _falls(tally, before),
     )
 
 
 def _wins(tally: Tally, before: Tally | None) -> list[Win]:
-    earlier = {ending.label: ending.count for ending in words.endings(before)} if before else {}
+    earlier = {ending.label: ending.count for ending in report.endings(before)} if before else {}
     wins = []
-    for ending in sorted(words.endings(tally), key=lambda ending: ending.side != PARTY):
+    for ending in sorted(report.endings(tally), key=lambda ending: ending.side != PARTY):
         count = earlier.get(ending.label, 0)
         now, then = interval(ending.count, tally.fights), interval(count, before.fights if before else 0)
         wins.append(
@@ -79,7 +79,7 @@ def _wins(tally: Tally, before: Tally | None) -> list[Win]:
                 _tone(ending.side),
                 Share.of(tally, ending.count),
                 now,
-                words.confidence(ending.count, tally.fights),
+                report.confidence(ending.count, tally.fights),
                 Share.of(before, count) if before else None,
                 within_chance=now[0] <= then[1] and then[0] <= now[1],
             )

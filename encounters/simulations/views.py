@@ -22,10 +22,10 @@ from encounters.simulations.runner import Runner
 from encounters.simulations.worker import Job
 from encounters.templatetags.words import voices
 from encounters.words.pages import language, say
-from rules.engine.fight import AnyFight
-from rules.engine.simulation import words
-from rules.engine.simulation.simulator import MOST_ROUNDS, require_two_sides
-from rules.engine.text import Refusal
+from rules.engine.simulation import report
+from rules.engine.simulation.simulator import MAX_ROUNDS, require_two_sides
+from rules.engine.state.fight import AnyFight
+from rules.engine.values.text import Refusal
 
 MOST_TURNS = 1_000_000
 """The cap on a run's work: a few minutes of one core."""
@@ -50,7 +50,7 @@ def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
         else:
             return redirect("simulate", encounter.pk)
     notices = room.game.notices(fight.options)
-    context = {**_latest(encounter), "form": form, "most_rounds": MOST_ROUNDS, "notices": notices}
+    context = {**_latest(encounter), "form": form, "most_rounds": MAX_ROUNDS, "notices": notices}
     return render(request, "simulations/page.html", context)
 
 
@@ -101,7 +101,7 @@ def _latest(encounter: Encounter) -> dict[str, Any]:
         "run": run,
         "previous": previous,
         "results": results(run, previous) if run else None,
-        "forecaster": game.forecaster,
-        "words": words,
+        "forecaster": game.odds_rules,
+        "words": report,
         "v": voices(game, language()),
     }

@@ -12,10 +12,12 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from rules.engine import checkpoint
-from rules.engine.fight import AnyFight, SheetVersion
+from rules.engine.game import game_of
+from rules.engine.play import checkpoint
 from rules.engine.simulation.simulator import Simulator
 from rules.engine.simulation.tally import Tally
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import SheetVersion
 from rules.registry import GAMES
 
 SECONDS_BETWEEN_REPORTS = 0.25
@@ -33,7 +35,7 @@ class Job(Struct, frozen=True):
     @classmethod
     def of(cls, fight: AnyFight, *, fights: int, most_turns: int, seed: int) -> "Job":
         sheets = {each.version.key: msgspec.Raw(each.version.json) for each in fight.fighters.values()}
-        return cls(fight.game.id, msgspec.Raw(checkpoint.save(fight)), sheets, fights, most_turns, seed)
+        return cls(game_of(fight).id, msgspec.Raw(checkpoint.save(fight)), sheets, fights, most_turns, seed)
 
     def load(self) -> AnyFight:
         game = GAMES[self.system]

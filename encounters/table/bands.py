@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from encounters.secrecy.lens import Face
 from encounters.table.order import Tag, Unit
-from rules.engine.cards import Gauge
+from rules.engine.values.cards import Gauge
 
 FEWEST = 4
 

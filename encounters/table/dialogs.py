@@ -21,10 +21,11 @@ from encounters.table.commands import answering, chat
 from encounters.table.forms.drawing import Widget
 from encounters.table.refusals import refused
 from encounters.table.rendering import Renderer
-from rules.engine.fight import MOST_FIGHTERS, PARTY
-from rules.engine.glossary import rule_behind
-from rules.engine.rounds import next_slot
-from rules.engine.text import Refusal, _
+from rules.engine.state.fight import MAX_FIGHTERS
+from rules.engine.state.fighter import PARTY
+from rules.engine.steps.rounds import next_slot
+from rules.engine.values.glossary import rule_behind
+from rules.engine.values.text import Refusal, _
 
 SIDES = {roster.FOES: _("Foes"), PARTY: _("The party"), "others": _("A third side")}
 
@@ -126,7 +127,7 @@ def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any
         "shortlist": enemies,
         "enemies": [(each, typed(each)) for each in enemies.characters],
         "sides": SIDES.items(),
-        "copies": Widget("stepper", "", limits=(0, MOST_FIGHTERS, 1)),
+        "copies": Widget("stepper", "", limits=(0, MAX_FIGHTERS, 1)),
     }
 
 

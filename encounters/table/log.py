@@ -13,7 +13,7 @@ from encounters.models import Encounter, LogEntry
 from encounters.secrecy.cards import SeenCard, see_card
 from encounters.secrecy.lens import Face, Lens
 from encounters.table.rendering import Part
-from rules.engine.expression import FreeRoll
+from rules.engine.values.expression import FreeRoll
 
 PAGE = 50
 MOST_REFETCHED = 1000

@@ -5,10 +5,12 @@ from msgspec import Struct
 from encounters.live.bearing import Bearing
 from encounters.live.room import Moment
 from encounters.secrecy.lens import Face, Lens
-from rules.engine.cards import Gauge
-from rules.engine.fight import AnyFight, AnyFighter, Effect
-from rules.engine.rounds import Slot
-from rules.engine.text import Label, _, _n
+from rules.engine.game import game_of
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter, Effect
+from rules.engine.steps.rounds import Slot
+from rules.engine.values.cards import Gauge
+from rules.engine.values.text import Label, _, _n
 
 
 class Tag(Struct, frozen=True):
@@ -57,7 +59,7 @@ def _score_is_told(lens: Lens, who: str) -> bool:
 def _places(fight: AnyFight, lens: Lens) -> dict[str, Slot]:
     """Each fighter at its next slot, or its last if all are done."""
     places: dict[str, Slot] = {}
-    for slot in fight.game.slots(fight):
+    for slot in game_of(fight).slots(fight):
         if (
             lens.sees(slot.who)
             and not fight[slot.who].gone

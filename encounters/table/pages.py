@@ -17,7 +17,7 @@ from encounters.models import Campaign, Encounter, LogEntry
 from encounters.table import log, parts
 from encounters.table.rendering import Part, Renderer
 from encounters.words.pages import language
-from rules.engine.phrases import round_name
+from rules.engine.values.phrases import round_name
 
 BOOKMARK = "X-Bookmark"
 

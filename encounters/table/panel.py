@@ -7,9 +7,10 @@ from encounters.models import Campaign, Seat
 from encounters.secrecy.lens import Face, Lens
 from encounters.table import order, progress, prompts, questions
 from encounters.table.prompts import DicePrompt, Prompt
-from rules.engine.cards import Gauge
-from rules.engine.fight import AnyFight
-from rules.engine.text import Label, _
+from rules.engine.game import game_of
+from rules.engine.state.fight import AnyFight
+from rules.engine.values.cards import Gauge
+from rules.engine.values.text import Label, _
 
 
 class Mine(Struct):
@@ -102,7 +103,7 @@ def panel(moment: Moment, lens: Lens, seat: Seat) -> Panel:
 
 def _tell_place(shown: Panel, moment: Moment, lens: Lens) -> None:
     fight = moment.fight
-    to_come = [slot.who for slot in fight.game.slots(fight) if not slot.done and lens.sees(slot.who)]
+    to_come = [slot.who for slot in game_of(fight).slots(fight) if not slot.done and lens.sees(slot.who)]
     place = next((place for place, who in enumerate(to_come) if who in lens.own), None)
     if place is None:
         shown.title = _("Nothing more this round")

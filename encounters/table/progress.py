@@ -9,9 +9,10 @@ from encounters.models import Encounter
 from encounters.secrecy.cards import is_seen
 from encounters.secrecy.lens import Lens
 from encounters.table.order import Unit
-from rules.engine.fight import AnyFighter
-from rules.engine.phrases import round_name
-from rules.engine.text import Label, _
+from rules.engine.game import game_of
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.values.phrases import round_name
+from rules.engine.values.text import Label, _
 
 
 class Progress(Struct):
@@ -36,7 +37,7 @@ def progress(moment: Moment, lens: Lens, units: list[Unit]) -> Progress:
     title = round_name(max(1, fight.round))
     if moment.attempt.over:
         return Progress(title, _("The fight is over"))
-    phases, phase = fight.game.phases(fight)
+    phases, phase = game_of(fight).phases(fight)
     turns = [unit.turn if unit.active or unit.turn == "now" else "" for unit in units]
     shown = Progress(title, phases[phase], phases, phase)
     if declaring := turns.count("ready") + turns.count("deciding"):
@@ -52,7 +53,7 @@ def progress(moment: Moment, lens: Lens, units: list[Unit]) -> Progress:
 
 def pending(moment: Moment, lens: Lens) -> Pending | None:
     """The open action as it was declared. Its dice and outcome are the GM's until confirmed."""
-    card = moment.attempt.fight.scene.opening
+    card = moment.attempt.fight.record.opening
     if card is None or moment.attempt.seal or not is_seen(lens, card):
         return None
     if card.actor and not lens.sees(card.actor) and not awaited_players(moment):
@@ -65,7 +66,9 @@ def awaited_players(moment: Moment) -> list[AnyFighter]:
     awaited = [asked.question.who for asked in attempt.awaited] + [
         throw.who for throw, _faces in attempt.throws
     ]
-    return [fighter for fighter in dict.fromkeys(awaited) if fighter.id in moment.room.play.table.attended]
+    return [
+        fighter for fighter in dict.fromkeys(awaited) if fighter.id in moment.room.play.attendance.attended
+    ]
 
 
 def waiting_for(moment: Moment, lens: Lens) -> Label:

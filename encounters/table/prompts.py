@@ -12,11 +12,11 @@ from encounters.secrecy.lens import Face, Lens
 from encounters.table.forms.drawing import Artist, Widget
 from encounters.table.forms.reading import Reader
 from encounters.table.questions import Located
-from rules.engine.board.measure import filled
-from rules.engine.fields import Field, Json
-from rules.engine.fight import AnyFight
-from rules.engine.prompts import Question, Throw
-from rules.engine.text import Label, Refusal, _, mentions
+from rules.engine.board.measure import with_measurements
+from rules.engine.state.fight import AnyFight
+from rules.engine.steps.prompts import Question, Throw
+from rules.engine.values.fields import Field, Json
+from rules.engine.values.text import Label, Refusal, _, mentions
 
 
 class Preview(Struct):
@@ -79,7 +79,7 @@ def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
     if fight.board is None or question.role != "intention":
         return value
     question.read(value)
-    return filled(fight, question.who, value)
+    return with_measurements(fight, question.who, value)
 
 
 def prompt(fight: AnyFight, lens: Lens, located: Located, *, place: str = "") -> Prompt:

@@ -6,12 +6,13 @@ from typing import Any
 
 from encounters.access import Viewer
 from encounters.live.room import Room
-from rules.engine.attempt import Asked, queue_key
-from rules.engine.fight import AnyFight, AnyFighter
-from rules.engine.game import Intervention
-from rules.engine.ledger import Answer
-from rules.engine.prompts import Question
-from rules.engine.text import Refusal, _
+from rules.engine.game import Intervention, game_of
+from rules.engine.play.attempt import AskedQuestion, queue_key
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.ledger import Answer
+from rules.engine.steps.prompts import Question
+from rules.engine.values.text import Refusal, _
 
 CLOSED = _("That question is no longer open.")
 
@@ -21,12 +22,12 @@ class Located:
     question: Question[Any]
     address: dict[str, str]
     """What a form sends to name it."""
-    asked: Asked | None = None
+    asked: AskedQuestion | None = None
     earlier: Answer | None = None
     intervention: Intervention[Any] | None = None
 
 
-def of_asked(asked: Asked) -> Located:
+def of_asked(asked: AskedQuestion) -> Located:
     earlier = asked.answer or (asked.sent_back.earlier if asked.sent_back else None)
     return Located(asked.question, {"key": asked.question.key}, asked, earlier)
 
@@ -52,10 +53,10 @@ def locate(room: Room, viewer: Viewer, address: Mapping[str, Any], fight: AnyFig
 def out_of_turn(room: Room, fight: AnyFight, fighter: AnyFighter, *, gm: bool) -> list[Located]:
     offered = [
         Located(each.question, {"who": fighter.id, "kind": each.question.kind}, intervention=each)
-        for each in fight.game.interventions(fight, fighter)
+        for each in game_of(fight).interventions(fight, fighter)
         if gm or each.question.role != "ruling"
     ]
-    if ahead := fight.game.ahead(fight, fighter):
+    if ahead := game_of(fight).ahead(fight, fighter):
         queued = room.play.position.ledger.get(queue_key(ahead))
         earlier = queued if isinstance(queued, Answer) else None
         offered.insert(0, Located(ahead, {"who": fighter.id, "kind": "ahead"}, earlier=earlier))
@@ -66,7 +67,7 @@ def plays(room: Room, viewer: Viewer, fighter: AnyFighter) -> bool:
     return viewer.is_gm or (viewer.seat is not None and room.players.get(fighter.id) == viewer.seat)
 
 
-def may_answer(room: Room, viewer: Viewer, asked: Asked) -> bool:
+def may_answer(room: Room, viewer: Viewer, asked: AskedQuestion) -> bool:
     question = asked.question
     open_to_player = question.role != "ruling" and (asked.awaited or asked.sealed)
     return viewer.is_gm or (open_to_player and plays(room, viewer, question.who))

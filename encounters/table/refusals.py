@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from encounters.access import Viewer
 from encounters.live.room import Room
 from encounters.words.pages import say
-from rules.engine.text import Objection, Refusal
+from rules.engine.values.text import Objection, Refusal
 
 
 def refused(room: Room, viewer: Viewer, refusal: Refusal) -> HttpResponse:

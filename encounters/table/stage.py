@@ -14,9 +14,9 @@ from encounters.table import bands, prompts, questions
 from encounters.table.forms.drawing import Widget
 from encounters.table.order import Unit
 from encounters.table.prompts import DicePrompt, Peer, Prompt
-from rules.engine.attempt import Asked
-from rules.engine.ledger import Override
-from rules.engine.text import Label
+from rules.engine.play.attempt import AskedQuestion
+from rules.engine.state.ledger import Override
+from rules.engine.values.text import Label
 
 UP_NEXT = 3
 
@@ -155,7 +155,7 @@ def _onlookers(moment: Moment) -> list[Player]:
 
 
 def _declarers(moment: Moment, lens: Lens) -> list[Declarer]:
-    def likeness(asked: Asked) -> object:
+    def likeness(asked: AskedQuestion) -> object:
         who = asked.question.who
         return (who.origin or who.id, asked.awaited, asked.answer.narration if asked.answer else "")
 
@@ -177,7 +177,7 @@ def _declarers(moment: Moment, lens: Lens) -> list[Declarer]:
     return declarers
 
 
-def peers(attempt_asked: list[Asked], of: Asked, lens: Lens) -> list[Peer]:
+def peers(attempt_asked: list[AskedQuestion], of: AskedQuestion, lens: Lens) -> list[Peer]:
     """The GM's other fighters who are being asked the same, with copies of the same template ticked."""
     me = of.question.who
     return [
@@ -194,7 +194,7 @@ def peers(attempt_asked: list[Asked], of: Asked, lens: Lens) -> list[Peer]:
 
 def _lay_card(shown: Stage, moment: Moment, lens: Lens) -> None:
     attempt, play = moment.attempt, moment.room.play
-    scene = attempt.fight.scene
+    scene = attempt.fight.record
     shown.fingerprint = play.fingerprint(attempt)
     shown.cards = [see_card(lens, card) for card in scene.cards]
     if scene.opening and scene.opening.actor:
@@ -214,7 +214,7 @@ def _lay_card(shown: Stage, moment: Moment, lens: Lens) -> None:
     ]
 
 
-def _card_answer(moment: Moment, lens: Lens, asked: Asked) -> CardAnswer:
+def _card_answer(moment: Moment, lens: Lens, asked: AskedQuestion) -> CardAnswer:
     question = asked.question
     widget = prompts.artist(moment.fight, lens).draw(asked.form, asked.value) if asked.form else None
     kind = widget.kind if widget else ""

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from django.http import QueryDict
 
-from rules.engine.schema import LARGEST
-from rules.engine.text import Refusal, _
+from rules.engine.values.schema import MAX_NUMBER
+from rules.engine.values.text import Refusal, _
 
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,12}(?:\.[0-9]{0,6})?|\.[0-9]{1,6})")
 
@@ -31,7 +31,7 @@ def words(data: QueryDict, name: str, longest: int) -> str:
     return typed
 
 
-def number(data: QueryDict, name: str, low: int = -LARGEST, high: int = LARGEST) -> float | None:
+def number(data: QueryDict, name: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> float | None:
     """`None` if the field is empty."""
     typed = re.sub(r"\s", "", words(data, name, 40)).replace("−", "-").replace(",", ".").removeprefix("=")
     if not typed:
@@ -43,14 +43,14 @@ def number(data: QueryDict, name: str, low: int = -LARGEST, high: int = LARGEST)
     return int(value) if value.is_integer() else value
 
 
-def integer(data: QueryDict, name: str, low: int = -LARGEST, high: int = LARGEST) -> int | None:
+def integer(data: QueryDict, name: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> int | None:
     value = number(data, name, low, high)
     if isinstance(value, float):
         raise Refusal(_("Give a whole number."), name)
     return value
 
 
-def required_integer(data: QueryDict, name: str, low: int = -LARGEST, high: int = LARGEST) -> int:
+def required_integer(data: QueryDict, name: str, low: int = -MAX_NUMBER, high: int = MAX_NUMBER) -> int:
     value = integer(data, name, low, high)
     if value is None:
         raise Refusal(_("Give a whole number."), name)
@@ -74,4 +74,4 @@ def damaged(data: QueryDict, name: str, life: int) -> int:
 
 
 def _bounded(value: int) -> int:
-    return max(-LARGEST, min(LARGEST, value))
+    return max(-MAX_NUMBER, min(MAX_NUMBER, value))

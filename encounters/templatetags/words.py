@@ -10,9 +10,9 @@ from encounters.secrecy.cards import SeenCard, SeenRoll
 from encounters.words import arithmetic
 from encounters.words.pages import HtmlSpeaker, RichSpeaker
 from encounters.words.rounds import ABOUT_ROUNDS
-from rules.engine import phrases
 from rules.engine.game import AnyGame
-from rules.engine.text import Text
+from rules.engine.values import phrases
+from rules.engine.values.text import Text
 
 register = template.Library()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from encounters.secrecy.cards import SeenCard, SeenRoll, Term
 from encounters.words.speaker import Speaker
-from rules.engine import phrases
+from rules.engine.values import phrases
 
 Naming = Callable[[Term], str]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 
-from rules.engine.text import Text
+from rules.engine.values.text import Text
 
 LANGUAGES = ("en", "fr")
 ENGINE = "rules.engine"

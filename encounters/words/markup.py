@@ -7,7 +7,7 @@ from encounters.secrecy.cards import SeenCard
 from encounters.secrecy.lens import Face
 from encounters.words.arithmetic import consequences, sums
 from encounters.words.speaker import Speaker
-from rules.engine import phrases
+from rules.engine.values import phrases
 
 
 def labelled(speaker: Speaker, label: str, words: str) -> str:

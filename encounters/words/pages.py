@@ -8,7 +8,7 @@ from encounters.secrecy.lens import Face
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.speaker import Speaker
 from rules.engine.game import AnyGame
-from rules.engine.text import Text
+from rules.engine.values.text import Text
 
 
 class PageSpeaker(Speaker):

@@ -1,6 +1,6 @@
 """What the pages say of rounds. A game with its own name for a round rewords these in its catalogue."""
 
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 ABOUT_ROUNDS = {
     "rounds": _("Rounds"),

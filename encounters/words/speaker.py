@@ -9,8 +9,8 @@ from babel.lists import format_list
 from encounters.secrecy.lens import Face
 from encounters.words import catalogue
 from rules.engine.game import AnyGame
-from rules.engine.phrases import SOMEONE
-from rules.engine.text import Text, Who
+from rules.engine.values.phrases import SOMEONE
+from rules.engine.values.text import Text, Who
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 

@@ -5,11 +5,11 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from rules.anima.sheet import Metres
-from rules.anima.words import Aim, Manoeuvre, Shooting
+from rules.anima.terms import Aim, Manoeuvre, Shooting
 from rules.engine.board.measure import Path
-from rules.engine.schema import LONGEST_NAME, Count, Number, Record
+from rules.engine.values.schema import MAX_NAME_LENGTH, Count, Number, Record
 
-MOST_ATTACKS = 100
+MAX_ATTACKS = 100
 
 
 class _Action(Record, frozen=True, tag_field="do"):
@@ -19,7 +19,7 @@ class _Action(Record, frozen=True, tag_field="do"):
 class Attack(_Action, frozen=True, tag="attack"):
     target: str = ""
     weapon: str | None = None
-    attacks: Annotated[int, Meta(ge=1, le=MOST_ATTACKS)] = 1
+    attacks: Annotated[int, Meta(ge=1, le=MAX_ATTACKS)] = 1
     distance: Metres = 0
     volley: list[str] = []
     """Further targets of each shot."""
@@ -53,7 +53,7 @@ class TotalDefence(_Action, frozen=True, tag="total_defence"):
 
 
 class Other(_Action, frozen=True, tag="other"):
-    name: Annotated[str, Meta(max_length=LONGEST_NAME)] = ""
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = ""
     passive: bool = False
 
 

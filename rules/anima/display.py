@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import inf
 
-from rules.anima import means, tables, totals, wounds
+from rules.anima import equipment, tables, totals
+from rules.anima.combat import wounds
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fighter
-from rules.anima.words import PARTS, SITUATIONS, Edition
-from rules.engine.cards import EVERYONE, Figure, Note, sum_of, working
-from rules.engine.text import _, _n
+from rules.anima.terms import PARTS, SITUATIONS, Edition
+from rules.engine.values.cards import EVERYONE, Figure, Note, sum_of, working
+from rules.engine.values.text import _, _n
 
 
 def tags(fighter: Fighter) -> Iterator[Note]:
@@ -36,7 +37,7 @@ def _fighting(fighter: Fighter) -> Iterator[Note]:
         yield Note(_("Action kept"), EVERYONE)
     if status.defences:
         yield Note(_("Next defence {n}", n=tables.repeated_defence(status.defences)), fighter.id)
-    for situation in means.situations(fighter):
+    for situation in equipment.situations(fighter):
         yield Note(SITUATIONS[situation], EVERYONE)
     if pain := totals.pain(fighter):
         lasting = lasting_penalty(fighter)
@@ -49,7 +50,7 @@ def _fighting(fighter: Fighter) -> Iterator[Note]:
     if status.armour_wear:
         yield Note(_("Armour {n}", n=-status.armour_wear), fighter.id)
     for name in status.lost_weapons:
-        yield Note(_("Lost: {weapon}", weapon=means.name_of(fighter, name)), EVERYONE)
+        yield Note(_("Lost: {weapon}", weapon=equipment.name_of(fighter, name)), EVERYONE)
 
 
 def lasting_penalty(fighter: Fighter) -> int:
@@ -58,7 +59,7 @@ def lasting_penalty(fighter: Fighter) -> int:
 
 def derived(sheet: Sheet, edition: Edition) -> Iterator[Figure]:
     nimbleness = _("Agility + Dexterity = {n}", n=sheet.agility + sheet.dexterity)
-    yield Figure(_("Actions a round"), means.actions_allowed(sheet, edition), nimbleness)
+    yield Figure(_("Actions a round"), equipment.actions_allowed(sheet, edition), nimbleness)
     yield Figure(_("Attacks a round"), tables.attacks_allowed(edition, sheet.attack))
     if (full := tables.full_move(sheet.agility)) == inf:
         yield Figure(_("Movement"), _("Any distance is free"))

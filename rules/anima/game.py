@@ -6,24 +6,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.anima import declare, display, interventions, tables, totals, wounds
-from rules.anima.dice import OPEN
+from rules.anima import display, interventions, tables, totals
+from rules.anima.board.measure import Metres
+from rules.anima.choices import declare
+from rules.anima.choices.standing_orders import standing_orders
+from rules.anima.combat import wounds
+from rules.anima.combat.dice import OPEN
 from rules.anima.glossary import GLOSSARY
-from rules.anima.ground import Metres
-from rules.anima.odds import AnimaForecaster
-from rules.anima.orders import standing_orders
-from rules.anima.readers import READERS
+from rules.anima.importers import READERS
+from rules.anima.odds import AnimaOddsRules
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
 from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Status
-from rules.engine.cards import Figure, Gauge, Note
-from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
-from rules.engine.pools import capped, carried
-from rules.engine.prompts import Flow
-from rules.engine.rounds import slot_of
-from rules.engine.text import Label, Text, _
+from rules.engine.state.pools import capped, carried
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rounds import slot_of
+from rules.engine.values.cards import Figure, Gauge, Note
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Text, _
 
 _PHASES = {"upkeep": 0, "declare": 0, "initiative": 1, "act": 2}
 
@@ -41,7 +43,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
-    forecaster = AnimaForecaster()
+    odds_rules = AnimaOddsRules()
     measure = Metres()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 

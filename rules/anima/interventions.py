@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rules.anima import means, tables, wounds
+from rules.anima import equipment, tables
+from rules.anima.combat import wounds
 from rules.anima.sheet import weapon_title
 from rules.anima.state import Fight, Fighter
-from rules.anima.words import SITUATIONS, Situation
-from rules.engine.fields import Chips, Option
+from rules.anima.terms import SITUATIONS, Situation
 from rules.engine.game import Intervention
-from rules.engine.prompts import Question, choice
-from rules.engine.text import _, secret
+from rules.engine.steps.prompts import Question, choice
+from rules.engine.values.fields import Chips, Option
+from rules.engine.values.text import _, secret
 
 
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
@@ -22,7 +23,7 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
         yield Intervention("heart", question, lambda _answer: _stabilise(fight, fighter))
     if not fighter.active:
         return
-    if means.spare_fatigue(fighter) and not fighter.sheet.damage_resistance:
+    if equipment.spare_fatigue(fighter) and not fighter.sheet.damage_resistance:
         yield Intervention("bolt", _effort(fighter), partial(_promise, fight, fighter))
     if dropped := [name for name in status.dropped if name in status.lost_weapons]:
         options = [Option(name, weapon_title(name)) for name in dict.fromkeys(dropped)]
@@ -44,7 +45,7 @@ def _effort(fighter: Fighter) -> Question[int]:
             icon="bolt",
             cost=_("Fatigue {n}", n=-points),
         )
-        for points in range(1, means.spare_fatigue(fighter) + 1)
+        for points in range(1, equipment.spare_fatigue(fighter) + 1)
     ]
     if fighter.status.effort:
         options.append(Option(0, _("None")))
@@ -61,7 +62,7 @@ def _pick_up(fight: Fight, fighter: Fighter, name: str) -> None:
     named = _("{who} picks up a weapon: {weapon}", who=fighter, weapon=weapon_title(name))
     unnamed = _("{who} picks up a weapon", who=fighter)
     fight.card("sword", secret(named, "abilities", fighter, otherwise=unnamed), fighter)
-    means.recover(fighter, name)
+    equipment.recover(fighter, name)
 
 
 def _situations(fighter: Fighter) -> Question[list[Situation]]:
@@ -71,7 +72,7 @@ def _situations(fighter: Fighter) -> Question[list[Situation]]:
         who=fighter,
         title=_("Situations"),
         shape=list[Situation],
-        default=means.situations(fighter),
+        default=equipment.situations(fighter),
         form=lambda: Chips("", _("Situations"), [Option(each, title) for each, title in SITUATIONS.items()]),
         describe=lambda chosen: _("{names}", names=[SITUATIONS[each] for each in chosen] or [_("None")]),
     )

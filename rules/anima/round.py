@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-from rules.anima import means, tables, totals, wounds
+from rules.anima import equipment, tables, totals
 from rules.anima.actions import Attack
-from rules.anima.declare import commit, declaration
-from rules.anima.dice import OPEN, fumbles
+from rules.anima.choices.declare import commit, declaration
+from rules.anima.combat import wounds
+from rules.anima.combat.dice import OPEN, fumbles
 from rules.anima.state import Fight, Fighter, Slot
 from rules.anima.turn import finish, play_turn
-from rules.engine.cards import EVERYONE, Modifier
-from rules.engine.dice import D100
-from rules.engine.prompts import Flow, ask_all
-from rules.engine.rolls import Check, roll_all
-from rules.engine.rounds import announce, begin_round, end_round, next_slot
-from rules.engine.text import _
+from rules.engine.steps.prompts import Flow, ask_all
+from rules.engine.steps.rolls import Check, roll_all
+from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
+from rules.engine.values.cards import EVERYONE, Modifier
+from rules.engine.values.dice import D100
+from rules.engine.values.text import _
 
 
 def step(fight: Fight) -> Flow[None]:
@@ -98,7 +99,7 @@ def _initiative_check(fight: Fight, fighter: Fighter) -> Check:
     declared = [each.weapon for each in fight.agenda.declared.get(fighter.id, ()) if isinstance(each, Attack)]
     weapon = next((each for each in fighter.sheet.weapons if each.name in declared), None)
     parts = [
-        *totals.initiative(fighter.sheet, weapon if declared else means.first_weapon(fighter)),
+        *totals.initiative(fighter.sheet, weapon if declared else equipment.first_weapon(fighter)),
         *totals.situations(fighter, "initiative"),
         Modifier(_("Half the penalty"), -(totals.penalty(fighter) // 2)),
         *fight.modifiers(fighter, "initiative"),

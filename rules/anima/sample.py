@@ -1,7 +1,7 @@
 """A fight at a toll bridge, with a little of everything that the rules hold."""
 
 from rules.engine.sample import Sample, SampleCharacter
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 _YSOLDE = {
     "hp": 130,

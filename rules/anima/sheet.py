@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from rules.anima.words import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
-from rules.engine.entries import twin_name
-from rules.engine.schema import LARGEST, Count, Name, Number, Positive, Record, label
-from rules.engine.text import Label, Refusal, _
+from rules.anima.terms import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
+from rules.engine.values.entries import twin_name
+from rules.engine.values.schema import MAX_NUMBER, Count, Name, Number, Positive, Record, label
+from rules.engine.values.text import Label, Refusal, _
 
 Characteristic = Annotated[int, Meta(ge=1, le=20)]
-Metres = Annotated[float, Meta(ge=0, le=LARGEST)]
+Metres = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 
 DEFENCES = ("parry", "dodge", "supernatural_shield", "none")
 """A defence is one of these words, or the name of the weapon that parries."""
@@ -36,7 +36,7 @@ class Weapon(Record, frozen=True):
     initiative: Annotated[Number, label("Initiative")] = 0
     range: Annotated[Metres, label("Maximum range (m)")] = 0
     range_modifier: Annotated[
-        float, Meta(ge=-LARGEST, le=LARGEST), label("Added to the effective range (m)", folded=True)
+        float, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER), label("Added to the effective range (m)", folded=True)
     ] = 0
     size: Annotated[Literal["small", "medium", "large"], label("Size", choices=_SIZES, folded=True)] = (
         "medium"

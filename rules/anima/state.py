@@ -6,10 +6,13 @@ from msgspec import Struct
 
 from rules.anima.actions import Turn
 from rules.anima.sheet import Options, Sheet
-from rules.anima.words import SITUATIONS, Situation
-from rules.engine import fight, rounds
-from rules.engine.schema import Count, Name, Positive, Record, label
-from rules.engine.text import Text, _
+from rules.anima.terms import SITUATIONS, Situation
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import Status as BaseStatus
+from rules.engine.steps import rounds
+from rules.engine.values.schema import Count, Name, Positive, Record, label
+from rules.engine.values.text import Text, _
 
 STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "dead": _("Dead")}
 
@@ -19,7 +22,7 @@ class Critical(Record, frozen=True):
     lasting: Annotated[Count, label("Fades to")] = 0
 
 
-class Status(fight.Status, kw_only=True, omit_defaults=True):
+class Status(BaseStatus, kw_only=True, omit_defaults=True):
     fatigue: Count = 0
     situations: Annotated[list[Situation], label("Situations that last", choices=SITUATIONS)] = []
     passing: Annotated[list[Situation], label("Situations for this round", choices=SITUATIONS)] = []
@@ -73,5 +76,5 @@ class Agenda(Struct):
     """The objections that the GM overruled in each declaration. One stored without them stands whole."""
 
 
-Fighter: TypeAlias = fight.Fighter[Sheet, Status]
-Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+Fighter: TypeAlias = BaseFighter[Sheet, Status]
+Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from math import inf
 from typing import NamedTuple
 
-from rules.anima.words import Aim, Edition, Manoeuvre, Proportion, Shooting, Situation
+from rules.anima.terms import Aim, Edition, Manoeuvre, Proportion, Shooting, Situation
 
 MASTERY = 200
 EXTRA_ACTION = -25
@@ -17,7 +17,7 @@ SURPRISING_LEAD = 150
 DISENGAGE_MARGIN = 40
 FATIGUE_BONUS = 15
 FATIGUE_A_ROUND = 2
-MOST_ARMOUR = 10
+MAX_ARMOUR = 10
 FADE = 5
 ROUNDS_A_MINUTE = 20
 INITIATIVE_FUMBLES = {1: -125, 2: -100, 3: -75}

@@ -1,11 +1,11 @@
 """Each score as a list of named parts, the base first."""
 
-from rules.anima import means, tables
+from rules.anima import equipment, tables
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
-from rules.anima.words import SCORES, SITUATIONS
-from rules.engine.cards import Modifier, sum_of
-from rules.engine.text import _
+from rules.anima.terms import SCORES, SITUATIONS
+from rules.engine.values.cards import Modifier, sum_of
+from rules.engine.values.text import _
 
 EFFECT_STATS = {
     "actions": _("All actions"),
@@ -92,7 +92,7 @@ def fortitude(weapon: Weapon) -> int:
 
 def armour(fight: Fight, target: Fighter, against: Weapon) -> int:
     worn: int = max(0, getattr(target.sheet.armour, against.type) - target.status.armour_wear)
-    return max(0, min(tables.MOST_ARMOUR, worn + sum_of(fight.modifiers(target, "armour")) - against.grade))
+    return max(0, min(tables.MAX_ARMOUR, worn + sum_of(fight.modifiers(target, "armour")) - against.grade))
 
 
 def pain(fighter: Fighter) -> int:
@@ -119,7 +119,7 @@ def condition(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
 def situations(fighter: Fighter, column: str) -> list[Modifier]:
     return [
         Modifier(SITUATIONS[situation], getattr(tables.SITUATIONS[situation], column))
-        for situation in means.situations(fighter)
+        for situation in equipment.situations(fighter)
     ]
 
 

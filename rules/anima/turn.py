@@ -4,21 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.anima import counter, ground, means, totals
+from rules.anima import equipment, totals
 from rules.anima.actions import Attack, Disengage, Move, Other, TotalDefence, Turn
-from rules.anima.attack import exchange
-from rules.anima.blow import Blow
-from rules.anima.declare import commit, declaration
-from rules.anima.manoeuvres import disengage
-from rules.anima.objections import objections, unseen
+from rules.anima.board import measure
+from rules.anima.choices.declare import commit, declaration
+from rules.anima.choices.legality import objections, unseen
+from rules.anima.combat import counter
+from rules.anima.combat.attack import exchange
+from rules.anima.combat.blow import Blow
+from rules.anima.combat.manoeuvres import disengage
 from rules.anima.state import Fight, Fighter, Slot
-from rules.engine.board.measure import measured, travelled, walk
-from rules.engine.cards import EVERYONE, sum_of
-from rules.engine.declaring import as_declared
-from rules.engine.ledger import Answer
-from rules.engine.prompts import Flow, Question, ask
-from rules.engine.rounds import begin_turn
-from rules.engine.text import Refusal, Text, _, secret
+from rules.engine.board.measure import distance_words, measured, walk
+from rules.engine.state.ledger import Answer
+from rules.engine.steps.declaring import as_declared
+from rules.engine.steps.prompts import Flow, Question, ask
+from rules.engine.steps.rounds import begin_turn
+from rules.engine.values.cards import EVERYONE, sum_of
+from rules.engine.values.text import Refusal, Text, _, secret
 
 
 def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
@@ -63,7 +65,7 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
         # It may be only the end of a turn, which is nothing to repeat.
         question.repeatable = lambda _turn: False
     answer = yield from ask(fight, question)
-    given = fight.scene.entry(question.key, Answer)
+    given = fight.record.entry(question.key, Answer)
     stands = question.presumed and answer == rest and (given is None or given.late)
     return played + (answer if stands else commit(fight, fighter, answer, played))
 
@@ -79,7 +81,7 @@ def _leads_nowhere(question: Question[Turn], rest: Turn, allowed: Sequence[Text]
 
 
 def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow[None]:
-    action, earlier = turn[slot.played], means.actions_in(fighter.sheet, turn[: slot.played])
+    action, earlier = turn[slot.played], equipment.actions_in(fighter.sheet, turn[: slot.played])
     if isinstance(action, Attack):
         yield from _attack(fight, slot, turn, action, earlier)
         return
@@ -97,7 +99,7 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
 def _move(fight: Fight, fighter: Fighter, move: Move) -> None:
     headline = _("{actor} moves", actor=fighter)
     if move.distance:
-        headline = travelled(
+        headline = distance_words(
             fight, fighter, _("{actor} moves {n} m", actor=fighter, n=move.distance), headline
         )
     fight.card("move", headline, fighter, judged=bool(move.path))
@@ -110,8 +112,8 @@ def _next_action(slot: Slot) -> None:
 
 def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) -> Flow[None]:
     fighter, targets = fight[slot.who], action.targets
-    target, weapon = fight[targets[slot.blows % len(targets)]], means.weapon(fighter, action.weapon)
-    aimed = ground.aimed(fight, fighter, action, target)
+    target, weapon = fight[targets[slot.blows % len(targets)]], equipment.weapon(fighter, action.weapon)
+    aimed = measure.aimed(fight, fighter, action, target)
     blow = Blow(fighter, target, weapon, aimed, earlier, first=slot.blows < len(targets))
     slot.blows += 1
     if _lapses(fight, blow, fight.agenda.allowed.get(fighter.id)):
@@ -136,7 +138,7 @@ def _lapses(fight: Fight, blow: Blow, allowed: Sequence[Text] | None) -> bool:
         reason = next((each for each in objections(fight, actor, (), [alone]) if each not in allowed), None)
         if reason is None:
             return False
-        if reason == ground.PAST_RANGE:
+        if reason == measure.PAST_RANGE:
             headline = _falls_short(blow)
         elif not target.active:
             headline, reason = (
@@ -158,7 +160,7 @@ def obstacle(fight: Fight, blow: Blow) -> Text | None:
         return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)
     if blow.weapon.name in actor.status.lost_weapons:
         return _("{actor}’s attack lapses: the weapon is lost", actor=actor)
-    if blow.counter is None and means.is_harmless(fight.options.edition, blow.weapon, blow.action):
+    if blow.counter is None and equipment.is_harmless(fight.options.edition, blow.weapon, blow.action):
         return _falls_short(blow)
     return None
 

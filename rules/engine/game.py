@@ -7,18 +7,19 @@ from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.board.measure import Measure
-from rules.engine.cards import Figure, Gauge, Note
-from rules.engine.dice import Dice
-from rules.engine.fields import Json, Option
-from rules.engine.fight import AgendaT, AnyFighter, Fight, Fighter, OptionsT, SheetT, StatusT
-from rules.engine.glossary import Glossary
-from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Question, Role, choice
-from rules.engine.reading import Reader
-from rules.engine.rounds import Slot, next_slot
+from rules.engine.importers.reader import Reader
+from rules.engine.odds.rules import OddsRules
 from rules.engine.sample import Sample
-from rules.engine.schema import Record
-from rules.engine.text import Label, Text
+from rules.engine.state.fight import AgendaT, AnyFight, Fight, OptionsT
+from rules.engine.state.fighter import AnyFighter, Fighter, SheetT, StatusT
+from rules.engine.steps.prompts import Flow, Question, Role, choice
+from rules.engine.steps.rounds import Slot, next_slot
+from rules.engine.values.cards import Figure, Gauge, Note
+from rules.engine.values.dice import Dice
+from rules.engine.values.fields import Json, Option
+from rules.engine.values.glossary import Glossary
+from rules.engine.values.schema import Record
+from rules.engine.values.text import Label, Text
 
 T = TypeVar("T")
 
@@ -77,7 +78,7 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     glossary: Glossary = MappingProxyType({})
     dice_words: Mapping[str, Dice] = MappingProxyType({})
     """The game's own dice, for `/roll`."""
-    forecaster: Forecaster = Forecaster()
+    odds_rules: OddsRules = OddsRules()
     """Its exact odds, and the policy that simulated fights follow."""
     readers: Sequence[Reader] = ()
     """The formats that its characters come in, beside tables and our own JSON."""
@@ -190,3 +191,9 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+def game_of(fight: AnyFight) -> AnyGame:
+    """A fight's game in full. `Fight` lies below this module, so it declares only the little that it uses."""
+    assert isinstance(fight.game, Game)
+    return fight.game

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from rules.engine.fields import Json
-from rules.engine.text import Label, Text
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Text
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from rules.engine.schema import Count, Number, Record
+from rules.engine.values.schema import Count, Number, Record
 from rules.pegasus.tables import PENALTIES
 
 Ruling: TypeAlias = Literal["success", "failure"] | None

@@ -1,9 +1,10 @@
 """What the screens show of a fighter: its tags in the order, and the figures of its sheet."""
 
-from rules.engine.cards import EVERYONE, Figure, Note, sum_of
-from rules.engine.phrases import percent
-from rules.engine.text import Label, _, secret
-from rules.pegasus import initiative, success, totals
+from rules.engine.values.cards import EVERYONE, Figure, Note, sum_of
+from rules.engine.values.phrases import percent
+from rules.engine.values.text import Label, _, secret
+from rules.pegasus import initiative, totals
+from rules.pegasus.combat import success
 from rules.pegasus.options import Options
 from rules.pegasus.sheet import Sheet, damage_type
 from rules.pegasus.state import Fight, Fighter

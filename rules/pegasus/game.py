@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.cards import Figure, Gauge, Note
-from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
-from rules.engine.pools import capped, carried, gauges_of
-from rules.engine.prompts import Flow, Question
-from rules.engine.rounds import next_slot
-from rules.engine.text import Label, Text, _
-from rules.pegasus import display, initiative, interventions, plan, totals
-from rules.pegasus.declare import declaration
+from rules.engine.state.pools import capped, carried, gauges_of
+from rules.engine.steps.prompts import Flow, Question
+from rules.engine.steps.rounds import next_slot
+from rules.engine.values.cards import Figure, Gauge, Note
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Text, _
+from rules.pegasus import display, initiative, interventions, totals
+from rules.pegasus.board.measure import Sightlines
+from rules.pegasus.choices import plan
+from rules.pegasus.choices.declare import declaration
+from rules.pegasus.choices.standing_orders import STANDING_ORDERS
 from rules.pegasus.glossary import GLOSSARY
-from rules.pegasus.ground import Sightlines
-from rules.pegasus.odds import PegasusForecaster
+from rules.pegasus.odds import PegasusOddsRules
 from rules.pegasus.options import Options
-from rules.pegasus.orders import STANDING_ORDERS
 from rules.pegasus.round import step
 from rules.pegasus.sample import SAMPLE
 from rules.pegasus.sheet import Sheet, Start
@@ -36,7 +37,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
-    forecaster = PegasusForecaster()
+    odds_rules = PegasusOddsRules()
     measure = Sightlines()
 
     def step(self, fight: Fight) -> Flow[None]:

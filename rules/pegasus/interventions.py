@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from rules.engine.declaring import GM_MODIFIER
-from rules.engine.fields import Group, Stepper, Words
 from rules.engine.game import Intervention, button
-from rules.engine.prompts import Question
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import _
-from rules.pegasus import initiative, means, reflex
+from rules.engine.steps.declaring import GM_MODIFIER
+from rules.engine.steps.prompts import Question
+from rules.engine.values.fields import Group, Stepper, Words
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import _
+from rules.pegasus import equipment, initiative
+from rules.pegasus.combat import reflex
 from rules.pegasus.state import Fight, Fighter, Hazard, Slot
 from rules.pegasus.turn import can_act
 
@@ -25,7 +26,7 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
         hint = _("Spends your reflex action for this round")
         run = partial(reflex.run, fight, fighter)
         yield button("run", "intention", fighter, "move", _("Run"), run, hint=hint)
-    if means.is_target(fighter):
+    if equipment.is_target(fighter):
         yield Intervention("bolt", _hazard(fighter), partial(_call_hazard, fight, fighter))
 
 
@@ -37,10 +38,10 @@ def _step_in(fight: Fight, slot: Slot) -> None:
 
 def _hazard(victim: Fighter) -> Question[Hazard]:
     fields = [
-        Words("name", _("Hazard"), longest=LONGEST_NAME, hint=_("Such as “a fall”")),
+        Words("name", _("Hazard"), longest=MAX_NAME_LENGTH, hint=_("Such as “a fall”")),
         Stepper("modifier", GM_MODIFIER, hint=_("Points on the reflex roll")),
-        Words("damage", _("Damage"), longest=LONGEST_NAME, hint=_("Such as 2d6. Empty: none")),
-        Words("type", _("Damage type"), longest=LONGEST_NAME, hint=_("Empty: physical"), folded=True),
+        Words("damage", _("Damage"), longest=MAX_NAME_LENGTH, hint=_("Such as 2d6. Empty: none")),
+        Words("type", _("Damage type"), longest=MAX_NAME_LENGTH, hint=_("Empty: physical"), folded=True),
     ]
     return Question(
         kind="call_hazard",

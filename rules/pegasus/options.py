@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.engine.schema import Count, Name, Notation, Number, Record, label
-from rules.engine.text import _
-from rules.pegasus import pasted
+from rules.engine.values.schema import Count, Name, Notation, Number, Record, label
+from rules.engine.values.text import _
+from rules.pegasus import pasted_tables
 from rules.pegasus.tables import STAND_IN
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -24,7 +24,7 @@ class Band(Record, frozen=True):
 
 def _write_bands(bands: Sequence[Band]) -> str:
     return "\n".join(
-        pasted.write_band(band.name, band.lowest, band.highest, band.next_roll) for band in bands
+        pasted_tables.write_band(band.name, band.lowest, band.highest, band.next_roll) for band in bands
     )
 
 
@@ -38,7 +38,9 @@ class Options(Record, frozen=True):
                 "The game’s own is lost. Type or paste yours: points, then a percentage, on each row. "
                 "Empty it to return to our stand-in, 5% a point."
             ),
-            notation=Notation(pasted.read_success_table, pasted.write_success_table, multiline=True),
+            notation=Notation(
+                pasted_tables.read_success_table, pasted_tables.write_success_table, multiline=True
+            ),
         ),
     ] = STAND_IN
     quality_bands: Annotated[
@@ -49,7 +51,7 @@ class Options(Record, frozen=True):
                 "The game’s own are lost. On each row: a name, the lowest margin, the highest, "
                 "and points for the next roll. For example: Superb; 50; 100; +2"
             ),
-            notation=Notation(pasted.read_bands, _write_bands, multiline=True),
+            notation=Notation(pasted_tables.read_bands, _write_bands, multiline=True),
         ),
     ] = []
     wager_limit: Annotated[Count, label("Largest wager, in points")] = 10

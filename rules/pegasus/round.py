@@ -1,11 +1,13 @@
 """A round: plans, pure psychic combat, then the slots. A hazard interrupts any of them."""
 
-from rules.engine.cards import EVERYONE
-from rules.engine.prompts import Flow, ask_all
-from rules.engine.rounds import announce, begin_round, end_round
-from rules.engine.text import _
-from rules.pegasus import initiative, means, plan, reflex
+from rules.engine.steps.prompts import Flow, ask_all
+from rules.engine.steps.rounds import announce, begin_round, end_round
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.text import _
+from rules.pegasus import equipment, initiative
 from rules.pegasus.actions import Plan
+from rules.pegasus.choices import plan
+from rules.pegasus.combat import reflex
 from rules.pegasus.state import Aftermath, Fight
 from rules.pegasus.turn import play_slots
 
@@ -15,7 +17,7 @@ def step(fight: Fight) -> Flow[None]:
     after: Aftermath = []
     if agenda.hazards:
         who, hazard = agenda.hazards.pop(0)
-        if means.is_target(fight[who]):
+        if equipment.is_target(fight[who]):
             yield from reflex.face_hazard(fight, fight[who], hazard, after)
     elif agenda.phase == "open":
         _open(fight)

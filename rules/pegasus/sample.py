@@ -1,7 +1,7 @@
 """The text's pilot and cruiser against raiders, and a boarding party for the fight after it."""
 
 from rules.engine.sample import Sample, SampleCharacter
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 _GUNNERY, _PISTOL, _THROWING = _("gunnery"), _("pistol"), _("throwing")
 _ENERGY, _PHYSICAL = _("energy"), _("physical")

@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from rules.engine.dice import check_formula
-from rules.engine.entries import twin_name
-from rules.engine.schema import Count, Name, Number, Positive, Record, label
-from rules.engine.text import Refusal, _
+from rules.engine.values.dice import check_formula
+from rules.engine.values.entries import twin_name
+from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.values.text import Refusal, _
 
 _TYPE_HINT = _("Any word, such as physical or energy")
 

@@ -5,11 +5,14 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.engine import fight, rounds
-from rules.engine.cards import Modifier
-from rules.engine.dice import check_formula
-from rules.engine.schema import Count, Name, Number, Record, label
-from rules.engine.text import _
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import Status as BaseStatus
+from rules.engine.steps import rounds
+from rules.engine.values.cards import Modifier
+from rules.engine.values.dice import check_formula
+from rules.engine.values.schema import Count, Name, Number, Record, label
+from rules.engine.values.text import _
 from rules.pegasus.actions import Plan
 from rules.pegasus.options import Options
 from rules.pegasus.sheet import Sheet
@@ -20,7 +23,7 @@ STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "out": _("Ou
 _REFLEX = {"ready": _("Ready"), "spent": _("Spent"), "converted": _("Converted")}
 
 
-class Status(fight.Status, kw_only=True):
+class Status(BaseStatus, kw_only=True):
     endurance: Count = 0
     surprised: Annotated[bool, label("Surprised")] = False
     initiative_penalty: Annotated[
@@ -68,8 +71,8 @@ class Agenda(Struct, omit_defaults=True):
     """Two sides have met, or a slot has been played: from then on, a fight with one side left is over."""
 
 
-Fighter: TypeAlias = fight.Fighter[Sheet, Status]
-Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+Fighter: TypeAlias = BaseFighter[Sheet, Status]
+Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]
 
 Aftermath: TypeAlias = list[Callable[[], None]]
 """What a step changes only once all its dice are thrown, so that simultaneous actions start level."""

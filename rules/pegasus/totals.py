@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from rules.engine.cards import GM_ONLY, Modifier, sum_of
-from rules.engine.text import Label, _
+from rules.engine.values.cards import GM_ONLY, Modifier, sum_of
+from rules.engine.values.text import Label, _
 from rules.pegasus.actions import Attack
 from rules.pegasus.sheet import Sheet, Weapon, damage_type
 from rules.pegasus.state import Fight, Fighter, Slot

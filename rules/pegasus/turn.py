@@ -1,12 +1,12 @@
 """One slot, or several that are simultaneous: runs and waits first, then each action, then what they cost."""
 
-from rules.engine.cards import EVERYONE
-from rules.engine.fight import Effect
-from rules.engine.prompts import Flow, ask, ask_all
-from rules.engine.rolls import Check
-from rules.engine.rounds import begin_turn, renew
-from rules.engine.text import _, secret
-from rules.pegasus import initiative, means, reflex, rulings, success, totals
+from rules.engine.state.fighter import Effect
+from rules.engine.steps.prompts import Flow, ask, ask_all
+from rules.engine.steps.rolls import Check
+from rules.engine.steps.rounds import begin_turn, renew
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.text import _, secret
+from rules.pegasus import equipment, initiative, totals
 from rules.pegasus.actions import (
     Attack,
     Deliberate,
@@ -18,9 +18,10 @@ from rules.pegasus.actions import (
     Wait,
     deliberate,
 )
-from rules.pegasus.attack import strike, throw_blind
-from rules.pegasus.declare import declaration, tie_question
-from rules.pegasus.psychic import assail
+from rules.pegasus.choices.declare import declaration, tie_question
+from rules.pegasus.combat import reflex, rulings, success
+from rules.pegasus.combat.attack import strike, throw_blind
+from rules.pegasus.combat.psychic import assail
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
 
 STUDIED = _("Ground studied")
@@ -86,10 +87,10 @@ def _wait(fight: Fight, actions: list[tuple[Slot, Deliberate]]) -> set[str]:
 
 def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow[None]:
     actor = fight[slot.who]
-    if isinstance(action, Attack) and not means.targets(fight, action):
+    if isinstance(action, Attack) and not equipment.targets(fight, action):
         yield from throw_blind(fight, slot, action, after)
     elif isinstance(action, Attack | PsychicAttack):
-        if not (targets := list(filter(means.is_target, means.targets(fight, action)))):
+        if not (targets := list(filter(equipment.is_target, equipment.targets(fight, action)))):
             fight.card("close", _("{actor} loses the action: no target is left", actor=actor), actor)
         elif isinstance(action, Attack):
             yield from strike(fight, slot, action, targets, after)
@@ -108,7 +109,7 @@ def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow
 
 def _use_skill(fight: Fight, slot: Slot, action: UseSkill, after: Aftermath) -> Flow[None]:
     actor = fight[slot.who]
-    skill = means.skill_title(actor, action.skill)
+    skill = equipment.skill_title(actor, action.skill)
     card = fight.card("dice", _("{actor} uses {skill}", actor=actor, skill=skill), actor, judged=True)
     check = Check(
         "skill", actor, _("Skill"), modifiers=totals.skill(fight, slot, action.skill), caption=skill

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from rules.engine.board.measure import Path
-from rules.engine.schema import Count, Number, Positive, Record
-from rules.saga.arms import Cost
-from rules.saga.tables import USUAL_BURST, WIDEST_BURST
+from rules.engine.values.schema import Count, Number, Positive, Record
+from rules.saga.tables import MAX_BURST, USUAL_BURST
+from rules.saga.weapons import Cost
 
 Cover = Literal["normal", "improved", "total"]
 Mode = Literal["fly", "climb", "swim", "other"]
@@ -64,7 +64,7 @@ class AreaAttack(Rolled, frozen=True, tag="area_attack"):
     cover: dict[str, Cover] = {}
     at: Path = []
     """On a map, the grid point that it is aimed at."""
-    radius: Annotated[int, Meta(ge=1, le=WIDEST_BURST)] = USUAL_BURST
+    radius: Annotated[int, Meta(ge=1, le=MAX_BURST)] = USUAL_BURST
 
 
 class UsePower(Rolled, frozen=True, tag="power"):

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import EVERYONE, Figure, Modifier, Note, sum_of
-from rules.engine.dice import write_formula
-from rules.engine.rounds import next_slot
-from rules.engine.text import Label, _, _n
-from rules.saga import budget, means, recovery, tables, totals
-from rules.saga.arms import DEFENCES, Weapon
+from rules.engine.steps.rounds import next_slot
+from rules.engine.values.cards import EVERYONE, Figure, Modifier, Note, sum_of
+from rules.engine.values.dice import write_formula
+from rules.engine.values.text import Label, _, _n
+from rules.saga import equipment, tables, totals
+from rules.saga.choices import budget
+from rules.saga.combat import recovery
 from rules.saga.sheet import Options, Sheet
 from rules.saga.state import STANCES, Fight, Fighter
+from rules.saga.weapons import DEFENCES, Weapon
 
 
 def tags(fight: Fight, fighter: Fighter) -> list[Note]:
@@ -57,7 +59,9 @@ def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
         yield _n("Check in {n} turn", "Check in {n} turns", status.waking_in)
     if status.readied:
         yield _("Trigger: {trigger}", trigger=status.readied)
-    switched = [each for each in fighter.sheet.weapons if fighter.active and means.is_switched(fighter, each)]
+    switched = [
+        each for each in fighter.sheet.weapons if fighter.active and equipment.is_switched(fighter, each)
+    ]
     if any(each.stun_setting for each in switched):
         yield _("Set to stun")
     if any(each.ion_setting for each in switched):
@@ -88,7 +92,7 @@ def _working(parts: list[Modifier]) -> Label:
 
 
 def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:
-    attack = means.attack_bonus(sheet, weapon)
-    dice, parts = means.damage_formula(sheet, options, weapon)
+    attack = equipment.attack_bonus(sheet, weapon)
+    dice, parts = equipment.damage_formula(sheet, options, weapon)
     line = _("{attack:+} ({damage})", attack=sum_of(attack), damage=write_formula(dice, sum_of(parts)))
-    return Figure(means.title(weapon), line, _working(attack))
+    return Figure(equipment.title(weapon), line, _working(attack))

@@ -3,24 +3,26 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rules.engine.cards import Figure, Gauge, Note, sum_of
-from rules.engine.fields import Json
 from rules.engine.game import Game, Intervention, StandingOrder
-from rules.engine.pools import gauges_of
-from rules.engine.prompts import Flow, Question
-from rules.engine.rounds import next_slot, slot_of
-from rules.engine.text import Text, _
-from rules.saga import condition, declare, display, initiative, interventions, totals
-from rules.saga.arms import DEFENCES
+from rules.engine.state.pools import gauges_of
+from rules.engine.steps.prompts import Flow, Question
+from rules.engine.steps.rounds import next_slot, slot_of
+from rules.engine.values.cards import Figure, Gauge, Note, sum_of
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Text, _
+from rules.saga import display, initiative, interventions, totals
+from rules.saga.board.measure import Squares
+from rules.saga.choices import declare
+from rules.saga.choices.standing_orders import standing_orders
+from rules.saga.combat import condition
 from rules.saga.glossary import GLOSSARY
-from rules.saga.ground.squares import Squares
-from rules.saga.odds import SagaForecaster
-from rules.saga.orders import standing_orders
-from rules.saga.readers import READERS
+from rules.saga.importers import READERS
+from rules.saga.odds import SagaOddsRules
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
 from rules.saga.sheet import Options, Sheet, Start
 from rules.saga.state import POOLS, STATES, Agenda, Fight, Fighter, Slot, Status, Turn
+from rules.saga.weapons import DEFENCES
 
 
 class Saga(Game[Sheet, Status, Agenda, Options]):
@@ -36,7 +38,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
-    forecaster = SagaForecaster()
+    odds_rules = SagaOddsRules()
     measure = Squares()
 
     def step(self, fight: Fight) -> Flow[None]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
-from rules.engine.cards import EVERYONE, Modifier, sum_of
-from rules.engine.dice import D20
-from rules.engine.prompts import Flow
-from rules.engine.rolls import Check, roll_all
-from rules.engine.rounds import levels, next_slot, slot_of
-from rules.engine.text import _
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rolls import Check, roll_all
+from rules.engine.steps.rounds import next_slot, slot_of, tied_groups
+from rules.engine.values.cards import EVERYONE, Modifier, sum_of
+from rules.engine.values.dice import D20
+from rules.engine.values.text import _
 from rules.saga import totals
 from rules.saga.state import Fight, Fighter, Slot, in_play
 
@@ -45,7 +45,7 @@ def roll_initiative(fight: Fight) -> Flow[None]:
     ):
         for slot in group:
             slot.score, slot.modifier = result.total, result.bonus
-    for level in levels(groups, lambda group: _standing(group[0])):
+    for level in tied_groups(groups, lambda group: _standing(group[0])):
         yield from _seat(fight, level)
     if seen := [fight[slot.who] for slot in slots if in_play(fight[slot.who]) and not fight[slot.who].hidden]:
         card.note(_("Order: {order}", order=seen), of=EVERYONE)
@@ -112,7 +112,7 @@ def _break_tie(fight: Fight, level: list[Group]) -> Flow[list[Group]]:
     ]
     faces = {result.who: result.face for result in (yield from roll_all(fight, checks))}
     order: list[Group] = []
-    for still_level in levels(level, lambda group: (faces[group[0].who],)):
+    for still_level in tied_groups(level, lambda group: (faces[group[0].who],)):
         order += yield from _break_tie(fight, still_level)
     return order
 

@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.engine.fields import Option
-from rules.engine.prompts import Flow, ask, choice
-from rules.engine.text import Text, _
-from rules.saga import attack, damage, declare, means, recovery, totals
+from rules.engine.steps.prompts import Flow, ask, choice
+from rules.engine.values.fields import Option
+from rules.engine.values.text import Text, _
+from rules.saga import equipment, totals
 from rules.saga.actions import Attack, EndTurn, FullAttack
-from rules.saga.arms import Weapon
-from rules.saga.objections import against_action
+from rules.saga.choices import declare
+from rules.saga.choices.legality import against_action
+from rules.saga.combat import attack, damage, recovery
 from rules.saga.state import Fight, Fighter, Hazard, Interruption, Opportunity, Readied, Waking, in_play
 from rules.saga.turn import perform
+from rules.saga.weapons import Weapon
 
 
 def interrupt(fight: Fight, interruption: Interruption) -> Flow[None]:
@@ -56,7 +58,7 @@ def against_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Iter
 
 def out_of_reach(fight: Fight, fighter: Fighter, target: Fighter) -> Text | None:
     """Why no weapon at hand can seize an opportunity."""
-    reasons = [_bar(fight, fighter, target, weapon) for weapon in means.at_hand(fighter.sheet)]
+    reasons = [_bar(fight, fighter, target, weapon) for weapon in equipment.at_hand(fighter.sheet)]
     return reasons[0] if reasons and all(reasons) else None
 
 
@@ -73,7 +75,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
             _opportunity_option(fight, fighter, target, weapon),
             barred=None if opening.allowed else _bar(fight, fighter, target, weapon),
         )
-        for weapon in means.at_hand(fighter.sheet)
+        for weapon in equipment.at_hand(fighter.sheet)
     ]
     hint = _("You keep this round’s attack of opportunity.")
     options.append(Option(value=False, label=_("Let it pass"), icon="wait", hint=hint))
@@ -93,10 +95,10 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
 
 
 def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
-    bonus = totals.as_known(means.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
+    bonus = totals.as_known(equipment.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
     return Option(
         weapon.name,
-        means.title(weapon),
+        equipment.title(weapon),
         icon="sword" if weapon.melee else "bolt",
         cost=_("d20 {bonus:±}", bonus=bonus),
         hint=_("One attack, which costs no action."),

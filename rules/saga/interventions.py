@@ -5,16 +5,18 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from rules.engine.fields import Group, Option, Stepper, Targets, Tiles, Words
 from rules.engine.game import Intervention, button
-from rules.engine.prompts import Question
-from rules.engine.rounds import next_slot
-from rules.engine.schema import Positive, Record
-from rules.engine.text import Refusal, Text, _
-from rules.saga import condition, details, initiative, recovery
+from rules.engine.steps.prompts import Question
+from rules.engine.steps.rounds import next_slot
+from rules.engine.values.fields import Group, Option, Stepper, Targets, Tiles, Words
+from rules.engine.values.schema import Positive, Record
+from rules.engine.values.text import Refusal, Text, _
+from rules.saga import initiative
 from rules.saga.actions import Phrase
+from rules.saga.choices import details
+from rules.saga.choices.legality import living_target
+from rules.saga.combat import condition, recovery
 from rules.saga.interruptions import against_opportunity, out_of_reach
-from rules.saga.objections import living_target
 from rules.saga.state import DamageKind, Fight, Fighter, Hazard, Opportunity, Readied, Waking, in_play
 from rules.saga.turn import something_else
 

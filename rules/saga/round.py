@@ -1,11 +1,12 @@
 """A round: who is unaware, initiative for those who lack it, then each turn."""
 
-from rules.engine.cards import EVERYONE
-from rules.engine.fight import PARTY
-from rules.engine.prompts import Flow, ask
-from rules.engine.rounds import announce, begin_round, end_round, next_slot
-from rules.engine.text import Label, _
-from rules.saga import initiative, situation
+from rules.engine.state.fighter import PARTY
+from rules.engine.steps.prompts import Flow, ask
+from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.text import Label, _
+from rules.saga import initiative
+from rules.saga.board import situation
 from rules.saga.interruptions import interrupt
 from rules.saga.state import Fight, Fighter, Slot, in_play
 from rules.saga.turn import end_turn, play_turn

@@ -1,7 +1,7 @@
 """A boarding in a cargo bay, with characters of our own."""
 
 from rules.engine.sample import Sample, SampleCharacter
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 _PISTOL = {"name": _("blaster pistol"), "damage": "3d6", "range": "pistol", "stun_setting": True}
 _CARBINE = {"name": _("blaster carbine"), "damage": "3d8", "range": "rifle"}

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.engine.entries import refuse_twins
-from rules.engine.schema import Count, Number, Positive, Record, label
-from rules.engine.text import Refusal, _
-from rules.saga.arms import UNARMED, AttackLine, Power, Weapon
+from rules.engine.values.entries import refuse_twins
+from rules.engine.values.schema import Count, Number, Positive, Record, label
+from rules.engine.values.text import Refusal, _
 from rules.saga.tables import HELPLESS
+from rules.saga.weapons import UNARMED, AttackLine, Power, Weapon
 
 Kind = Literal["living", "droid", "vehicle", "object"]
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]

@@ -4,9 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from rules.engine import fight, rounds
-from rules.engine.schema import Count, label
-from rules.engine.text import _
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import Status as BaseStatus
+from rules.engine.steps import rounds
+from rules.engine.values.schema import Count, label
+from rules.engine.values.text import _
 from rules.saga.actions import FullAttack
 from rules.saga.sheet import Options, Sheet, Step
 from rules.saga.tables import HELPLESS
@@ -30,7 +33,7 @@ STANCES = {
 }
 
 
-class Status(fight.Status, kw_only=True):
+class Status(BaseStatus, kw_only=True):
     force_points: Count = 0
     shield_rating: Count = 0
     condition: Annotated[Step, label("Steps down the track")] = 0
@@ -96,24 +99,24 @@ class Slot(rounds.Slot):
     turn: Turn | None = None
 
 
-class Readied(Struct, tag=True):
+class Readied(Struct, tag="Readied"):
     who: str
 
 
-class Opportunity(Struct, tag=True):
+class Opportunity(Struct, tag="Opportunity"):
     who: str
     target: str
     allowed: bool = False
     """The GM granted it although the target was down or out of reach."""
 
 
-class Hazard(Struct, tag=True):
+class Hazard(Struct, tag="Hazard"):
     who: str
     amount: int
     kind: DamageKind
 
 
-class Waking(Struct, tag=True):
+class Waking(Struct, tag="Waking"):
     who: str
 
 
@@ -131,8 +134,8 @@ class Agenda(Struct):
     interruptions: list[Interruption] = []
 
 
-Fighter: TypeAlias = fight.Fighter[Sheet, Status]
-Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+Fighter: TypeAlias = BaseFighter[Sheet, Status]
+Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]
 
 
 def in_play(fighter: Fighter) -> bool:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from rules.engine.cards import GM_ONLY, Modifier, sum_of
-from rules.engine.text import _
+from rules.engine.values.cards import GM_ONLY, Modifier, sum_of
+from rules.engine.values.text import _
 from rules.saga import tables
 from rules.saga.actions import Mode
-from rules.saga.arms import DEFENCES
 from rules.saga.sheet import Sheet
 from rules.saga.state import STANCES, Fight, Fighter
 from rules.saga.tables import ability_modifier
+from rules.saga.weapons import DEFENCES
 
 EFFECT_STATS = {
     "attack": _("Attacks"),

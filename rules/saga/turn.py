@@ -1,16 +1,18 @@
 """One fighter's turn: its upkeep, then one step for each action."""
 
-from rules.engine.board.measure import measured, travelled, walk
-from rules.engine.prompts import Flow, ask
-from rules.engine.rounds import begin_turn
-from rules.engine.text import Text, _, _n, secret
-from rules.saga import actions, attack, budget, declare, means, recovery
-from rules.saga.area import area_attack
-from rules.saga.arms import Weapon
+from rules.engine.board.measure import distance_words, measured, walk
+from rules.engine.steps.prompts import Flow, ask
+from rules.engine.steps.rounds import begin_turn
+from rules.engine.values.text import Text, _, _n, secret
+from rules.saga import actions, equipment
+from rules.saga.choices import budget, declare
+from rules.saga.choices.legality import is_legal
+from rules.saga.combat import attack, recovery
+from rules.saga.combat.area import area_attack
+from rules.saga.combat.powers import use_power
 from rules.saga.initiative import delay
-from rules.saga.objections import is_legal
-from rules.saga.powers import use_power
 from rules.saga.state import Fight, Fighter, Slot, Turn
+from rules.saga.weapons import Weapon
 
 
 def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
@@ -111,7 +113,7 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
         case actions.Other():
             something_else(fight, actor, action.what)
         case actions.SwitchMode():
-            _switch_mode(fight, actor, means.weapon(actor, action.weapon))
+            _switch_mode(fight, actor, equipment.weapon(actor, action.weapon))
         case _:
             _take_posture(fight, actor, action)
 
@@ -121,7 +123,7 @@ def _movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text:
         return _("{actor} withdraws", actor=actor)
     vague = _("{actor} moves", actor=actor)
     exact = _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
-    return travelled(fight, actor, exact, vague) if action.distance else vague
+    return distance_words(fight, actor, exact, vague) if action.distance else vague
 
 
 def something_else(fight: Fight, actor: Fighter, what: str) -> None:

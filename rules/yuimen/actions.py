@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from rules.engine.board.measure import Path
-from rules.engine.schema import Number, Record
+from rules.engine.values.schema import Number, Record
 
 
 class _Action(Record, frozen=True, tag_field="do"):

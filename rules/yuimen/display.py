@@ -1,8 +1,8 @@
 """What the screens show of a fighter: its tags in the order, and the figures of its sheet."""
 
-from rules.engine.cards import EVERYONE, Figure, Note, sum_of, working
-from rules.engine.text import _
-from rules.yuimen import means, totals
+from rules.engine.values.cards import EVERYONE, Figure, Note, sum_of, working
+from rules.engine.values.text import _
+from rules.yuimen import equipment, totals
 from rules.yuimen.sheet import Options, Sheet
 from rules.yuimen.state import Fighter
 
@@ -11,7 +11,8 @@ def tags(fighter: Fighter) -> list[Note]:
     status = fighter.status
     conditions = [(status.surprised, _("Surprised")), (status.fallen or status.falling, _("Fallen"))]
     broken = [
-        _("Broken: {item}", item=means.item_name(fighter, item)) for item in status.broken + status.breaking
+        _("Broken: {item}", item=equipment.item_name(fighter, item))
+        for item in status.broken + status.breaking
     ]
     return [Note(text, EVERYONE) for text in [text for holds, text in conditions if holds] + broken]
 

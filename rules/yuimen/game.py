@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.engine.cards import Figure, Gauge, Note
-from rules.engine.fields import Json
 from rules.engine.game import Game
-from rules.engine.pools import capped, carried, gauges_of
-from rules.engine.prompts import Flow
-from rules.engine.rounds import slot_of
-from rules.engine.text import Label, Text, _
-from rules.yuimen import declare, display, totals
+from rules.engine.state.pools import capped, carried, gauges_of
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rounds import slot_of
+from rules.engine.values.cards import Figure, Gauge, Note
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Text, _
+from rules.yuimen import display, totals
+from rules.yuimen.board.measure import Ground
+from rules.yuimen.choices import declare
 from rules.yuimen.glossary import GLOSSARY
-from rules.yuimen.ground import Ground
-from rules.yuimen.odds import YuimenForecaster
-from rules.yuimen.readers import READERS
+from rules.yuimen.importers import READERS
+from rules.yuimen.odds import YuimenOddsRules
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
 from rules.yuimen.sheet import Options, Sheet, Start
@@ -33,7 +34,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
-    forecaster = YuimenForecaster()
+    odds_rules = YuimenOddsRules()
     measure = Ground()
 
     def step(self, fight: Fight) -> Flow[None]:

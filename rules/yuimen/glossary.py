@@ -1,6 +1,6 @@
 """The rule behind each modifier, by the modifier's name."""
 
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 GLOSSARY = {
     ("Unarmed mastery", "Armed mastery", "Ranged mastery", "Magic mastery"): _(

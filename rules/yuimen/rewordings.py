@@ -1,6 +1,6 @@
 """The text calls a round a "tour". A shared message that is listed here takes this game's French."""
 
-from rules.engine.text import _, _n
+from rules.engine.values.text import _, _n
 
 REWORDED = (
     _("Round {round}"),

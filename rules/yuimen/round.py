@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.engine.cards import EVERYONE
-from rules.engine.dice import D100
-from rules.engine.prompts import Flow, ask_all
-from rules.engine.rolls import Check, roll_all
-from rules.engine.rounds import announce, begin_round, end_round, levels, next_slot
-from rules.engine.text import _
-from rules.yuimen import means
+from rules.engine.steps.prompts import Flow, ask_all
+from rules.engine.steps.rolls import Check, roll_all
+from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot, tied_groups
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.dice import D100
+from rules.engine.values.text import _
+from rules.yuimen import equipment
 from rules.yuimen.actions import Flee, Turn
-from rules.yuimen.declare import declaration
+from rules.yuimen.choices.declare import declaration
 from rules.yuimen.state import Fight, Fighter, Slot
 from rules.yuimen.turn import commit, play_turn
 
@@ -48,7 +48,7 @@ def _declare(fight: Fight) -> Flow[None]:
     fighters = fight.active
     declared = yield from ask_all(fight, [declaration(fight, fighter) for fighter in fighters], sealed=True)
     turns = {fighter.id: turn for fighter, turn in zip(fighters, declared, strict=True) if turn}
-    left = {who: means.remaining_initiative(fight, fight[who], turn) for who, turn in turns.items()}
+    left = {who: equipment.remaining_initiative(fight, fight[who], turn) for who, turn in turns.items()}
     fleeing = [fight[who] for who, turn in turns.items() if any(isinstance(action, Flee) for action in turn)]
     standing = [fight[who] for who in turns if fight[who] not in fleeing]
 
@@ -67,7 +67,7 @@ def _declare(fight: Fight) -> Flow[None]:
 def _precedence(fighter: Fighter, turn: Turn) -> int:
     if fighter.status.surprised:
         return 0
-    powers = (means.power(fighter, action) for action in turn)
+    powers = (equipment.power(fighter, action) for action in turn)
     return 2 if any(power and power.acts_first for power in powers) else 1
 
 
@@ -76,7 +76,7 @@ def _rank(
 ) -> Flow[list[Fighter]]:
     """Highest first. Those who are level draw lots, as often as it takes."""
     order: list[Fighter] = []
-    for level in levels(fighters, key):
+    for level in tied_groups(fighters, key):
         order += level if len(level) == 1 else (yield from _draw_lots(fight, level))
     return order
 

@@ -1,7 +1,7 @@
 """The tutorial's fight, and a company for a larger one after it."""
 
 from rules.engine.sample import Sample, SampleCharacter
-from rules.engine.text import _
+from rules.engine.values.text import _
 
 _PHIL = {
     "level": 1,

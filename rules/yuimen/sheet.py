@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.entries import refuse_twins
-from rules.engine.schema import Count, Name, Number, Positive, Record, label
-from rules.engine.text import Refusal, _
+from rules.engine.values.entries import refuse_twins
+from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.values.text import Refusal, _
 
 Mastery = Literal["unarmed", "armed", "ranged", "magic"]
 MASTERIES = {"unarmed": _("Unarmed"), "armed": _("Armed"), "ranged": _("Ranged"), "magic": _("Magic")}

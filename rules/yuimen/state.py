@@ -4,9 +4,12 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.engine import fight, rounds
-from rules.engine.schema import Count, Name, label
-from rules.engine.text import Text, _
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import Status as BaseStatus
+from rules.engine.steps import rounds
+from rules.engine.values.schema import Count, Name, label
+from rules.engine.values.text import Text, _
 from rules.yuimen.actions import Turn
 from rules.yuimen.sheet import Options, Sheet
 
@@ -20,7 +23,7 @@ STATES = {
 }
 
 
-class Status(fight.Status, kw_only=True):
+class Status(BaseStatus, kw_only=True):
     mana: Count = 0
     ki: Count = 0
     surprised: Annotated[bool, label("Surprised")] = False
@@ -44,5 +47,5 @@ class Agenda(Struct):
     slots: list[Slot] = []
 
 
-Fighter: TypeAlias = fight.Fighter[Sheet, Status]
-Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+Fighter: TypeAlias = BaseFighter[Sheet, Status]
+Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import TypeVar
 
-from rules.engine.cards import Modifier, sum_of
-from rules.engine.text import Text, _
+from rules.engine.values.cards import Modifier, sum_of
+from rules.engine.values.text import Text, _
 from rules.yuimen.sheet import Bonuses, Item, Mastery, Options, Sheet, Weapon
 from rules.yuimen.state import Fight, Fighter
 

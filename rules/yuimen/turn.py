@@ -1,19 +1,19 @@
 """One fighter's turn: the simple action, then the main one."""
 
 from rules.engine.board.measure import walk
-from rules.engine.cards import EVERYONE
-from rules.engine.declaring import as_declared
-from rules.engine.ledger import Answer
-from rules.engine.prompts import Flow, ask
-from rules.engine.rolls import verdict
-from rules.engine.rounds import begin_turn
-from rules.engine.text import Refusal, Text, _
-from rules.yuimen import means
+from rules.engine.state.ledger import Answer
+from rules.engine.steps.declaring import as_declared
+from rules.engine.steps.prompts import Flow, ask
+from rules.engine.steps.rolls import verdict
+from rules.engine.steps.rounds import begin_turn
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.text import Refusal, Text, _
+from rules.yuimen import equipment
 from rules.yuimen.actions import Action, Cover, Draw, Drink, Flee, Move, Strike, Turn, Yield, in_playing_order
-from rules.yuimen.attack import grant, strike
-from rules.yuimen.declare import declaration
-from rules.yuimen.flight import flee
-from rules.yuimen.objections import objections
+from rules.yuimen.choices.declare import declaration
+from rules.yuimen.choices.legality import objections
+from rules.yuimen.combat.attack import grant, strike
+from rules.yuimen.combat.flight import flee
 from rules.yuimen.state import Fight, Fighter, Slot
 
 
@@ -50,7 +50,7 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
         declared = None
     question = as_declared(declaration(fight, fighter), declared)
     turn = yield from ask(fight, question)
-    given = fight.scene.entry(question.key, Answer)
+    given = fight.record.entry(question.key, Answer)
     if not question.presumed or turn != declared or (given and not given.late):
         commit(fight, slot, turn)
     return turn
@@ -76,7 +76,7 @@ def _leads_nowhere(fight: Fight, slot: Slot, turn: Turn) -> bool:
 def _lapses(fight: Fight, slot: Slot, action: Action) -> bool:
     """Each action is judged again as it comes. One on somebody who has left has words of its own."""
     actor = fight[slot.who]
-    if isinstance(action, Strike) and not means.target(fight, actor, action).active:
+    if isinstance(action, Strike) and not equipment.target(fight, actor, action).active:
         return False
     if reason := _new_objection(fight, slot, [action]):
         headline = _("{actor} loses the action: it is no longer possible", actor=actor)
@@ -93,9 +93,9 @@ def _yield(fight: Fight, fighter: Fighter) -> None:
 
 
 def _drink(fight: Fight, fighter: Fighter, drink: Drink) -> None:
-    doses = means.doses(fighter, drink)
+    doses = equipment.doses(fighter, drink)
     named = _("{actor} drinks {potions}", actor=fighter, potions=[potion.name for potion in doses])
-    headline = means.guarded(fighter, named, _("{actor} drinks", actor=fighter))
+    headline = equipment.guarded(fighter, named, _("{actor} drinks", actor=fighter))
     fight.card("flask", headline, fighter, judged=True)
     if _goes_through(fight, fighter):
         for potion in doses:
@@ -118,5 +118,5 @@ def _goes_through(fight: Fight, fighter: Fighter) -> bool:
     """A simple action succeeds unless the GM rules otherwise."""
     succeeds = verdict(fight, "simple", fighter, _("The simple action succeeds"), proposed=True)
     if not succeeds:
-        fight.scene.cards[-1].note(_("The GM rules that it fails."), of=EVERYONE)
+        fight.record.cards[-1].note(_("The GM rules that it fails."), of=EVERYONE)
     return succeeds

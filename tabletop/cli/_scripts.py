@@ -10,10 +10,11 @@ from encounters.imports.formats.decoding import text_of
 from encounters.secrecy.lens import Billing, Lens, cast_of
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.markup import PlainText
-from rules.engine.fight import AnyFight
+from rules.engine.game import game_of
 from rules.engine.odds.charts import Bar
-from rules.engine.script import Script, read_script
-from rules.engine.text import Label, Refusal
+from rules.engine.scripts.script import Script, read_script
+from rules.engine.state.fight import AnyFight
+from rules.engine.values.text import Label, Refusal
 from rules.registry import GAMES
 
 BAD_SCRIPT = 2
@@ -51,7 +52,7 @@ class Printer:
     """Prints messages about a fight, for people."""
 
     def __init__(self, fight: AnyFight, language: str) -> None:
-        self._lens, self._plain = Lens(cast_of(fight), gm=True), PlainText(fight.game, language)
+        self._lens, self._plain = Lens(cast_of(fight), gm=True), PlainText(game_of(fight), language)
 
     def say(self, message: Label) -> str:
         return self._plain.say(self._lens.text(message))

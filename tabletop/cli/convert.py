@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from encounters.words.speaker import Speaker
-from rules.engine.text import Refusal, Text
+from rules.engine.values.text import Refusal, Text
 from rules.registry import GAMES
 
 CONVERTED, BAD_INPUT = 0, 2

@@ -7,9 +7,10 @@ Only the script's sheets, starts and options are used.
 import argparse
 import json
 
+from rules.engine.game import game_of
 from rules.engine.odds import charts
-from rules.engine.odds.forecaster import plain_attack
-from rules.engine.script import Script, set_up
+from rules.engine.odds.rules import plain_attack
+from rules.engine.scripts.script import Script, set_up
 from rules.registry import GAMES
 from tabletop.cli import _scripts
 
@@ -29,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _print_odds(args: argparse.Namespace, script: Script) -> int:
     fight = set_up(script, GAMES)
-    odds = plain_attack(fight, args.attacker, args.target).odds(fight)
+    odds = plain_attack(game_of(fight).odds_rules, fight, args.attacker, args.target).odds(fight)
     if args.format == "json":
         figures = {"hit": odds.hit, "mean_damage": odds.mean_damage, "takes_out": odds.takes_out}
         print(json.dumps({name: round(float(figure), DECIMALS) for name, figure in figures.items()}))
@@ -37,6 +38,6 @@ def _print_odds(args: argparse.Namespace, script: Script) -> int:
     printer = _scripts.Printer(fight, args.language)
     printer.table(charts.duel(args.attacker, args.target), charts.figures(odds))
     printer.chart(charts.DAMAGE, charts.bars(odds.damage, MOST_BARS))
-    for notice in fight.game.notices(fight.options):
+    for notice in game_of(fight).notices(fight.options):
         printer.paragraph(notice)
     return 0

@@ -7,9 +7,10 @@ import sys
 from encounters.secrecy.cards import see_card
 from encounters.secrecy.lens import Lens, cast_of
 from encounters.words.markup import MARKUPS, PlainText
-from rules.engine import phrases
-from rules.engine.replay import Replay, replay
-from rules.engine.script import Script
+from rules.engine.game import game_of
+from rules.engine.scripts.replay import Replay, replay
+from rules.engine.scripts.script import Script
+from rules.engine.values import phrases
 from rules.registry import GAMES
 from tabletop.cli import _scripts
 
@@ -26,11 +27,11 @@ def run(args: argparse.Namespace) -> int:
 
 def _replay(args: argparse.Namespace, script: Script) -> int:
     result = replay(script, GAMES)
-    lens, plain = Lens(cast_of(result.fight), gm=True), PlainText(result.fight.game, args.language)
+    lens, plain = Lens(cast_of(result.fight), gm=True), PlainText(game_of(result.fight), args.language)
     if args.format == "json":
         print(json.dumps(_report(result, lens, plain), indent=2))
     else:
-        markup = MARKUPS[args.format](result.fight.game, args.language)
+        markup = MARKUPS[args.format](game_of(result.fight), args.language)
         print("\n".join(markup.cards(see_card(lens, card) for card in result.cards)).strip())
     return _verdict(script, result, lens, plain)
 

@@ -8,12 +8,13 @@ import json
 import secrets
 import sys
 
-from rules.engine.fight import AnyFight
+from rules.engine.game import game_of
 from rules.engine.odds.charts import bars, percentage
-from rules.engine.script import Script, set_up
-from rules.engine.simulation import words
+from rules.engine.scripts.script import Script, set_up
+from rules.engine.simulation import report
 from rules.engine.simulation.simulator import Simulator
 from rules.engine.simulation.tally import Tally
+from rules.engine.state.fight import AnyFight
 from rules.registry import GAMES
 from tabletop.cli import _scripts
 
@@ -65,28 +66,28 @@ def _with_progress(simulator: Simulator, fights: int) -> Tally:
 
 
 def _report(fight: AnyFight, tally: Tally, seed: int, printer: _scripts.Printer) -> None:
-    forecaster = fight.game.forecaster
-    printer.paragraph(words.seeded(tally, seed))
+    odds_rules = game_of(fight).odds_rules
+    printer.paragraph(report.seeded(tally, seed))
     printer.table(
-        words.WINS,
+        report.WINS,
         [
             (
                 ending.label,
                 percentage(tally.share(ending.count)),
-                words.confidence(ending.count, tally.fights),
+                report.confidence(ending.count, tally.fights),
             )
-            for ending in words.endings(tally)
+            for ending in report.endings(tally)
         ],
     )
-    printer.chart(words.length(tally), bars(tally.spread, MOST_BARS))
+    printer.chart(report.length(tally), bars(tally.spread, MOST_BARS))
     fates = [
         (fate.name, percentage(tally.share(fate.down)), percentage(tally.share(fate.dead)))
         for fate in tally.fates.values()
     ]
-    columns = 3 if forecaster.fatal_states else 2
-    printer.table(words.FATES, [row[:columns] for row in [("", words.DOWN, words.DEAD), *fates]])
-    for title, text in ((words.POLICY, forecaster.policy), (words.IGNORES, forecaster.ignores)):
+    columns = 3 if odds_rules.fatal_states else 2
+    printer.table(report.FATES, [row[:columns] for row in [("", report.DOWN, report.DEAD), *fates]])
+    for title, text in ((report.POLICY, odds_rules.policy), (report.IGNORES, odds_rules.ignores)):
         print(printer.say(title))
         printer.paragraph(text, margin="  ")
-    for notice in fight.game.notices(fight.options):
+    for notice in game_of(fight).notices(fight.options):
         printer.paragraph(notice)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.engine.cards import Figure, Gauge
-from rules.engine.fields import Json
-from rules.engine.fight import Status
 from rules.engine.game import Game
-from rules.engine.glossary import Glossary
-from rules.engine.pools import capped, carried, gauges_of
-from rules.engine.prompts import Flow
-from rules.engine.rounds import Slot
 from rules.engine.sample import Sample, SampleCharacter
-from rules.engine.text import Text, _
+from rules.engine.state.fighter import Status
+from rules.engine.state.pools import capped, carried, gauges_of
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rounds import Slot
+from rules.engine.values.cards import Figure, Gauge
+from rules.engine.values.fields import Json
+from rules.engine.values.glossary import Glossary
+from rules.engine.values.text import Text, _
 from tests.brawl.round import step
 from tests.brawl.sheet import Options, Sheet, Start
 from tests.brawl.state import Agenda, Fight, Fighter

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.engine.cards import Card, Modifier, sum_of
-from rules.engine.declaring import gm_modifier, modifier_field, target_field
-from rules.engine.dice import D20, read_formula
-from rules.engine.fields import Group
-from rules.engine.prompts import Flow, Question, ask
-from rules.engine.rolls import Check, roll, verdict
-from rules.engine.rounds import Slot, announce, begin_round, begin_turn, end_round, next_slot
-from rules.engine.schema import Number, Record
-from rules.engine.text import Text, _
+from rules.engine.game import game_of
+from rules.engine.steps.declaring import gm_modifier, modifier_field, target_field
+from rules.engine.steps.prompts import Flow, Question, ask
+from rules.engine.steps.rolls import Check, roll, verdict
+from rules.engine.steps.rounds import Slot, announce, begin_round, begin_turn, end_round, next_slot
+from rules.engine.values.cards import Card, Modifier, sum_of
+from rules.engine.values.dice import D20, read_formula
+from rules.engine.values.fields import Group
+from rules.engine.values.schema import Number, Record
+from rules.engine.values.text import Text, _
 from tests.brawl.state import Fight, Fighter
 
 
@@ -84,4 +85,4 @@ def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter) -> Flow[No
     headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=damage)
     card.conclude(headline, _("Hit for {damage}", damage=damage))
     target.status.hp -= damage
-    fight.game.settle(fight, target)
+    game_of(fight).settle(fight, target)

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from rules.engine.dice import check_formula
-from rules.engine.schema import Count, Name, Number, Positive, Record, label
-from rules.engine.text import _
+from rules.engine.values.dice import check_formula
+from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.values.text import _
 
 
 class Sheet(Record, frozen=True):

@@ -4,9 +4,10 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from rules.engine import fight
-from rules.engine.fight import Status
-from rules.engine.rounds import Slot
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import Status
+from rules.engine.steps.rounds import Slot
 from tests.brawl.sheet import Options, Sheet
 
 
@@ -14,5 +15,5 @@ class Agenda(Struct):
     slots: list[Slot] = []
 
 
-Fighter: TypeAlias = fight.Fighter[Sheet, Status]
-Fight: TypeAlias = fight.Fight[Sheet, Status, Agenda, Options]
+Fighter: TypeAlias = BaseFighter[Sheet, Status]
+Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]

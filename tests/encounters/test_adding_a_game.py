@@ -47,7 +47,7 @@ def test_a_player_declares_and_the_gm_overrides_confirms_and_undoes(table):
     assert "Whom do you punch?" in player.html
     player.do("answer", form)
     for place, value in enumerate([1, 3]):
-        table.gm.do("override", verdict=table.attempt().fight.scene.verdicts[place].key, value=value)
+        table.gm.do("override", verdict=table.attempt().fight.record.verdicts[place].key, value=value)
     table.confirm()
     assert table.named("Sailor 2").status.hp == 5
     assert "Odile hits Sailor 2 for 3" in strip_tags(table.spectator.html)
@@ -56,9 +56,9 @@ def test_a_player_declares_and_the_gm_overrides_confirms_and_undoes(table):
 
 
 def test_a_punch_at_someone_whom_the_gm_then_removes_does_no_harm(table):
-    (target,) = table.until_a_card().fight.scene.opening.targets
+    (target,) = table.until_a_card().fight.record.opening.targets
     table.gm.do("remove", who=target)
-    assert table.attempt().fight.scene.cards[-1].rolls == []
+    assert table.attempt().fight.record.cards[-1].rolls == []
 
 
 def test_a_fight_is_played_to_its_end_and_its_wounds_are_carried_out(table):

@@ -6,7 +6,7 @@ from encounters.table.forms.drawing import Widget
 from encounters.templatetags import reuse
 from encounters.templatetags.words import voices
 from encounters.words.pages import PageSpeaker
-from rules.engine.text import _, _n
+from rules.engine.values.text import _, _n
 from rules.registry import GAMES
 
 FACE = '{% piece "table/face.html" face=face size="sm" %}'

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from encounters.live import heartbeat, housekeeping
 from encounters.models import Campaign, Encounter, Receipt
-from rules.engine import checkpoint
+from rules.engine.play import checkpoint
 from rules.registry import GAMES
 from tests.support.table import LiveTable
 

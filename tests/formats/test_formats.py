@@ -20,7 +20,7 @@ from encounters.archives.unpacking import unpack
 from encounters.live import sheets
 from encounters.live.room import Room
 from encounters.words import catalogue
-from rules.engine.text import Text
+from rules.engine.values.text import Text
 from tabletop.cli import main
 from tests.support.fights import seeded_roller
 from tests.support.visitor import Visitor

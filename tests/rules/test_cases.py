@@ -1,7 +1,7 @@
 import pytest
 
-from rules.engine.replay import replay
-from rules.engine.script import read_script
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import read_script
 from rules.registry import GAMES
 from tests.support.fights import CASES, case_name
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from rules.engine.glossary import rule_behind
-from rules.engine.replay import replay
-from rules.engine.script import read_script
-from rules.engine.text import VERBATIM, Text
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import read_script
+from rules.engine.values.glossary import rule_behind
+from rules.engine.values.text import VERBATIM, Text
 from rules.registry import GAMES
 from tests.support.fights import CASES, play_at_random, sample_fight, seeded_roller, start
 
@@ -18,7 +18,7 @@ def cards_of(game):
         generator, roller, play = random.Random(seed), seeded_roller(seed), start(sample_fight(game))
         for _ in range(100):
             if not (attempt := play.advance(roller)).over:
-                yield from attempt.fight.scene.cards
+                yield from attempt.fight.record.cards
                 play_at_random(play, attempt, generator)
 
 

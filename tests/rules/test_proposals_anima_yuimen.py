@@ -5,12 +5,13 @@ import random
 import msgspec
 import pytest
 
-from rules.engine import edits
-from rules.engine.attempt import Table
 from rules.engine.board import edits as maps
-from rules.engine.board.geometry import between
-from rules.engine.board.terrain import Door, Terrain
-from rules.engine.text import Objection
+from rules.engine.board.routes import find_route
+from rules.engine.play import edits
+from rules.engine.play.attempt import Attendance
+from rules.engine.state.terrain import Door, Terrain
+from rules.engine.values.geometry import between
+from rules.engine.values.text import Objection
 from rules.registry import GAMES
 from tests.support.duels import arena, declare, headlines, move, question_of, until
 from tests.support.fights import sample_fight, seeded_roller, start
@@ -29,7 +30,7 @@ def random_table(system, generator):
     gap = generator.randrange(8)
     walls = [((6, 0), (6, gap)), ((6, gap + 1), (6, 8)), ((0, 4), (generator.randrange(1, 6), 4))]
     terrain = Terrain("rooms", 12, 8, walls, [Door(((6, gap), (6, gap + 1)), generator.random() < 0.3)])
-    maps.lay(fight, terrain, fogged=False)
+    maps.lay_map(fight, terrain, fogged=False)
     cells = between((0, 0), (11, 7))
     for fighter, cell in zip(fight.present, generator.sample(cells, len(fight.present)), strict=True):
         maps.place(fight.board, fighter, cell)
@@ -41,8 +42,8 @@ def random_table(system, generator):
             msgspec.to_builtins(fighter.sheet) | {"weapons": weapons}, type(fighter.sheet)
         )
         edits.rewrite(fight, fighter, fighter.status, sheet)
-    maps.paint(fight.board, between((generator.randint(8, 11), 0), (11, 7)), fogged=True)
-    play = start(fight, Table())
+    maps.paint_fog(fight.board, between((generator.randint(8, 11), 0), (11, 7)), fogged=True)
+    play = start(fight, Attendance())
     play.terrains = lambda _key: terrain
     return play
 
@@ -53,7 +54,7 @@ def check_geometry(fight, actor, turn):
     space = board.known(actor, actor)
     for action in turn if space else ():
         if action["do"] == "move":
-            space = space.at(board.route(actor, [tuple(cell) for cell in action["path"]])[-1])
+            space = space.at(find_route(board, actor, [tuple(cell) for cell in action["path"]])[-1])
             continue
         target = fight[action["target"]]
         assert target.active
@@ -90,7 +91,7 @@ def test_no_proposal_is_objected_to_and_no_blow_is_struck_from_afar_or_on_the_fa
             play.apply_defaults(attempt)
             continue
         before, board = play.load(), attempt.fight.board
-        for card in attempt.fight.scene.cards:
+        for card in attempt.fight.record.cards:
             if any(roll.purpose == "attack" for roll in card.rolls):
                 actor, target = before[card.actor], before[card.targets[0]]
                 assert target.active
@@ -100,7 +101,7 @@ def test_no_proposal_is_objected_to_and_no_blow_is_struck_from_afar_or_on_the_fa
                 )
         play.confirm(play.fingerprint(attempt))
         if generator.random() < 0.15:
-            play.edit(lambda fight: maps.swing(fight.board, 0, closed=generator.random() < 0.5))
+            play.edit(lambda fight: maps.set_door(fight.board, 0, closed=generator.random() < 0.5))
     assert proposals
 
 
@@ -109,7 +110,7 @@ def test_no_proposal_is_objected_to_and_no_blow_is_struck_from_afar_or_on_the_fa
 )
 def test_a_blow_that_the_map_forbids_is_refused_and_never_preselected(system, foe, reason):
     play = arena(system, places={"Hero": (5, 0), "Foe": foe})
-    play.edit(lambda fight: maps.paint(fight.board, [(5, 1)], fogged=True))
+    play.edit(lambda fight: maps.paint_fog(fight.board, [(5, 1)], fogged=True))
     question = question_of(play, "Hero")
     with pytest.raises(Objection) as objection:
         question.check(ATTACK)
@@ -120,7 +121,7 @@ def test_a_blow_that_the_map_forbids_is_refused_and_never_preselected(system, fo
 def test_a_swordsman_walks_up_to_his_enemy_and_waits_behind_a_closed_door(system):
     play = arena(system, places={"Hero": (5, 2), "Foe": (8, 2)})
     assert question_of(play, "Foe").default == []
-    play.edit(lambda fight: maps.swing(fight.board, 0, closed=False))
+    play.edit(lambda fight: maps.set_door(fight.board, 0, closed=False))
     step, blow = question_of(play, "Foe").default
     assert (list(step["path"][0]), blow["target"]) == ([6, 2], "Hero")
 
@@ -136,7 +137,7 @@ def test_an_attack_lapses_if_its_target_has_gone_behind_a_door(system):
     play = arena(system, places={"Hero": (5, 2), "Foe": (4, 2)})
     declare(play, Hero=ATTACK)
     move(play, "Foe", (6, 2))
-    (card,) = until(play, "Hero").fight.scene.cards
+    (card,) = until(play, "Hero").fight.record.cards
     assert not card.rolls
     assert "A wall" in card.notes[0].text.key
 
@@ -149,7 +150,7 @@ def test_what_the_gm_allows_anyway_is_played(system, when):
         move(play, "Foe", (6, 2))
         asked = play.find(until(play, "Hero").asked[0].question.key)
         play.answer(asked, asked.value, overruled=True)
-    assert until(play, "Hero").fight.scene.cards[0].rolls
+    assert until(play, "Hero").fight.record.cards[0].rolls
 
 
 def test_a_walk_towards_someone_who_has_left_is_asked_again(system):

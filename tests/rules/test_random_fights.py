@@ -5,10 +5,10 @@ import random
 import msgspec
 import pytest
 
-from rules.engine import checkpoint, edits
-from rules.engine.attempt import Table
-from rules.engine.fight import Effect
-from rules.engine.play import Play, Position
+from rules.engine.play import checkpoint, edits
+from rules.engine.play.attempt import Attendance
+from rules.engine.play.play import Play, Position
+from rules.engine.state.fighter import Effect
 from rules.registry import GAMES
 from tests.support.fights import play_at_random, random_answer, recruit, sample_fight, seeded_roller, start
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 def attended(game):
     fight = sample_fight(game)
-    return start(fight, Table(attended=frozenset(each.id for each in fight.present if each.player)))
+    return start(fight, Attendance(attended=frozenset(each.id for each in fight.present if each.player)))
 
 
 def show(game, fight):
@@ -79,7 +79,7 @@ def test_random_legal_fights_never_crash_or_stall(game, seed):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_fight_left_to_its_defaults_comes_to_an_end(game, seed):
-    roller, play = seeded_roller(seed), start(sample_fight(game), Table(auto_confirm=True))
+    roller, play = seeded_roller(seed), start(sample_fight(game), Attendance(auto_confirm=True))
     while not (attempt := play.advance(roller)).over:
         assert attempt.fault is None
         assert attempt.fight.round < 300
@@ -117,7 +117,7 @@ def test_saving_and_loading_at_any_prompt_changes_nothing(game, seed):
         if attempt.over:
             break
         stored = msgspec.json.decode(msgspec.json.encode(play.position), type=Position)
-        reopened = Play(game, stored, play.sheets, play.table)
+        reopened = Play(game, stored, play.sheets, play.attendance)
         assert checkpoint.save(reopened.load()) == bytes(play.position.checkpoint)
         assert reopened.fingerprint(reopened.attempt()) == play.fingerprint(attempt)
         play_at_random(play, attempt, generator)

@@ -13,7 +13,7 @@ from rules.registry import GAMES
 from tooling.catalogues import django_catalogues, rules_catalogues
 from tooling.extraction import ENGINE_KEYWORDS, phrases_in
 
-MAKES_MESSAGES = re.compile(r"^from rules\.engine\.text import .*\b_n?\b", re.MULTILINE)
+MAKES_MESSAGES = re.compile(r"^from rules\.engine\.values\.text import .*\b_n?\b", re.MULTILINE)
 
 
 def french_of(package):

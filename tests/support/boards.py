@@ -1,8 +1,9 @@
 """Fights on a map, with no database."""
 
-from rules.engine.board.fog import Fog
-from rules.engine.board.state import Board, Layout
-from rules.engine.board.terrain import Door, Terrain
+from rules.engine.state.fight import Board
+from rules.engine.state.fog import Fog
+from rules.engine.state.layout import Layout
+from rules.engine.state.terrain import Door, Terrain
 
 HALLS = Terrain("halls", 16, 10, walls=[((8, 0), (8, 4)), ((8, 5), (8, 10))], doors=[Door(((8, 4), (8, 5)))])
 """Two rooms side by side, with a closed door in row 4 of the wall between them."""

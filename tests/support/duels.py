@@ -3,8 +3,8 @@
 import msgspec
 
 from rules.engine.board import edits as maps
-from rules.engine.board.terrain import Door, Terrain
-from rules.engine.script import Script, set_up
+from rules.engine.scripts.script import Script, set_up
+from rules.engine.state.terrain import Door, Terrain
 from rules.registry import GAMES
 from tests.support.fights import start
 
@@ -25,7 +25,7 @@ def arena(system, hero=None, foe=None, *others, places=None):
     fight = set_up(msgspec.convert({"system": system, "combatant": combatants}, Script), GAMES)
     fight["Hero"].player = True
     if places:
-        maps.lay(fight, ROOMS, fogged=False)
+        maps.lay_map(fight, ROOMS, fogged=False)
         fight.board.layout.places = places
     play = start(fight)
     play.terrains = lambda _key: ROOMS
@@ -50,7 +50,7 @@ def move(play, who, cell):
 def until(play, who):
     """Confirm cards as far as the next one about what a fighter does."""
     attempt = play.advance(fifty)
-    while not any(card.actor == who for card in attempt.fight.scene.cards):
+    while not any(card.actor == who for card in attempt.fight.record.cards):
         attempt = confirm(play)
     return attempt
 
@@ -61,4 +61,4 @@ def confirm(play):
 
 
 def headlines(attempt):
-    return [card.headline.key for card in attempt.fight.scene.cards]
+    return [card.headline.key for card in attempt.fight.record.cards]

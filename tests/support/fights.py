@@ -5,12 +5,14 @@ from pathlib import Path
 
 import msgspec
 
-from rules.engine import checkpoint, fields
-from rules.engine.attempt import Table
-from rules.engine.edits import Recruit, enlist
-from rules.engine.fight import PARTY, Fight
-from rules.engine.play import Play, Position
+from rules.engine.play import checkpoint
+from rules.engine.play.attempt import Attendance
+from rules.engine.play.edits import Recruit, enlist
+from rules.engine.play.play import Play, Position
 from rules.engine.sample import in_words
+from rules.engine.state.fight import Fight
+from rules.engine.state.fighter import PARTY
+from rules.engine.values import fields
 
 CASES = sorted((Path(__file__).parent.parent / "cases").glob("*/*.toml"))
 
@@ -46,7 +48,7 @@ def sample_fight(game):
 def start(fight, table=None):
     sheets = {fighter.version.key: fighter.version for fighter in fight.fighters.values()}
     return Play(
-        fight.game, Position(msgspec.Raw(checkpoint.save(fight))), sheets.__getitem__, table or Table()
+        fight.game, Position(msgspec.Raw(checkpoint.save(fight))), sheets.__getitem__, table or Attendance()
     )
 
 

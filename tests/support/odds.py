@@ -3,9 +3,9 @@
 from math import sqrt
 from statistics import fmean
 
-from rules.engine.driver import at_random, drive
-from rules.engine.odds.chances import mean
-from rules.engine.script import Combatant, Script, set_up
+from rules.engine.odds.distributions import mean
+from rules.engine.scripts.script import Combatant, Script, set_up
+from rules.engine.steps.driver import at_random, drive
 from rules.registry import GAMES
 from tests.support.fights import seeded_roller
 

@@ -216,7 +216,7 @@ class LiveTable:
     def until_a_card(self):
         """Play on until the GM is shown an action with a target."""
         return self.until(
-            lambda now: now.complete and now.fight.scene.opening and now.fight.scene.opening.targets
+            lambda now: now.complete and now.fight.record.opening and now.fight.record.opening.targets
         )
 
     def play_at_random(self, generator):

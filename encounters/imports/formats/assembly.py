@@ -6,7 +6,7 @@ from typing import Any
 
 from encounters.imports.formats.columns import Column, address, is_list, members
 from encounters.sheets.specs import Spec
-from rules.engine.reading.words import key
+from rules.engine.values.words import key
 
 
 def assemble(specs: Sequence[Spec], cells: Sequence[tuple[Column, Any]]) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from encounters.imports.formats.columns import Step, singular, words_for
 from encounters.sheets.specs import Spec
 from encounters.words.catalogue import LANGUAGES
 from rules.engine.game import AnyGame
-from rules.engine.reading.words import key, read_decimal, read_whole, tidy
-from rules.engine.text import Refusal, _
+from rules.engine.values.text import Refusal, _
+from rules.engine.values.words import key, read_decimal, read_whole, tidy
 
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1"}
 _NO = {"no", "n", "false", "non", "faux", "0"}

@@ -9,11 +9,11 @@ from msgspec import Struct
 from encounters.imports.formats.decoding import clean
 from encounters.sheets.controls import MOST_ROWS
 from rules.engine.game import AnyGame
-from rules.engine.reading import Draft
-from rules.engine.reading.validation import convert
-from rules.engine.reading.words import tidy
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Refusal, Text, _
+from rules.engine.importers.reader import Draft
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Refusal, Text, _
+from rules.engine.values.validation import convert
+from rules.engine.values.words import tidy
 
 _UNSTORABLE = re.compile(r"[\ud800-\udfff]")
 _DEEPEST = 12
@@ -24,8 +24,8 @@ def check(game: AnyGame, draft: Draft) -> Draft:
     draft.name = tidy(name) or "?"
     if not name:
         draft.warn(_("It has no name: give it one."))
-    elif len(name) > LONGEST_NAME:
-        draft.warn(_("Its name is cut to {n} characters.", n=LONGEST_NAME))
+    elif len(name) > MAX_NAME_LENGTH:
+        draft.warn(_("Its name is cut to {n} characters.", n=MAX_NAME_LENGTH))
     try:
         draft.sheet = _record(draft.sheet, game.sheet_type)
         draft.start = _record(draft.start, game.start_type)

@@ -13,9 +13,9 @@ from encounters.sheets.specs import Spec, specs_of
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.speaker import Speaker
 from rules.engine.game import AnyGame
-from rules.engine.reading.shorthand import SCORE, Shorthand
-from rules.engine.reading.words import key, tidy
-from rules.engine.text import Label, Refusal, _
+from rules.engine.importers.shorthand import SCORE, Shorthand
+from rules.engine.values.text import Label, Refusal, _
+from rules.engine.values.words import key, tidy
 
 NAME = Spec("name", "Name", inspect.StrType())
 ROLE = Spec("role", "Role", inspect.StrType())
@@ -90,7 +90,7 @@ def singular(text: str) -> str:
 
 def _shorthand(game: AnyGame) -> Shorthand:
     try:
-        module = import_module("..readers.table", type(game).__module__)
+        module = import_module("..importers.shorthand", type(game).__module__)
     except ModuleNotFoundError:
         return Shorthand()
     shorthand: Shorthand = module.SHORTHAND

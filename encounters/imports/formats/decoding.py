@@ -6,7 +6,7 @@ from math import inf
 
 import charset_normalizer
 
-from rules.engine.text import Refusal, Text, _
+from rules.engine.values.text import Refusal, Text, _
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _OTHER_FILES = {

@@ -8,12 +8,12 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from rules.engine.fields import Json
 from rules.engine.game import AnyGame
-from rules.engine.reading import Draft, check_count
-from rules.engine.reading.validation import explain
-from rules.engine.reading.words import tidy
-from rules.engine.text import Refusal, _
+from rules.engine.importers.reader import Draft, check_count
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Refusal, _
+from rules.engine.values.validation import explain
+from rules.engine.values.words import tidy
 from rules.registry import GAMES
 
 FORMAT, VERSION = "riposte-characters", 1

@@ -13,8 +13,8 @@ from encounters.imports.formats.columns import (
     words_for,
 )
 from encounters.words.catalogue import LANGUAGES
-from rules.engine.reading.words import key
-from rules.engine.text import Label, Refusal, Text, _
+from rules.engine.values.text import Label, Refusal, Text, _
+from rules.engine.values.words import key
 
 _WEAPON = re.compile(r"\b(?:(?:de l|d) )?(?:weapon|arme)\b")
 _NAME = re.compile(r"|nom|name|main|primary|secondary|principale|secondaire|melee|ranged|a distance|de melee")

@@ -9,11 +9,11 @@ from encounters.imports.formats import documents, tables, workbooks
 from encounters.imports.formats.checking import check, storable
 from encounters.imports.formats.columns import Headers
 from encounters.imports.formats.decoding import decode
-from rules.engine.fields import Json
 from rules.engine.game import AnyGame
-from rules.engine.reading import MOST_SHEETS, Draft, Reader, check_count
-from rules.engine.reading.words import tidy
-from rules.engine.text import Refusal, Text, _
+from rules.engine.importers.reader import MAX_SHEETS, Draft, Reader, check_count
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Refusal, Text, _
+from rules.engine.values.words import tidy
 from rules.registry import GAMES
 
 MOST_MEGABYTES = 25
@@ -112,7 +112,7 @@ def _text(game: AnyGame, text: str, warnings: list[Text]) -> Iterator[tuple[Text
     drafts = [] if named else _first(readers, text)
     if separator and not drafts:
         rows = tables.read_rows(headers, tables.split(text, separator), warnings)
-        drafts = [(TABLE, draft) for draft in islice(rows, MOST_SHEETS + 1)]
+        drafts = [(TABLE, draft) for draft in islice(rows, MAX_SHEETS + 1)]
         if not drafts:
             raise Refusal(_("The table has a header, but no character under it."))
     if not drafts:

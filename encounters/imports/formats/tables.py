@@ -23,9 +23,9 @@ from encounters.imports.formats.columns import (
     roots,
 )
 from encounters.imports.formats.header import read_header
-from rules.engine.reading import Draft
-from rules.engine.reading.words import key, tidy, unused
-from rules.engine.text import Refusal, Text, _
+from rules.engine.importers.reader import Draft
+from rules.engine.values.text import Refusal, Text, _
+from rules.engine.values.words import key, tidy, unused
 
 Row = tuple[int, Sequence[str]]
 

@@ -13,8 +13,8 @@ import openpyxl
 
 from encounters.imports.formats.decoding import clean
 from encounters.imports.formats.tables import MOST_COLUMNS, Row
-from rules.engine.reading import MOST_SHEETS, check_count
-from rules.engine.text import Refusal, _
+from rules.engine.importers.reader import MAX_SHEETS, check_count
+from rules.engine.values.text import Refusal, _
 
 MOST_UNPACKED_MEGABYTES = 50
 _MOST_CELLS = 3_000_000
@@ -121,7 +121,7 @@ def _rows(sheet: Any, twin: Any, budget: Iterator[int]) -> Iterator[Row]:
                 texts[place] = str(formula) if not isinstance(formula, str) or formula.startswith("=") else ""
         if any(texts):
             filled += 1
-            check_count(filled - MOST_SHEETS // 50)
+            check_count(filled - MAX_SHEETS // 50)
             yield number, texts
 
 

@@ -7,22 +7,22 @@ from encounters.live.sitting import Sitting, roll_die
 from encounters.models import Encounter
 from encounters.table import typed
 from encounters.table.commands.running import require
-from rules.engine.cards import EVERYONE, GM_ONLY, Modifier, Roll
-from rules.engine.ledger import Adjustment, Faces, Override
-from rules.engine.scene import Scene
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Refusal, _
+from rules.engine.state.ledger import Adjustment, Faces, Override
+from rules.engine.state.record import StepRecord
+from rules.engine.values.cards import EVERYONE, GM_ONLY, Modifier, Roll
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Refusal, _
 
 MOST_MODIFIERS = 30
 GONE = _("That is no longer on the card.")
 
 
-def _scene(sitting: Sitting) -> Scene:
+def _scene(sitting: Sitting) -> StepRecord:
     require(sitting, Encounter.Stage.RUNNING)
-    return sitting.play.attempt().fight.scene
+    return sitting.play.attempt().fight.record
 
 
-def _roll(scene: Scene, data: QueryDict) -> Roll:
+def _roll(scene: StepRecord, data: QueryDict) -> Roll:
     for roll in (roll for card in scene.cards for roll in card.rolls):
         if roll.key == data.get("roll"):
             return roll
@@ -35,7 +35,7 @@ def modify(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     earlier = scene.entry(roll.key, Adjustment) or Adjustment()
     if len(earlier.added) >= MOST_MODIFIERS:
         raise Refusal(_("A roll takes at most {n} added modifiers.", n=MOST_MODIFIERS))
-    label = typed.words(data, "label", LONGEST_NAME) or _("GM’s modifier")
+    label = typed.words(data, "label", MAX_NAME_LENGTH) or _("GM’s modifier")
     modifier = Modifier(
         label, typed.required_integer(data, "value"), GM_ONLY if data.get("secret") else EVERYONE
     )

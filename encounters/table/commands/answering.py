@@ -10,11 +10,11 @@ from encounters.secrecy.lens import Lens
 from encounters.table import prompts, questions, typed
 from encounters.table.commands.running import require, require_step
 from encounters.table.questions import CLOSED, Located
-from rules.engine.attempt import queue_key
-from rules.engine.fields import Json
-from rules.engine.fight import AnyFight
-from rules.engine.ledger import Faces
-from rules.engine.text import Refusal, _
+from rules.engine.play.attempt import queue_key
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.ledger import Faces
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Refusal, _
 
 LONGEST_NARRATION = 5000
 
@@ -112,4 +112,4 @@ def own_dice(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     if viewer.seat and (seat := sitting.seats.get(viewer.seat.pk)):
         seat.own_dice = data.get("on") == "true"
         seat.save(update_fields=["own_dice"])
-        sitting.play.table = sitting.table()
+        sitting.play.attendance = sitting.table()

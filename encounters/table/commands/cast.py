@@ -12,10 +12,12 @@ from encounters.models import Encounter
 from encounters.sheets.forms import RecordForm
 from encounters.table import prompts, typed
 from encounters.table.commands.running import require
-from rules.engine import edits
-from rules.engine.fight import MOST_FIGHTERS, AnyFight, AnyFighter, Effect, Status
-from rules.engine.schema import LONGEST_NAME
-from rules.engine.text import Refusal, Text, _
+from rules.engine.game import game_of
+from rules.engine.play import edits
+from rules.engine.state.fight import MAX_FIGHTERS, AnyFight
+from rules.engine.state.fighter import AnyFighter, Effect, Status
+from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Refusal, Text, _
 
 MOST_EFFECTS = 1000
 MODIFIERS_PER_EFFECT = 3
@@ -32,7 +34,7 @@ def _edit_several(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight,
     def change_each(fight: AnyFight, first: AnyFighter) -> None:
         for who in dict.fromkeys([first.id, *data.getlist("also")]):
             change(fight, roster.present(fight, who))
-        if not fight.scene.cards:
+        if not fight.record.cards:
             raise Refusal(_("Nothing was changed."))
 
     _edit(sitting, data, change_each)
@@ -40,11 +42,11 @@ def _edit_several(sitting: Sitting, data: QueryDict, change: Callable[[AnyFight,
 
 def add(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     require(sitting, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
-    side, mask = typed.words(data, "side", LONGEST_NAME), typed.words(data, "mask", LONGEST_NAME)
+    side, mask = typed.words(data, "side", MAX_NAME_LENGTH), typed.words(data, "mask", MAX_NAME_LENGTH)
     recruits = [
         roster.recruit(character, copies, side=side, hidden=bool(data.get("hidden")), mask=mask)
         for character in sitting.campaign.characters.filter(archived=False)
-        if (copies := typed.integer(data, f"copies-{character.pk}", 0, MOST_FIGHTERS))
+        if (copies := typed.integer(data, f"copies-{character.pk}", 0, MAX_FIGHTERS))
     ]
     if not recruits:
         raise Refusal(_("Pick at least one character."))
@@ -62,12 +64,12 @@ def move(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
 
 def present(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     """Change a fighter's side, and what the players see and call it."""
-    hidden, mask = bool(data.get("hidden")), typed.words(data, "mask", LONGEST_NAME)
+    hidden, mask = bool(data.get("hidden")), typed.words(data, "mask", MAX_NAME_LENGTH)
 
     def change(fight: AnyFight, fighter: AnyFighter) -> Text:
         if fighter.player and (hidden or mask):
             raise Refusal(_("A player character cannot be hidden or masked."))
-        fighter.side = typed.words(data, "side", LONGEST_NAME) or fighter.side
+        fighter.side = typed.words(data, "side", MAX_NAME_LENGTH) or fighter.side
         return edits.disguise(fight, fighter, hidden=hidden, mask=mask)
 
     _edit(sitting, data, change)
@@ -80,7 +82,7 @@ def values(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
         changes[life.name] = typed.damaged(data, "damage", typed.changed(data, life.name, life.value))
         for gauge in pools:
             changes[gauge.name] = typed.changed(data, gauge.name, gauge.value)
-        if (state := data.get("state")) in fight.game.states:
+        if (state := data.get("state")) in game_of(fight).states:
             changes["state"] = state
         status = msgspec.structs.replace(fighter.status, **changes)
         if status != fighter.status:
@@ -94,10 +96,10 @@ def _changed_conditions(fight: AnyFight, data: QueryDict) -> dict[str, object]:
     if "shown" not in data:
         return {}
     try:
-        shown: Status = msgspec.json.decode(str(data["shown"]), type=fight.game.status_type)
+        shown: Status = msgspec.json.decode(str(data["shown"]), type=game_of(fight).status_type)
     except msgspec.DecodeError:
         raise Refusal(_("The fight has moved on since you saw it.")) from None
-    form = RecordForm(fight.game, fight.game.status_type, initial=shown, data=data, prefix="status")
+    form = RecordForm(game_of(fight), game_of(fight).status_type, initial=shown, data=data, prefix="status")
     if not form.is_valid():
         field, message = form.first_error()
         raise Refusal(_("{message}", message=message), field)
@@ -107,7 +109,7 @@ def _changed_conditions(fight: AnyFight, data: QueryDict) -> dict[str, object]:
 
 def add_effect(sitting: Sitting, viewer: Viewer, data: QueryDict) -> None:
     def change(fight: AnyFight, fighter: AnyFighter) -> None:
-        if not (name := typed.words(data, "name", LONGEST_NAME)):
+        if not (name := typed.words(data, "name", MAX_NAME_LENGTH)):
             raise Refusal(_("Give the effect a name."), "name")
         if len(fight.effects) >= MOST_EFFECTS:
             raise Refusal(_("A fight holds at most {n} effects.", n=MOST_EFFECTS))
@@ -127,7 +129,7 @@ def _modifiers(fight: AnyFight, data: QueryDict) -> dict[str, int]:
     modifiers: dict[str, int] = {}
     for row in range(MODIFIERS_PER_EFFECT):
         if value := typed.integer(data, f"value-{row}"):
-            if (stat := str(data.get(f"stat-{row}"))) not in fight.game.effect_stats:
+            if (stat := str(data.get(f"stat-{row}"))) not in game_of(fight).effect_stats:
                 raise Refusal(_("Pick what it modifies."), f"stat-{row}")
             modifiers[stat] = modifiers.get(stat, 0) + value
     return modifiers

@@ -9,8 +9,8 @@ from encounters.live.room import Room
 from encounters.live.sitting import Sitting, roll_die
 from encounters.models import LogEntry
 from encounters.table import typed
-from rules.engine.expression import evaluate
-from rules.engine.text import Label, Refusal, _
+from rules.engine.values.expression import evaluate
+from rules.engine.values.text import Label, Refusal, _
 
 LONGEST_MESSAGE = 5000
 

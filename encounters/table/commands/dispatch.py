@@ -17,7 +17,7 @@ from encounters.live.sitting import Sitting, sit
 from encounters.models import Encounter
 from encounters.table.pages import BOOKMARK
 from encounters.table.refusals import refused
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 # In ten seconds. A GM runs many fighters, and may hold Enter through a round of them.
 MOST_COMMANDS: dict[Role, int] = {"gm": 200, "play": 40}

@@ -10,9 +10,9 @@ from encounters.live import history, roster, signals
 from encounters.live.sitting import Sitting
 from encounters.models import Encounter
 from encounters.table import typed
-from rules.engine import edits
-from rules.engine.fight import AnyFight
-from rules.engine.text import Objection, Refusal, Text, _
+from rules.engine.play import edits
+from rules.engine.state.fight import AnyFight
+from rules.engine.values.text import Objection, Refusal, Text, _
 
 Stage = Encounter.Stage
 

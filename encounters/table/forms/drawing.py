@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from encounters.secrecy.lens import Face, Lens
 from encounters.table.forms import naming
-from rules.engine import fields
-from rules.engine.fields import Field, Json, Option
-from rules.engine.text import Label
+from rules.engine.values import fields
+from rules.engine.values.fields import Field, Json, Option
+from rules.engine.values.text import Label
 
 UNANSWERED = object()
 

@@ -6,7 +6,7 @@ from zlib import crc32
 import msgspec
 
 from encounters.secrecy.lens import Lens
-from rules.engine.fields import Field, Option, Targets
+from rules.engine.values.fields import Field, Option, Targets
 
 ROOT = "answer"
 

@@ -10,16 +10,17 @@ from django.http import QueryDict
 from encounters.secrecy.lens import Lens
 from encounters.table import typed
 from encounters.table.forms import naming
-from rules.engine import fields
-from rules.engine.board.geometry import Cell
-from rules.engine.board.state import MOST_WAYPOINTS, OFF_THE_MAP
-from rules.engine.fields import Field, Json, Option
-from rules.engine.text import Objection, Refusal, _
+from rules.engine.board.routes import MAX_WAYPOINTS
+from rules.engine.state.layout import OFF_THE_MAP
+from rules.engine.values import fields
+from rules.engine.values.fields import Field, Json, Option
+from rules.engine.values.geometry import Cell
+from rules.engine.values.text import Objection, Refusal, _
 
 _CELL = re.compile(r"([0-9]{1,4}),([0-9]{1,4})")
 
 
-def cells(data: QueryDict, name: str, most: int = MOST_WAYPOINTS) -> list[Cell]:
+def cells(data: QueryDict, name: str, most: int = MAX_WAYPOINTS) -> list[Cell]:
     """Written as "3,4 5,4"."""
     found = [_CELL.fullmatch(word) for word in str(data.get(name, "")).split()]
     if len(found) > most:
@@ -49,7 +50,7 @@ class Reader:
             case fields.Counts():
                 return self._counts(field, path)
             case fields.Spots():
-                return cells(self.data, path, 1 if field.point else MOST_WAYPOINTS) or None
+                return cells(self.data, path, 1 if field.point else MAX_WAYPOINTS) or None
             case fields.Stepper():
                 value = (typed.number if field.decimal else typed.integer)(
                     self.data, path, field.low, field.high

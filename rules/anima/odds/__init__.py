@@ -4,18 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.anima import actions, ground, means, proposals, totals
-from rules.anima.attack import exchange
-from rules.anima.blow import Blow, attack_check
-from rules.anima.odds.reckoning import reckon
+from rules.anima import actions, equipment, totals
+from rules.anima.board import measure
+from rules.anima.choices import proposals
+from rules.anima.combat.attack import exchange
+from rules.anima.combat.blow import Blow, attack_check
+from rules.anima.odds.convolved import convolve
 from rules.anima.state import Fight, Fighter
 from rules.anima.turn import obstacle
-from rules.engine.cards import sum_of
-from rules.engine.odds import chances
-from rules.engine.odds.attack import MOST_PLAYS, Attack, Odds, Verdicts
-from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Question
-from rules.engine.text import Text, _
+from rules.engine.odds import distributions
+from rules.engine.odds.attack import MAX_PLAYS, Attack, Odds, Verdicts
+from rules.engine.odds.rules import OddsRules
+from rules.engine.steps.prompts import Flow, Question
+from rules.engine.values.cards import sum_of
+from rules.engine.values.text import Text, _
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Exchange(Attack):
 
     def blow(self, fight: Fight) -> Blow:
         attacker, target = fight[self.attacker], fight[self.target]
-        weapon = means.weapon(attacker, self.action.weapon)
+        weapon = equipment.weapon(attacker, self.action.weapon)
         return Blow(attacker, target, weapon, self.action, self.earlier_actions, self.first)
 
     def play(self, fight: Fight) -> Flow[None]:
@@ -36,27 +38,27 @@ class Exchange(Attack):
     def lands(self, verdicts: Verdicts) -> bool:
         return bool(verdicts.get("hit"))
 
-    def odds(self, fight: Fight, most_plays: int = MOST_PLAYS) -> Odds:
+    def odds(self, fight: Fight, max_plays: int = MAX_PLAYS) -> Odds:
         stage = self.stage(fight)
         if obstacle(stage, blow := self.blow(stage)):
-            return super().odds(fight, most_plays)
-        return reckon(stage, blow)
+            return super().odds(fight, max_plays)
+        return convolve(stage, blow)
 
-    def own_share(self, fight: Fight) -> Iterator[Text]:
+    def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         if obstacle(fight, blow := self.blow(fight)):
             return
-        rolled = chances.totals(attack_check(fight, blow))
+        rolled = distributions.totals(attack_check(fight, blow))
         yield _(
             "The attack reaches {even} half the time, and {lucky} one time in ten",
-            even=chances.quantile(rolled, 0.5),
-            lucky=chances.quantile(rolled, 0.9),
+            even=distributions.quantile(rolled, 0.5),
+            lucky=distributions.quantile(rolled, 0.9),
         )
         if not self.action.manoeuvre:
             parts = totals.damage_now(fight, blow.attacker, blow.weapon)
             yield _("Base damage {n}", n=max(0, sum_of(parts)))
 
 
-class AnimaForecaster(Forecaster):
+class AnimaOddsRules(OddsRules):
     policy = _(
         "Each round, everyone declares one attack with their first weapon. Each side spreads its attacks "
         "over the enemies who are standing. Everyone takes their best defence, and "
@@ -68,7 +70,7 @@ class AnimaForecaster(Forecaster):
     )
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
-        attack = proposals.plain_attack(target, means.in_hand(attacker))
+        attack = proposals.plain_attack(target, equipment.in_hand(attacker))
         return Exchange(attacker.id, target.id, attack)
 
     def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
@@ -76,9 +78,12 @@ class AnimaForecaster(Forecaster):
         played, blows = ((slot.turn or [])[: slot.played], slot.blows) if slot else ([], 0)
         for place, action in enumerate(answer if isinstance(answer, list) else ()):
             if isinstance(action, actions.Attack):
-                earlier, targets = means.actions_in(attacker.sheet, played + answer[:place]), action.targets
+                earlier, targets = (
+                    equipment.actions_in(attacker.sheet, played + answer[:place]),
+                    action.targets,
+                )
                 volleys, next_target = divmod(0 if place else blows, len(targets))
-                aimed = ground.aimed(fight, attacker, action, fight[targets[next_target]], answer[:place])
+                aimed = measure.aimed(fight, attacker, action, fight[targets[next_target]], answer[:place])
                 return Exchange(attacker.id, targets[next_target], aimed, earlier, first=not volleys)
         return None
 

@@ -1,1 +1,1 @@
-"""A battle map as the rules know it: its geometry, who stands where, and how a game measures."""
+"""What rules do with a battle map: routes, measuring and edits."""

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from itertools import chain, product
 
-from rules.engine.board.fog import Fog
-from rules.engine.board.geometry import Cell, Space
-from rules.engine.board.state import OFF_THE_MAP, USUAL_METRES, Board, Layout
-from rules.engine.board.terrain import Terrain
-from rules.engine.fight import PARTY, AnyFight, AnyFighter
-from rules.engine.text import Refusal, Text, _
+from rules.engine.state.fight import AnyFight, Board
+from rules.engine.state.fighter import PARTY, AnyFighter
+from rules.engine.state.fog import Fog
+from rules.engine.state.layout import OFF_THE_MAP, USUAL_METRES, Layout
+from rules.engine.state.terrain import Terrain
+from rules.engine.values.geometry import Cell, Space
+from rules.engine.values.text import Refusal, Text, _
 
-LARGEST_TOKEN = 8
+MAX_TOKEN_SIZE = 8
 
 
 def board_of(fight: AnyFight) -> Board:
@@ -19,7 +20,7 @@ def board_of(fight: AnyFight) -> Board:
     return fight.board
 
 
-def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> Text:
+def lay_map(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> Text:
     """Start on a new map, with the party on its left and everyone else on its right."""
     layout = Layout(terrain.key, metres=fight.game.measure.metres or USUAL_METRES)
     layout.spans = fight.board.layout.spans if fight.board else {}
@@ -27,8 +28,8 @@ def lay(fight: AnyFight, terrain: Terrain, *, fogged: bool) -> Text:
     fight.board = board = Board(fight, terrain, layout)
     party = [each for each in fight.present if each.side == PARTY]
     others = [each for each in fight.present if each.side != PARTY]
-    gather(board, party, (terrain.columns // 4, terrain.rows // 2))
-    gather(board, others, (terrain.columns * 3 // 4, terrain.rows // 2))
+    place_near(board, party, (terrain.columns // 4, terrain.rows // 2))
+    place_near(board, others, (terrain.columns * 3 // 4, terrain.rows // 2))
     return _("A map is laid")
 
 
@@ -41,7 +42,7 @@ def regrid(board: Board, terrain: Terrain) -> None:
     board.fight.board = board = Board(board.fight, terrain, layout)
     for fighter, space in tokens:
         cell = space.x * terrain.columns // old.columns, space.y * terrain.rows // old.rows
-        gather(board, [fighter], cell)
+        place_near(board, [fighter], cell)
 
 
 def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
@@ -50,7 +51,7 @@ def place(board: Board, fighter: AnyFighter, cell: Cell) -> None:
     board.layout.places[fighter.id] = board.fitted(fighter, cell).cell
 
 
-def gather(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
+def place_near(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
     """Put tokens on the free cells nearest to one, in its room for as long as they fit."""
     taken = {cell for _fighter, space in board.tokens() for cell in space.cells}
     # The hidden come last, or they would leave gaps among the tokens that players see.
@@ -63,19 +64,19 @@ def gather(board: Board, fighters: Iterable[AnyFighter], around: Cell) -> None:
 
 
 def resize(board: Board, fighter: AnyFighter, by: int) -> None:
-    if not 1 <= (span := board.span(fighter) + by) <= LARGEST_TOKEN:
-        raise Refusal(_("A token is from 1 to {most} cells wide.", most=LARGEST_TOKEN))
+    if not 1 <= (span := board.span(fighter) + by) <= MAX_TOKEN_SIZE:
+        raise Refusal(_("A token is from 1 to {most} cells wide.", most=MAX_TOKEN_SIZE))
     board.layout.spans[fighter.id] = span
 
 
-def swing(board: Board, door: int, *, closed: bool) -> None:
+def set_door(board: Board, door: int, *, closed: bool) -> None:
     if not 0 <= door < len(board.terrain.doors):
         raise Refusal(_("That door is not on this map."))
     swung = set(board.layout.swung) - {door}
     board.layout.swung = sorted(swung if board.terrain.doors[door].closed == closed else {*swung, door})
 
 
-def paint(board: Board, cells: Iterable[Cell], *, fogged: bool) -> None:
+def paint_fog(board: Board, cells: Iterable[Cell], *, fogged: bool) -> None:
     board.layout.fog = board.fog.painted(cells, fogged=fogged).packed
 
 

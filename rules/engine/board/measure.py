@@ -1,33 +1,29 @@
 """How a game measures on a map. This default measures in metres as the crow flies, and proposes nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import hypot
-from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.engine.board import routes
-from rules.engine.board.geometry import Cell, Segment, Space
-from rules.engine.board.state import MOST_WAYPOINTS, Board
-from rules.engine.declaring import in_sequence
-from rules.engine.fields import Field, Json, Spots
-from rules.engine.text import Label, Refusal, Text, _, secret
-
-if TYPE_CHECKING:
-    from rules.engine.fight import AnyFight, AnyFighter
+from rules.engine.board.routes import MAX_WAYPOINTS, find_route
+from rules.engine.state.fight import AnyFight, Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.metric import Metric
+from rules.engine.steps.declaring import in_sequence
+from rules.engine.values.fields import Field, Json, Spots
+from rules.engine.values.geometry import Cell, Segment, Space
+from rules.engine.values.text import Label, Refusal, Text, _, secret
 
 ActionT = TypeVar("ActionT", bound=Struct)
 
-Path: TypeAlias = Annotated[list[Cell], Meta(max_length=MOST_WAYPOINTS)]
+Path: TypeAlias = Annotated[list[Cell], Meta(max_length=MAX_WAYPOINTS)]
 """The waypoints of a move, its end last. An action that has one names it `path`."""
 
 
 @dataclass(slots=True)
-class Survey:
+class Measurement:
     """What the map says about one action."""
 
     values: dict[str, Json] = field(default_factory=dict)
@@ -41,92 +37,82 @@ class Survey:
     """Why the map forbids it: a wall, the fog, too far. The GM may allow it anyway."""
 
 
-class Measure:
-    diagonal: float = 2**0.5
-    """What a diagonal step costs, in cells."""
-    metres: float | None = None
-    """The side of a cell, if the rules set it."""
-
+class Measure(Metric):
     def legend(self, board: Board) -> Text:
         return _("1 cell is {metres} m", metres=board.layout.metres)
 
-    def span(self, fighter: AnyFighter) -> int:
-        """How many cells wide its token is."""
-        return 1
-
-    def apart(self, one: Space, other: Space) -> float:
-        """In cells."""
-        return hypot(*one.gap(other))
-
-    def walked(self, route: Sequence[Cell]) -> float:
-        """In cells."""
-        return len(route) - 1 + routes.diagonals(route) * (self.diagonal - 1)
-
-    def in_metres(self, board: Board, cells: float) -> float:
-        return round(cells * board.layout.metres, 1)
-
     def in_words(self, board: Board, cells: float) -> Text:
-        return _("{metres} m", metres=self.in_metres(board, cells))
+        return _("{metres} m", metres=board.layout.in_metres(cells))
 
-    def of_route(self, board: Board, mover: AnyFighter, route: list[Cell]) -> Survey:
-        return Survey(words=[self.in_words(board, self.walked(route))], route=route)
+    def of_route(self, board: Board, mover: AnyFighter, route: list[Cell]) -> Measurement:
+        return Measurement(words=[self.in_words(board, self.walked(route))], route=route)
 
-    def of_action(self, board: Board, actor: AnyFighter, start: Space, action: dict[str, Json]) -> Survey:
+    def of_action(
+        self, board: Board, actor: AnyFighter, start: Space, action: dict[str, Json]
+    ) -> Measurement:
         """An action as a fight script writes it, taken from `start`. Raises `Refusal` for a blocked move."""
         if action.get("path"):
-            return self.of_route(board, actor, board.route(actor, [(x, y) for x, y in action["path"]], start))
+            return self.of_route(
+                board, actor, find_route(board, actor, [(x, y) for x, y in action["path"]], start)
+            )
         target = board.fight.fighters.get(action.get("target") or "")
         if target is None or target is actor or (space := board.known(actor, target)) is None:
-            return Survey()
+            return Measurement()
         words = self.in_words(board, self.apart(start, space))
-        return Survey(words=[words], line=(start.centre, space.centre), target=target.id)
+        return Measurement(words=[words], line=(start.centre, space.centre), target=target.id)
 
 
-def surveys(fight: AnyFight, actor: AnyFighter, answer: Json) -> list[Survey]:
+def _measure_of(fight: AnyFight) -> Measure:
+    measure = fight.game.measure
+    assert isinstance(measure, Measure)
+    return measure
+
+
+def measurements(fight: AnyFight, actor: AnyFighter, answer: Json) -> list[Measurement]:
     """One for each action of an answer, each measured from where the moves before it end."""
     board = fight.board
     if board is None or (start := board.known(actor, actor)) is None:
         return []
     found = []
     for action in answer if isinstance(answer, list) else [answer]:
-        survey = (
-            fight.game.measure.of_action(board, actor, start, action)
+        measurement = (
+            _measure_of(fight).of_action(board, actor, start, action)
             if isinstance(action, dict)
-            else Survey()
+            else Measurement()
         )
-        start = start.at(survey.route[-1]) if survey.route else start
-        found.append(survey)
+        start = start.at(measurement.route[-1]) if measurement.route else start
+        found.append(measurement)
     return found
 
 
-def filled(fight: AnyFight, actor: AnyFighter, answer: Json) -> Json:
+def with_measurements(fight: AnyFight, actor: AnyFighter, answer: Json) -> Json:
     """An answer, with what the map measures in place of what was typed."""
-    found = surveys(fight, actor, answer)
-    if not any(survey.values for survey in found):
+    found = measurements(fight, actor, answer)
+    if not any(measurement.values for measurement in found):
         return answer
     if isinstance(answer, list):
-        return [action | survey.values for action, survey in zip(answer, found, strict=True)]
+        return [action | measurement.values for action, measurement in zip(answer, found, strict=True)]
     return answer | found[0].values
 
 
 def map_objections(fight: AnyFight, actor: AnyFighter, answer: object) -> Iterator[Text]:
     """For a question's `objections`, so that whatever proposes or accepts an action asks the map too."""
     if fight.board is not None:
-        for survey in surveys(fight, actor, msgspec.to_builtins(answer)):
-            yield from survey.objections
+        for measurement in measurements(fight, actor, msgspec.to_builtins(answer)):
+            yield from measurement.objections
 
 
-def survey_now(fight: AnyFight, actor: AnyFighter, action: Struct) -> Survey:
+def measure_now(fight: AnyFight, actor: AnyFighter, action: Struct) -> Measurement:
     """Of an action that is being played. The map may have changed since it was declared."""
     try:
-        found = surveys(fight, actor, msgspec.to_builtins(action)) if fight.board else []
+        found = measurements(fight, actor, msgspec.to_builtins(action)) if fight.board else []
     except Refusal:
         found = []
-    return found[0] if found else Survey()
+    return found[0] if found else Measurement()
 
 
 def measured(fight: AnyFight, actor: AnyFighter, action: ActionT) -> ActionT:
-    return msgspec.structs.replace(action, **survey_now(fight, actor, action).values)
+    return msgspec.structs.replace(action, **measure_now(fight, actor, action).values)
 
 
 def path_field(fight: AnyFight, mover: AnyFighter) -> list[Field]:
@@ -144,7 +130,7 @@ def is_fogged(fight: AnyFight, fighter: AnyFighter) -> bool:
     return board is not None and space is not None and not any(map(board.fog.shows, space.cells))
 
 
-def travelled(fight: AnyFight, mover: AnyFighter, words: Text, otherwise: Text | None = None) -> Text:
+def distance_words(fight: AnyFight, mover: AnyFighter, words: Text, otherwise: Text | None = None) -> Text:
     """Words that say how far someone moves. Under any fog, they could trace where an enemy came or went."""
     under_fog = fight.board is not None and bool(fight.board.layout.fog)
     return secret(words, "numbers", mover, otherwise=otherwise) if under_fog else words
@@ -152,16 +138,16 @@ def travelled(fight: AnyFight, mover: AnyFighter, words: Text, otherwise: Text |
 
 def walk(fight: AnyFight, mover: AnyFighter, path: Sequence[Cell]) -> None:
     """Move a token as the open card tells, if the way is still open."""
-    board, card = fight.board, fight.scene.cards[-1]
+    board, card = fight.board, fight.record.cards[-1]
     if board is None or not path:
         return
     try:
-        route = board.route(mover, path)
+        route = find_route(board, mover, path)
     except Refusal as refusal:
         card.conclude(_("{actor} cannot get through", actor=mover), _("Way blocked"))
         card.note(refusal.reason, of=mover)
         return
-    card.note(in_sequence(fight.game.measure.of_route(board, mover, route).words), of=mover)
+    card.note(in_sequence(_measure_of(fight).of_route(board, mover, route).words), of=mover)
     board.layout.places[mover.id] = route[-1]
     note_collisions(board, mover)
 
@@ -174,4 +160,4 @@ def note_collisions(board: Board, mover: AnyFighter) -> None:
                 words = _(
                     "{actor} ends the move where {other} stands. Move one of them.", actor=mover, other=other
                 )
-                board.fight.scene.cards[-1].note(words)
+                board.fight.record.cards[-1].note(words)

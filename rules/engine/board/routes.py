@@ -1,13 +1,73 @@
-"""The shortest way from one cell to another."""
+"""The way that a token walks from one cell to another."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from heapq import heappop, heappush
-from itertools import pairwise
 
-from rules.engine.board.geometry import CORNERS, SIDES, Cell
+from rules.engine.state.fight import Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.fog import Fog
+from rules.engine.state.layout import OFF_THE_MAP
+from rules.engine.state.terrain import Barriers
+from rules.engine.values.geometry import CORNERS, SIDES, Cell, Space
+from rules.engine.values.text import Refusal, _
 
-MOST_SEARCHED = 8000
+MAX_WAYPOINTS = 12
+MAX_SEARCHED = 8000
 """A search runs while the fight is locked, so a way through a longer maze is taken in stages."""
+
+NO_WAY = _("There is no way there: a wall, a closed door, an enemy or the fog is in the way.")
+
+
+def find_route(
+    board: Board, mover: AnyFighter, path: Sequence[Cell], start: Space | None = None
+) -> list[Cell]:
+    """The cells that a token walks through to reach each waypoint in turn."""
+    if (start := start or board.known(mover, mover)) is None:
+        raise Refusal(_("{who} is not on the map.", who=mover))
+    if not all(board.terrain.holds(start.at(cell)) for cell in path):
+        raise Refusal(OFF_THE_MAP)
+    others = [
+        (each, space)
+        for each, space in board.tokens()
+        if each is not mover and each.active and not each.hidden and board.known(mover, each)
+    ]
+    if path and any(space.gap(start.at(path[-1])) == (0, 0) for _other, space in others):
+        raise Refusal(_("Someone is standing there."))
+    held = frozenset(cell for each, space in others if each.side != mover.side for cell in space.cells)
+    ground = _Ground(board.barriers, board.fog if mover.player else None, held, start.span)
+    route = [start.cell]
+    for waypoint in path:
+        if (leg := _leg(ground, route[-1], waypoint, board.fight.game.measure.diagonal)) is None:
+            raise Refusal(NO_WAY)
+        route += leg[1:]
+    return route
+
+
+@dataclass(frozen=True, slots=True)
+class _Ground:
+    """Where one token can tread. A player's way keeps out of the fog, or it would trace the walls there."""
+
+    barriers: Barriers
+    fog: Fog | None
+    held: frozenset[Cell]
+    span: int
+
+    def takes(self, cell: Cell) -> bool:
+        space = Space(*cell, self.span)
+        return self.barriers.terrain.holds(space) and all(
+            each not in self.held and (self.fog is None or self.fog.shows(each)) for each in space.cells
+        )
+
+    def lets_step(self, start: Cell, end: Cell) -> bool:
+        starts, ends = Space(*start, self.span).cells, Space(*end, self.span).cells
+        return self.takes(end) and all(map(self.barriers.lets_step, starts, ends))
+
+
+@lru_cache(maxsize=256)
+def _leg(ground: _Ground, start: Cell, goal: Cell, diagonal: float) -> list[Cell] | None:
+    return shortest(start, goal, ground.lets_step, diagonal) if ground.takes(goal) else None
 
 
 def shortest(
@@ -24,7 +84,7 @@ def shortest(
 
     costs, sources = {start: 0.0}, dict[Cell, Cell]()
     frontier, settled = [(rank(start, 0), start)], set[Cell]()
-    while frontier and len(settled) < MOST_SEARCHED:
+    while frontier and len(settled) < MAX_SEARCHED:
         _rank, cell = heappop(frontier)
         if cell == goal:
             return _retrace(goal, sources)
@@ -44,7 +104,3 @@ def _retrace(goal: Cell, sources: dict[Cell, Cell]) -> list[Cell]:
     while route[-1] in sources:
         route.append(sources[route[-1]])
     return route[::-1]
-
-
-def diagonals(route: Sequence[Cell]) -> int:
-    return sum(one[0] != other[0] and one[1] != other[1] for one, other in pairwise(route))

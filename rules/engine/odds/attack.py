@@ -9,16 +9,16 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from rules.engine.cards import Roll
-from rules.engine.driver import by_default, drive
-from rules.engine.fight import AnyFight
-from rules.engine.ledger import Faces
-from rules.engine.odds.chances import TOO_MANY, Chances, Reading, falls, gather, mean
-from rules.engine.prompts import Flow, Prompt, Throw
-from rules.engine.scene import Scene
-from rules.engine.text import Refusal, Text
+from rules.engine.odds.distributions import TOO_MANY, Chances, CombineFaces, gather, mean, throws
+from rules.engine.state.fight import AnyFight
+from rules.engine.state.ledger import Faces
+from rules.engine.state.record import StepRecord
+from rules.engine.steps.driver import by_default, drive
+from rules.engine.steps.prompts import Flow, Prompt, Throw
+from rules.engine.values.cards import Roll
+from rules.engine.values.text import Refusal, Text
 
-MOST_PLAYS = 20_000
+MAX_PLAYS = 20_000
 
 Verdicts: TypeAlias = Mapping[str, bool | int]
 """By kind, such as "hit" or "damage"."""
@@ -69,22 +69,22 @@ class Attack(ABC):
     def dealt(self, fight: AnyFight, verdicts: Verdicts) -> int:
         return verdicts.get("damage", 0)
 
-    def gist(self, fight: AnyFight, roll: Roll) -> Hashable:
+    def merge_key(self, fight: AnyFight, roll: Roll) -> Hashable:
         """All that the rest of the attack reads of a roll, besides the verdicts that it has led to.
 
         Rolls with the same gist and verdicts are played on only once. This only saves time.
         """
         return tuple(roll.faces)
 
-    def reading(self, throw: Throw) -> Reading:
+    def reading(self, throw: Throw) -> CombineFaces:
         return add
 
-    def own_share(self, fight: AnyFight) -> Iterable[Text]:
+    def attacker_figures(self, fight: AnyFight) -> Iterable[Text]:
         """What follows from the attacker's numbers alone, for those who may not know the target's."""
         return ()
 
-    def odds(self, fight: AnyFight, most_plays: int = MOST_PLAYS) -> Odds:
-        explorer = _Explorer(self, _copy(fight, fight.fighters), most_plays)
+    def odds(self, fight: AnyFight, max_plays: int = MAX_PLAYS) -> Odds:
+        explorer = _Explorer(self, _copy(fight, fight.fighters), max_plays)
         return Odds.of(list(explorer.outcomes(explorer.play(()), 1.0)))
 
     def stage(self, fight: AnyFight) -> AnyFight:
@@ -93,7 +93,7 @@ class Attack(ABC):
 
     def outcome(self, before: AnyFight, after: AnyFight) -> Outcome:
         verdicts = {}
-        for verdict in after.scene.verdicts:
+        for verdict in after.record.verdicts:
             _round, _verdict, kind, about = verdict.key.rpartition(":")[0].split(":", 3)
             if about in (self.attacker, self.target):
                 verdicts[kind] = verdict.value
@@ -109,11 +109,11 @@ def _copy(fight: AnyFight, changing: Iterable[str]) -> AnyFight:
         fighters[who] = msgspec.structs.replace(fighters[who], status=fresh)
     copy = replace(
         fight,
-        agenda=fight.game.agenda_type(),
+        agenda=type(fight.agenda)(),
         fighters=fighters,
         effects=list(fight.effects),
         counts={},
-        scene=Scene(watched=False),
+        record=StepRecord(watched=False),
     )
     if board := fight.board:
         layout = msgspec.structs.replace(board.layout, places=dict(board.layout.places))
@@ -148,7 +148,7 @@ class _Explorer:
         if isinstance(reached, Outcome):
             yield reached, chance
             return
-        ways = falls(reached.throw.dice, self.attack.reading(reached.throw))
+        ways = throws(reached.throw.dice, self.attack.reading(reached.throw))
         self.plays_left -= len(ways)
         if self.plays_left < 0:
             raise Refusal(TOO_MANY)
@@ -176,8 +176,10 @@ class _Explorer:
         return self.attack.outcome(self.fight, stage)
 
     def _likeness(self, stage: AnyFight, thrown: _Thrown) -> Hashable:
-        rolls = [roll for card in stage.scene.cards for roll in card.rolls if not roll.fixed]
+        rolls = [roll for card in stage.record.cards for roll in card.rolls if not roll.fixed]
         if not rolls or len(rolls) < len(thrown):
             # Of dice thrown together, none is read until all have fallen.
             return thrown
-        return self.attack.gist(self.fight, rolls[-1]), *(verdict.value for verdict in stage.scene.verdicts)
+        return self.attack.merge_key(self.fight, rolls[-1]), *(
+            verdict.value for verdict in stage.record.verdicts
+        )

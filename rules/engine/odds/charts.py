@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules.engine.odds.attack import Odds
-from rules.engine.odds.chances import Chances, gather, quantile
-from rules.engine.text import Label, Text, _
+from rules.engine.odds.distributions import Chances, gather, quantile
+from rules.engine.values.text import Label, Text, _
 
 DAMAGE = _("Damage")
 

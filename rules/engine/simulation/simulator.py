@@ -5,36 +5,38 @@ from dataclasses import dataclass, fields
 from random import Random
 from typing import Any
 
-from rules.engine import checkpoint
-from rules.engine.driver import at_random, drive
-from rules.engine.fight import AnyFight, Fight, Ranks
-from rules.engine.scene import Scene
-from rules.engine.simulation.tally import Fate, Tally
-from rules.engine.text import Refusal, _
+from rules.engine.game import game_of
+from rules.engine.play import checkpoint
+from rules.engine.simulation.tally import Casualty, Tally
+from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.state.fighter import Sides
+from rules.engine.state.record import StepRecord
+from rules.engine.steps.driver import at_random, drive
+from rules.engine.values.text import Refusal, _
 
-MOST_ROUNDS = 100
-MOST_STEPS_A_TURN = 1000
+MAX_ROUNDS = 100
+MAX_STEPS_A_TURN = 1000
 
 
 @dataclass(slots=True, eq=False)
-class _Mustered(Fight[Any, Any, Any, Any]):
+class _SimulatedFight(Fight[Any, Any, Any, Any]):
     """Counts its ranks only when someone falls or rises, so that a turn costs no more in a crowd."""
 
-    counted: Ranks | None = None
+    counted: Sides | None = None
 
-    def ranks(self) -> Ranks:
+    def sides(self) -> Sides:
         if self.counted is None:
-            self.counted = Ranks(self.active)
+            self.counted = Sides(self.active)
         return self.counted
 
     @property
     def contested(self) -> bool:
-        return len(self.ranks().sides) > 1
+        return len(self.sides().members) > 1
 
     def recount_if_needed(self) -> bool:
         """A step changes only those whom its cards are about."""
-        standing = self.ranks().places
-        for card in self.scene.cards:
+        standing = self.sides().places
+        for card in self.record.cards:
             for who in (card.actor, *card.targets):
                 if who and self.fighters[who].active != (who in standing):
                     self.counted = None
@@ -43,19 +45,19 @@ class _Mustered(Fight[Any, Any, Any, Any]):
 
 
 class Simulator:
-    def __init__(self, fight: AnyFight, seed: int, most_rounds: int = MOST_ROUNDS) -> None:
+    def __init__(self, fight: AnyFight, seed: int, max_rounds: int = MAX_ROUNDS) -> None:
         require_two_sides(fight)
-        self._game, self._most_rounds = fight.game, most_rounds
+        self._game, self._max_rounds = game_of(fight), max_rounds
         self._start = checkpoint.save(fight)
         self._sheets = {each.version.key: each.version for each in fight.fighters.values()}
         # `random()` is the one method whose sequence Python promises to keep for a seed.
         draw = Random(str(seed)).random
-        self._reply = at_random(lambda sides: int(draw() * sides) + 1, fight.game.forecaster.answer)
+        self._reply = at_random(lambda sides: int(draw() * sides) + 1, game_of(fight).odds_rules.answer)
         self.turns = 0
         """The work done so far: one for each fighter standing in each round."""
         self.tally = Tally(
             wins={each.side: 0 for each in fight.present},
-            fates={each.id: Fate(each.name, each.side) for each in fight.active},
+            fates={each.id: Casualty(each.name, each.side) for each in fight.active},
         )
 
     def run(self, fights: int) -> Tally:
@@ -68,32 +70,34 @@ class Simulator:
         """Play one more fight, pausing after each round. It is tallied once the last is over."""
         fight = self._fresh()
         first_round, fallen = fight.rounds_done, set[str]()
-        while not self._game.is_over(fight) and fight.rounds_done - first_round < self._most_rounds:
+        while not self._game.is_over(fight) and fight.rounds_done - first_round < self._max_rounds:
             self._play_round(fight, fallen)
             yield
         self._record(fight, max(1, fight.round - first_round), fallen)
 
-    def _fresh(self) -> _Mustered:
+    def _fresh(self) -> _SimulatedFight:
         loaded = checkpoint.load(self._game, self._start, self._sheets.__getitem__)
         for fighter in loaded.fighters.values():
             # Defaults spare the hidden, and choose less well for a player so as to give nothing away.
             fighter.hidden = fighter.player = False
-        return _Mustered(**{each.name: getattr(loaded, each.name) for each in fields(loaded) if each.init})
+        return _SimulatedFight(
+            **{each.name: getattr(loaded, each.name) for each in fields(loaded) if each.init}
+        )
 
-    def _play_round(self, fight: _Mustered, fallen: set[str]) -> None:
+    def _play_round(self, fight: _SimulatedFight, fallen: set[str]) -> None:
         game, reply, rounds_done = self._game, self._reply, fight.rounds_done
-        self.turns += len(fight.ranks().places)
-        for _step in range(MOST_STEPS_A_TURN * len(fight.fighters)):
-            fight.scene = Scene(watched=False)
+        self.turns += len(fight.sides().places)
+        for _step in range(MAX_STEPS_A_TURN * len(fight.fighters)):
+            fight.record = StepRecord(watched=False)
             drive(game.step(fight), reply)
-            if fight.scene.cards and fight.recount_if_needed():
-                fallen |= self.tally.fates.keys() - fight.ranks().places.keys()
+            if fight.record.cards and fight.recount_if_needed():
+                fallen |= self.tally.fates.keys() - fight.sides().places.keys()
             if fight.rounds_done != rounds_done or game.is_over(fight):
                 return
         raise Refusal(_("The rules never finish a round of this fight."))
 
     def _record(self, fight: AnyFight, rounds: int, fallen: set[str]) -> None:
-        tally, standing = self.tally, list(fight.ranks().sides)
+        tally, standing = self.tally, list(fight.sides().members)
         tally.fights += 1
         tally.rounds[rounds] = tally.rounds.get(rounds, 0) + 1
         if len(standing) > 1:
@@ -102,7 +106,7 @@ class Simulator:
             tally.wins[standing[0]] += 1
         for who in fallen:
             tally.fates[who].down += 1
-            tally.fates[who].dead += fight[who].status.state in self._game.forecaster.fatal_states
+            tally.fates[who].dead += fight[who].status.state in self._game.odds_rules.fatal_states
 
 
 def require_two_sides(fight: AnyFight) -> None:

@@ -8,7 +8,7 @@ _Z = 1.959964
 """For 95% confidence."""
 
 
-class Fate(Struct):
+class Casualty(Struct):
     """In how many fights a fighter went down at some point, and in how many of those it died."""
 
     name: str
@@ -19,7 +19,7 @@ class Fate(Struct):
 
 class Tally(Struct):
     wins: dict[str, int] = {}
-    fates: dict[str, Fate] = {}
+    fates: dict[str, Casualty] = {}
     """For each fighter who was standing at the start, by id."""
     rounds: dict[int, int] = {}
     """How many fights lasted so many rounds."""

@@ -4,16 +4,16 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.engine.cards import Roll, sum_of
-from rules.engine.dice import read_formula
 from rules.engine.odds.attack import Attack, Verdicts
-from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow
-from rules.engine.rounds import next_slot
-from rules.engine.text import Text, _
-from rules.pegasus import actions, means
-from rules.pegasus.attack import strike
-from rules.pegasus.psychic import assail
+from rules.engine.odds.rules import OddsRules
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rounds import next_slot
+from rules.engine.values.cards import Roll, sum_of
+from rules.engine.values.dice import read_formula
+from rules.engine.values.text import Text, _
+from rules.pegasus import actions, equipment
+from rules.pegasus.combat.attack import strike
+from rules.pegasus.combat.psychic import assail
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
 
 
@@ -34,19 +34,19 @@ class Shot(Attack):
     def lands(self, verdicts: Verdicts) -> bool:
         return "damage" in verdicts
 
-    def gist(self, fight: Fight, roll: Roll) -> Hashable:
+    def merge_key(self, fight: Fight, roll: Roll) -> Hashable:
         # A margin only gives a quality to the roller's next roll, which is no part of this attack.
         return roll.total if roll.under is None else None
 
-    def own_share(self, fight: Fight) -> Iterator[Text]:
+    def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         if isinstance(self.action, actions.Attack):
             actor = fight[self.attacker]
-            dice, constant = read_formula(means.weapon(actor, self.action).damage)
+            dice, constant = read_formula(equipment.weapon(actor, self.action).damage)
             bonus = constant + sum_of(fight.modifiers(actor, "damage"))
             yield _("A hit deals {n} on average, less protection", n=dice.mean + bonus)
 
 
-class PegasusForecaster(Forecaster):
+class PegasusOddsRules(OddsRules):
     policy = _(
         "Each round, everyone takes one action: an attack with the first weapon that can hurt the target, "
         "or a psychic attack for a psychic with no weapon. Each side spreads its attacks over the enemies "
@@ -65,7 +65,7 @@ class PegasusForecaster(Forecaster):
         action = actions.deliberate(answer) if isinstance(answer, list) else None
         if not isinstance(action, actions.Attack | actions.PsychicAttack):
             return None
-        if not (targets := means.targets(fight, action)):
+        if not (targets := equipment.targets(fight, action)):
             return None
         slot = next_slot([each for each in fight.agenda.slots if each.who == attacker.id])
         return Shot(attacker.id, targets[0].id, action, slot or Slot(attacker.id))

@@ -8,15 +8,16 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.engine.board.measure import measured
-from rules.engine.cards import Roll, sum_of
 from rules.engine.odds.attack import Attack, Verdicts
-from rules.engine.odds.chances import Reading
-from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow, Throw
-from rules.engine.rounds import slot_of
-from rules.engine.text import Text, _
-from rules.saga import actions, attack, damage, means
-from rules.saga.area import area_attack
+from rules.engine.odds.distributions import CombineFaces
+from rules.engine.odds.rules import OddsRules
+from rules.engine.steps.prompts import Flow, Throw
+from rules.engine.steps.rounds import slot_of
+from rules.engine.values.cards import Roll, sum_of
+from rules.engine.values.text import Text, _
+from rules.saga import actions, equipment
+from rules.saga.combat import attack, damage
+from rules.saga.combat.area import area_attack
 from rules.saga.state import Fight, Fighter
 from rules.saga.turn import perform
 
@@ -41,10 +42,10 @@ class Shot(Attack):
         through, actor = verdicts.get("damage", 0), fight[self.attacker]
         if isinstance(self.action, actions.UsePower):
             return through
-        weapon = means.wielded(actor, self.action, self.line)
-        return damage.hit_points(through, means.damage_kind(actor, weapon))
+        weapon = equipment.wielded(actor, self.action, self.line)
+        return damage.hit_points(through, equipment.damage_kind(actor, weapon))
 
-    def gist(self, fight: Fight, roll: Roll) -> Hashable:
+    def merge_key(self, fight: Fight, roll: Roll) -> Hashable:
         if isinstance(self.action, actions.Strike) and roll.purpose == "use_the_force":
             return None
         if isinstance(self.action, actions.Strike) and roll.purpose == "attack":
@@ -52,20 +53,20 @@ class Shot(Attack):
             return roll.face == attack.NATURAL_HIT, roll.total if fight[self.target].sheet.talents else None
         return tuple(roll.faces)
 
-    def reading(self, throw: Throw) -> Reading:
+    def reading(self, throw: Throw) -> CombineFaces:
         return max if throw.purpose == "force_point" else add
 
-    def own_share(self, fight: Fight) -> Iterator[Text]:
+    def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         if isinstance(self.action, actions.UsePower):
             return
         actor = fight[self.attacker]
-        weapon = means.wielded(actor, self.action, self.line)
-        dice, parts = means.damage_formula(actor.sheet, fight.options, weapon)
+        weapon = equipment.wielded(actor, self.action, self.line)
+        dice, parts = equipment.damage_formula(actor.sheet, fight.options, weapon)
         bonus = sum_of(parts + fight.modifiers(actor, "damage"))
         yield _("Damage averages {n}, before any protection", n=dice.mean + bonus)
 
 
-class SagaForecaster(Forecaster):
+class SagaOddsRules(OddsRules):
     policy = _(
         "Each turn, everyone makes one attack with their most damaging weapon, at point blank. Each side "
         "spreads its attacks over the enemies who are standing. Whoever can Block or Deflect tries to "
@@ -78,7 +79,7 @@ class SagaForecaster(Forecaster):
     fatal_states = frozenset({"dead", "destroyed"})
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
-        if means.weapon(attacker, None).spreads:
+        if equipment.weapon(attacker, None).spreads:
             return Shot(attacker.id, target.id, actions.AreaAttack(targets=[target.id]))
         return Shot(attacker.id, target.id, actions.Attack(target=target.id))
 
@@ -95,6 +96,8 @@ class SagaForecaster(Forecaster):
                 caught = [fight[who] for who in measured(fight, attacker, answer).targets]
                 caught.sort(key=lambda each: (each.hidden, each.side == attacker.side, not each.active))
                 return Shot(attacker.id, caught[0].id, answer) if caught else None
-            case actions.UsePower(targets=[first, *_others]) if means.power(attacker, answer.power).damage:
+            case actions.UsePower(targets=[first, *_others]) if equipment.power(
+                attacker, answer.power
+            ).damage:
                 return Shot(attacker.id, first, answer)
         return None

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.engine.odds.attack import Attack, Verdicts
-from rules.engine.odds.forecaster import Forecaster
-from rules.engine.prompts import Flow
-from rules.engine.text import Text, _
-from rules.yuimen import actions, attack, means
+from rules.engine.odds.rules import OddsRules
+from rules.engine.steps.prompts import Flow
+from rules.engine.values.text import Text, _
+from rules.yuimen import actions, equipment
+from rules.yuimen.combat import attack
 from rules.yuimen.state import Fight, Fighter
 from rules.yuimen.tables import SUCCESS
 
@@ -26,8 +27,8 @@ class Strike(Attack):
     def lands(self, verdicts: Verdicts) -> bool:
         return bool(verdicts.get("success"))
 
-    def own_share(self, fight: Fight) -> Iterator[Text]:
-        actor, power = fight[self.attacker], means.power(fight[self.attacker], self.action)
+    def attacker_figures(self, fight: Fight) -> Iterator[Text]:
+        actor, power = fight[self.attacker], equipment.power(fight[self.attacker], self.action)
         check = attack.success_check(fight, actor, fight[self.target], self.action)
         bonus = sum(part.value for part in check.modifiers if part.of != self.target)
         yield _("Needs {n} on the die, plus the target’s dodge and level", n=SUCCESS - bonus)
@@ -36,7 +37,7 @@ class Strike(Attack):
             yield _("Deals {n}, less its Endurance", n=strength)
 
 
-class YuimenForecaster(Forecaster):
+class YuimenOddsRules(OddsRules):
     policy = _(
         "Each round, everyone makes one attack with their first weapon. Each side spreads its attacks "
         "over the enemies who are standing. At 0 hit points a fighter is out, since death is the GM’s call."
@@ -49,6 +50,6 @@ class YuimenForecaster(Forecaster):
 
     def declared(self, fight: Fight, attacker: Fighter, answer: Any) -> Attack | None:
         for action in answer if isinstance(answer, list) else ():
-            if isinstance(action, actions.Strike) and means.is_hostile(attacker, action):
-                return Strike(attacker.id, means.target(fight, attacker, action).id, action)
+            if isinstance(action, actions.Strike) and equipment.is_hostile(attacker, action):
+                return Strike(attacker.id, equipment.target(fight, attacker, action).id, action)
         return None

@@ -13,7 +13,7 @@ from django.db import transaction
 
 from encounters.archives import layout
 from encounters.archives.unpacking import unpack
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 
 @pytest.fixture

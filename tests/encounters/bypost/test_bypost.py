@@ -6,7 +6,7 @@ from django.test import Client
 
 from encounters.bypost.waiting import feed_key
 from encounters.models import Encounter, new_token
-from rules.engine.attempt import KEEP_ATTACKING
+from rules.engine.play.attempt import KEEP_ATTACKING
 from rules.registry import GAMES
 
 ATOM = "{http://www.w3.org/2005/Atom}"

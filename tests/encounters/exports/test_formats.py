@@ -10,7 +10,7 @@ from django.test import Client
 from markdown_it import MarkdownIt
 
 from encounters.exports.formats import FORMATS
-from rules.engine import edits
+from rules.engine.play import edits
 from rules.registry import GAMES
 
 NAME = "=[b]*<i>R</i>*[/b]"

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from encounters.live import history
-from rules.engine import edits
-from rules.engine.fight import Effect
+from rules.engine.play import edits
+from rules.engine.state.fighter import Effect
 from rules.registry import GAMES
 
 one_game = pytest.mark.parametrize("game", [GAMES["yuimen"]], ids=["yuimen"])

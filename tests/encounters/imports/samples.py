@@ -8,7 +8,7 @@ import pytest
 
 from encounters.imports.formats.recognition import read
 from encounters.words.speaker import Speaker
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 
 FOLDER = Path(__file__).parent / "files"

@@ -7,7 +7,7 @@ import pytest
 
 from rules.anima import totals
 from rules.anima.sheet import Sheet
-from rules.engine.cards import sum_of
+from rules.engine.values.cards import sum_of
 from tests.encounters.imports.samples import sheet
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from encounters.imports.formats import recognition
 from encounters.words.speaker import Speaker
-from rules.engine.reading import MOST_SHEETS
-from rules.engine.text import Refusal
+from rules.engine.importers.reader import MAX_SHEETS
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 from tabletop.cli import main
 from tests.encounters.imports.samples import (
@@ -153,9 +153,9 @@ def test_what_cannot_be_read_is_refused_with_its_cause(data, cause):
 
 def test_past_the_stated_limits_an_import_is_refused():
     assert "at most 25 MB" in refusal("saga", b" " * (recognition.MOST_BYTES + 1))
-    assert "at most 5000 sheets" in refusal("saga", "Name,PV\n" + "Io,5\n" * (MOST_SHEETS + 1))
+    assert "at most 5000 sheets" in refusal("saga", "Name,PV\n" + "Io,5\n" * (MAX_SHEETS + 1))
     assert "at most 5000 sheets" in refusal(
-        "saga", "Io (CL 1) Ref 9, Fort 9, Will 9 hp 5\n" * (MOST_SHEETS + 1)
+        "saga", "Io (CL 1) Ref 9, Fort 9, Will 9 hp 5\n" * (MAX_SHEETS + 1)
     )
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 from encounters.maps.pictures import cut
 from encounters.portraits.pictures import reencode
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 
 pytestmark = pytest.mark.parametrize(
     "take", [reencode, lambda data: cut(data).tiles[0, 0]], ids=["portrait", "map"]

@@ -70,9 +70,9 @@ def card_of(table, name):
     """Play on until the GM is shown an action of this fighter."""
     who = table.named(name).id
     attempt = table.until(
-        lambda now: now.complete and now.fight.scene.opening and now.fight.scene.opening.actor == who
+        lambda now: now.complete and now.fight.record.opening and now.fight.record.opening.actor == who
     )
-    return next(card for card in attempt.fight.scene.cards if card.actor == who)
+    return next(card for card in attempt.fight.record.cards if card.actor == who)
 
 
 def modifiers(card):

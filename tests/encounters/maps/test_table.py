@@ -14,7 +14,7 @@ from encounters.maps.commands import COMMANDS
 from encounters.maps.models import BattleMap, MapTile
 from encounters.maps.parts import Token
 from encounters.secrecy.lens import Face
-from rules.engine.board.geometry import Space
+from rules.engine.values.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import picture, vault
 from tests.encounters.maps.playing import in_the_vault, place_of, put, upload

@@ -1,7 +1,7 @@
 import pytest
 
 from encounters.maps import limits, uvtt
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 from tests.encounters.maps.exports import picture, points, vault
 
 VAULT = {

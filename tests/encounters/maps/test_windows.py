@@ -1,7 +1,7 @@
 import pytest
 
 from encounters.maps import plans, uvtt
-from rules.engine.board.geometry import Space
+from rules.engine.values.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import points, vault
 from tests.encounters.maps.playing import upload

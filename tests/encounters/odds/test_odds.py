@@ -6,9 +6,9 @@ import pytest
 from django.test import Client
 
 from encounters.models import Campaign
-from rules.engine import edits
-from rules.engine.fight import Effect
 from rules.engine.odds.attack import Attack
+from rules.engine.play import edits
+from rules.engine.state.fighter import Effect
 from rules.registry import GAMES
 
 
@@ -19,14 +19,14 @@ def figures(response):
 
 def heros_turn(table):
     """Play on until a hero is asked for an attack. Returns their screen and the form, as it stands."""
-    forecaster = table.game.forecaster
+    odds_rules = table.game.odds_rules
 
     def attacks(attempt):
         return [
             asked
             for asked in attempt.awaited
             if asked.question.who.player
-            and forecaster.declared(attempt.fight, asked.question.who, asked.question.read(asked.value))
+            and odds_rules.declared(attempt.fight, asked.question.who, asked.question.read(asked.value))
         ]
 
     asked = attacks(table.until(attacks))[0]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from encounters.portraits import addresses, pictures
 from encounters.portraits.models import Portrait
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 
 

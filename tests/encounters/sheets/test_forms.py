@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from encounters.sheets.controls import MOST_ROWS
 from encounters.sheets.forms import RecordForm
-from rules.engine.schema import Count, Name, Notation, Number, Record, label
-from rules.engine.text import Refusal, Text
+from rules.engine.values.schema import Count, Name, Notation, Number, Record, label
+from rules.engine.values.text import Refusal, Text
 from rules.registry import GAMES
 from tests.encounters.sheets.posting import posted
 

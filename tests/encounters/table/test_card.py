@@ -5,7 +5,7 @@ from django.utils.html import strip_tags
 
 from encounters.live import roster
 from encounters.table import prompts
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 from rules.yuimen.game import Yuimen
 
@@ -19,11 +19,11 @@ def attack(table, name="Rat", **keys):
 
 
 def roll_of(table):
-    return table.attempt().fight.scene.cards[-1].rolls[0]
+    return table.attempt().fight.record.cards[-1].rolls[0]
 
 
 def verdicts(table):
-    return {each.key.split(":")[2]: each for each in table.attempt().fight.scene.verdicts}
+    return {each.key.split(":")[2]: each for each in table.attempt().fight.record.verdicts}
 
 
 @pytest.fixture

@@ -7,11 +7,11 @@ import pytest
 
 from encounters.live import roster
 from encounters.table import prompts
-from rules.engine.edits import Recruit
-from rules.engine.play import Position
-from rules.engine.replay import Replay, replay
-from rules.engine.script import Cues, read_script, set_up
-from rules.engine.text import Refusal
+from rules.engine.play.edits import Recruit
+from rules.engine.play.play import Position
+from rules.engine.scripts.replay import Replay, replay
+from rules.engine.scripts.script import ScriptedReplies, read_script, set_up
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 from tests.support.fights import CASES, case_name
 
@@ -52,7 +52,7 @@ def same_choice(question, value):
 
 
 def play(table, script):
-    cues, seen = Cues(script), set()
+    cues, seen = ScriptedReplies(script), set()
     while table.fight.rounds_done < script.last_round and not (attempt := table.attempt()).over:
         if asked := next((each for each in attempt.asked if each.question.key not in seen), None):
             question = asked.question

@@ -4,7 +4,7 @@ import pytest
 
 from encounters.secrecy.lens import Lens
 from encounters.table.forms.drawing import Artist
-from rules.engine.fields import Actions, Option, Tiles
+from rules.engine.values.fields import Actions, Option, Tiles
 
 
 def slot(*verbs):

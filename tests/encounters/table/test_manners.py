@@ -6,8 +6,8 @@ import msgspec
 import pytest
 
 from encounters.table import prompts
-from rules.engine.fight import PARTY
-from rules.engine.rounds import next_slot
+from rules.engine.state.fighter import PARTY
+from rules.engine.steps.rounds import next_slot
 from rules.registry import GAMES
 from tests.support.table import Screen
 
@@ -161,7 +161,7 @@ def test_nothing_done_about_a_hidden_enemy_is_pushed_until_it_attacks(table):
     table.gm.do("present", who=lurker.id, hidden="on", mask="Shadow")
     assert len(table.players[0].pushes) == pushed
 
-    while getattr(table.attempt().fight.scene.opening, "actor", "") != lurker.id:
+    while getattr(table.attempt().fight.record.opening, "actor", "") != lurker.id:
         assert "Someone" not in table.spectator.received
         table.go_on()
     table.until(lambda _: "Someone" in table.spectator.received)
@@ -217,9 +217,9 @@ def test_an_upkeep_stepped_back_over_applies_once(table):
 
 def test_undoing_a_capped_hit_restores_the_fight_exactly(table):
     attempt = table.until(
-        lambda now: now.complete and any(type(each.value) is int for each in now.fight.scene.verdicts)
+        lambda now: now.complete and any(type(each.value) is int for each in now.fight.record.verdicts)
     )
-    damage = next(each for each in attempt.fight.scene.verdicts if type(each.value) is int)
+    damage = next(each for each in attempt.fight.record.verdicts if type(each.value) is int)
     table.gm.do("override", verdict=damage.key, value=999_999)
     table.until(lambda now: now.complete)
     before, card = table.room().play.position.checkpoint, table.fingerprint()
@@ -232,11 +232,11 @@ def test_undoing_a_capped_hit_restores_the_fight_exactly(table):
 
 def test_a_typed_die_is_the_same_answer_as_a_thrown_one(table):
     attempt = table.until(lambda now: now.complete and now.thrown)
-    thrown = attempt.fight.scene.cards
+    thrown = attempt.fight.record.cards
     roll = next(roll for card in thrown for roll in card.rolls if roll.faces)
     table.gm.do("reroll", roll=roll.key, faces=" + ".join(map(str, roll.faces)))
     roll.typed = True
-    assert table.attempt().fight.scene.cards == thrown
+    assert table.attempt().fight.record.cards == thrown
 
 
 def test_only_the_owner_and_the_gm_may_answer(table):
@@ -317,7 +317,7 @@ def test_a_players_gm_command_or_one_for_another_table_changes_nothing(table, ne
 
 def test_an_action_whose_target_has_left_finds_another_or_lapses(table):
     add_enemies(table, 2)
-    target = table.until_a_card().fight.scene.opening.targets[0]
+    target = table.until_a_card().fight.record.opening.targets[0]
     hp = table.fight[target].status.hp
     table.gm.do("remove", who=target)
     began = table.fight.round

@@ -6,7 +6,7 @@ import pytest
 
 from encounters.access import GM
 from encounters.table import prompts, questions
-from rules.engine.board.measure import surveys
+from rules.engine.board.measure import measurements
 from tests.encounters.maps.playing import upload
 from tests.support.maps import two_rooms
 
@@ -30,7 +30,7 @@ def check_proposal(table, key):
     for value in (asked.value, answer):
         assert question.accepts(value)
         start = fight.board.space(actor)
-        for survey in surveys(fight, actor, value):
+        for survey in measurements(fight, actor, value):
             assert not survey.objections
             start = start.at(survey.route[-1]) if survey.route else start
             if survey.target:

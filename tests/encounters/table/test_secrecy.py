@@ -8,7 +8,7 @@ import pytest
 
 from encounters.live import roster
 from encounters.table import log
-from rules.engine.text import Refusal
+from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 
 HIDDEN, MASKED, MASK = "Xyzzyhidden", "Xyzzymasked", "Stranger"

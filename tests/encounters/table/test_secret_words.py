@@ -4,9 +4,9 @@ import pytest
 
 from encounters.secrecy.cards import see_card
 from encounters.secrecy.lens import Lens, cast_of
-from rules.engine import edits
 from rules.engine.board import edits as maps
-from rules.engine.text import name_of
+from rules.engine.play import edits
+from rules.engine.values.text import name_of
 from tests.support.duels import arena, declare, fifty, until
 
 ON_HERO = {"target": "Hero"}
@@ -16,7 +16,7 @@ VENOM = {"name": "Venom", "damage": 2, "bonus": {"force": -1}}
 def seen(attempt, **settings):
     fight = attempt.fight
     lens = Lens(cast_of(fight), own=frozenset({"Hero"}), **settings)
-    return [see_card(lens, card) for card in fight.scene.cards], lens
+    return [see_card(lens, card) for card in fight.record.cards], lens
 
 
 def disguised(play, *, hidden=False):
@@ -70,7 +70,7 @@ def test_a_hidden_or_masked_enemy_keeps_the_names_of_its_arms(system, sheet, act
 
 def test_a_fogged_enemy_does_not_say_how_far_it_moves():
     play = arena("anima", places={"Hero": (0, 0), "Foe": (7, 0)})
-    play.edit(lambda fight: maps.paint(fight.board, [(7, 0), (8, 0)], fogged=True))
+    play.edit(lambda fight: maps.paint_fog(fight.board, [(7, 0), (8, 0)], fogged=True))
     declare(play, Foe=[{"do": "move", "path": [[8, 0]], "distance": 1.5}])
     attempt = until(play, "Foe")
     cards, lens = seen(attempt)

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def sent_back(yuimen):
     phil = yuimen.heroes[0].uid
-    yuimen.until(lambda now: now.complete and now.fight.scene.opening.actor == phil)
+    yuimen.until(lambda now: now.complete and now.fight.record.opening.actor == phil)
     key = yuimen.attempt().asked[0].question.key
     yuimen.gm.do("send-back", key=key)
     return key
@@ -24,4 +24,4 @@ def test_every_screen_shows_the_new_intention(yuimen, sent_back):
 def test_the_default_is_not_the_action_that_was_refused(yuimen, sent_back):
     yuimen.gm.do("defaults", step=yuimen.step)
     now = yuimen.attempt()
-    assert not any(card.rolls for card in now.fight.scene.cards if card.actor == yuimen.heroes[0].uid)
+    assert not any(card.rolls for card in now.fight.record.cards if card.actor == yuimen.heroes[0].uid)

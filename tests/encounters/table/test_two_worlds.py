@@ -18,8 +18,8 @@ from django.urls import reverse
 from encounters.bypost.waiting import feed_key
 from encounters.exports.formats import FORMATS
 from encounters.live import roster
-from rules.engine import attempt
-from rules.engine.play import Play
+from rules.engine.play import attempt
+from rules.engine.play.play import Play
 from tests.encounters.maps.playing import upload
 from tests.support.maps import two_rooms
 
@@ -34,7 +34,7 @@ NOISE = re.compile(
 @pytest.fixture(autouse=True)
 def dice_by_meaning(monkeypatch):
     """A roll falls the same way in both worlds, however many secret ones came before it."""
-    throw_dice = attempt.Run._faces
+    throw_dice = attempt.StepRunner._faces
 
     def faces(run, throw):
         if run.roller:
@@ -43,7 +43,7 @@ def dice_by_meaning(monkeypatch):
             run.roller = partial(random.Random(meaning).randint, 1)
         return throw_dice(run, throw)
 
-    monkeypatch.setattr(attempt.Run, "_faces", faces)
+    monkeypatch.setattr(attempt.StepRunner, "_faces", faces)
 
 
 @pytest.fixture(autouse=True)
@@ -55,7 +55,7 @@ def the_hidden_lurk(monkeypatch):
         while True:
             now = advance(play, *arguments)
             lurkers = [each for each in now.asked if each.question.who.hidden and each.question.scripted]
-            card = now.fight.scene.opening
+            card = now.fight.record.opening
             if unanswered := [each for each in lurkers if not each.answer]:
                 asked = play.find(unanswered[0].question.key)
                 play.answer(asked, asked.question.scripted([]))

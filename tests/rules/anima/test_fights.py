@@ -3,15 +3,15 @@
 import msgspec
 import pytest
 
-from rules.anima.declare import declaration
+from rules.anima.choices.declare import declaration
 from rules.anima.game import Anima
 from rules.anima.sheet import Sheet, Start
-from rules.engine import edits
-from rules.engine.attempt import Table
-from rules.engine.ledger import Override
-from rules.engine.replay import replay
-from rules.engine.script import Script, set_up
-from rules.engine.text import Objection
+from rules.engine.play import edits
+from rules.engine.play.attempt import Attendance
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import Script, set_up
+from rules.engine.state.ledger import Override
+from rules.engine.values.text import Objection
 from tests.support.fights import start
 
 GAME = Anima()
@@ -79,7 +79,7 @@ def test_an_illegal_declaration_gives_its_reason_and_the_gm_can_allow_it(turn, e
         declaration(fight, fight["Hero"]).check(turn)
     assert reason in objection.value.reason.key
 
-    play = start(fight, Table(auto_confirm=True, attended=frozenset(fight.fighters)))
+    play = start(fight, Attendance(auto_confirm=True, attended=frozenset(fight.fighters)))
     declare(play, Hero=turn)
     while (attempt := play.advance(lambda _sides: 50)).fight.round == 1:
         assert attempt.fault is None
@@ -153,7 +153,7 @@ def test_fatigue_promised_to_a_defence_is_spent_on_it():
     play.advance(dice(10, 90, 40, 50))
     play.edit(lambda fight: intervene(fight, "Hero", "effort", 2))
     fight = confirm(play, dice())
-    assert fight.scene.cards[0].rolls[1].total == 130
+    assert fight.record.cards[0].rolls[1].total == 130
     assert GAME.report(fight, fight["Hero"])["penalty"] == 20
 
 
@@ -163,7 +163,7 @@ def test_a_counter_attack_interrupts_the_order_unless_the_gm_rules_it_out():
     attempt = play.advance(dice(10, 90, 40, 50))
     play.answer(next(asked for asked in attempt.asked if asked.question.kind == "counter"), value=True)
     assert [slot.who for slot in play.attempt().fight.agenda.slots] == ["Hero", "Foe"]
-    play.position.ledger[attempt.fight.scene.verdicts[-1].key] = Override(value=False)
+    play.position.ledger[attempt.fight.record.verdicts[-1].key] = Override(value=False)
     assert [slot.who for slot in play.attempt().fight.agenda.slots] == ["Foe", "Hero"]
 
 

@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
-from rules.engine import edits
-from rules.engine.replay import replay
-from rules.engine.script import Script
-from rules.engine.text import Objection
+from rules.engine.play import edits
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import Script
+from rules.engine.values.text import Objection
 from rules.registry import GAMES
 from tests.support.duels import arena, confirm, declare, fifty, headlines, question_of, until
 
@@ -92,7 +92,7 @@ def test_a_counter_is_made_with_the_weapon_in_hand_unless_another_is_chosen(answ
     counter = asked(until(play, "Hero"), "counter")
     assert [each.value for each in counter.form.options] == ["Dagger", "Bow", False]
     play.answer(play.find(counter.question.key), answer)
-    assert confirm(play).fight.scene.cards[0].rolls[0].caption.values["weapon"] == weapon
+    assert confirm(play).fight.record.cards[0].rolls[0].caption.values["weapon"] == weapon
 
 
 def test_a_script_still_counters_with_the_first_weapon():
@@ -118,12 +118,12 @@ def test_whoever_strikes_from_hiding_can_be_countered_on_a_map():
     declare(play, Foe=[RIPOSTE])
     play.answer(play.find(asked(until(play, "Foe"), "counter").question.key), True)
     confirm(play)
-    assert play.advance(fifty).fight.scene.cards[0].rolls
+    assert play.advance(fifty).fight.record.cards[0].rolls
 
 
 def test_the_odds_and_the_preview_count_point_blank_as_the_card_does():
     play = arena("anima", {"weapons": [BOW]}, places={"Hero": (0, 0), "Foe": (1, 0)})
     question, fight = question_of(play, "Hero"), play.load()
     answer = question.read(question.default)
-    assert fight.game.forecaster.declared(fight, fight["Hero"], answer).action.shooting == ["point_blank"]
+    assert fight.game.odds_rules.declared(fight, fight["Hero"], answer).action.shooting == ["point_blank"]
     assert "Point blank" in repr(list(question.preview(answer)))

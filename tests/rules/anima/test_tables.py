@@ -1,9 +1,9 @@
 import pytest
 
 from rules.anima import tables
-from rules.anima.dice import OPEN
+from rules.anima.combat.dice import OPEN
 from rules.anima.game import Anima
-from rules.engine.expression import evaluate
+from rules.engine.values.expression import evaluate
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from encounters.secrecy.lens import Billing, Lens
 from encounters.words.speaker import Speaker
-from rules.engine.text import mentions
+from rules.engine.values.text import mentions
 from rules.pegasus.game import Pegasus
 
 GAME = Pegasus()

@@ -1,7 +1,7 @@
 import msgspec
 
-from rules.engine.replay import replay
-from rules.engine.script import Script
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import Script
 from tests.rules.pegasus.helpers import GAME
 
 ARMED = {"skills": {"pistol": 16}, "weapons": [{"name": "pistol", "skill": "pistol", "damage": "1d6"}]}

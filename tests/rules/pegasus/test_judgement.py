@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from rules.engine.attempt import Table
-from rules.engine.script import Script, set_up
-from rules.engine.text import Objection
+from rules.engine.play.attempt import Attendance
+from rules.engine.scripts.script import Script, set_up
+from rules.engine.values.text import Objection
 from tests.rules.pegasus.helpers import GAME, say
 from tests.support.boards import EAST, HALLS, lay
 from tests.support.fights import start
@@ -28,7 +28,8 @@ def opened(places=None, *, ana=None, auto_reveal=True, **board):
     fight = set_up(msgspec.convert({"system": "pegasus", "combatant": cast}, Script), {"pegasus": GAME})
     fight["Ana"].player = True
     play = start(
-        lay(fight, places, **board) if places else fight, Table(frozenset({"Ana"}), auto_reveal=auto_reveal)
+        lay(fight, places, **board) if places else fight,
+        Attendance(frozenset({"Ana"}), auto_reveal=auto_reveal),
     )
     play.terrains = lambda _key: HALLS
     return play

@@ -2,12 +2,12 @@
 
 import pytest
 
-from rules.engine import edits
-from rules.engine.attempt import Table
-from rules.engine.cards import EVERYONE
-from rules.engine.fight import Fight
-from rules.engine.text import Refusal, _
-from rules.pegasus import damage, rulings
+from rules.engine.play import edits
+from rules.engine.play.attempt import Attendance
+from rules.engine.state.fight import Fight
+from rules.engine.values.cards import EVERYONE
+from rules.engine.values.text import Refusal, _
+from rules.pegasus.combat import damage, rulings
 from rules.pegasus.options import Options
 from rules.pegasus.state import Agenda
 from tests.rules.pegasus.helpers import GAME, say
@@ -25,7 +25,7 @@ def planned(*names):
     fight = Fight(GAME, Options(), Agenda())
     for name in names:
         edits.enlist(fight, recruit(GAME, CAST[name], [name], player=True))
-    play = start(fight, Table(attended=frozenset(names)))
+    play = start(fight, Attendance(attended=frozenset(names)))
     play.apply_defaults(play.advance(fifty))
     return play
 
@@ -138,8 +138,8 @@ def test_each_simultaneous_hit_shows_its_own_loss():
         damage.wound(fight, target, lost, after)
     for change in after:
         change()
-    fight.scene.close(fight)
-    losses = [[(each.before, each.gauge.value) for each in card.changes] for card in fight.scene.cards[-4:]]
+    fight.record.close(fight)
+    losses = [[(each.before, each.gauge.value) for each in card.changes] for card in fight.record.cards[-4:]]
     assert losses == [[(full, full - 2)], [], [(full - 2, full - 5)], []]
 
 
@@ -147,12 +147,12 @@ def test_simultaneous_actions_are_declared_under_seal():
     fight = Fight(GAME, Options(), Agenda())
     edits.enlist(fight, recruit(GAME, CAST["Doran"], ["a"]))
     edits.enlist(fight, recruit(GAME, CAST["Doran"], ["b"], side="foes"))
-    play = start(fight, Table(attended=frozenset("ab")))
+    play = start(fight, Attendance(attended=frozenset("ab")))
     play.apply_defaults(play.advance(fifty))
     answer(play, [{"do": "attack", "target": "b"}])
     attempt = play.advance(fifty)
     assert [(asked.sealed, asked.awaited) for asked in attempt.asked] == [(True, False), (True, True)]
-    assert attempt.fight.scene.cards == []
+    assert attempt.fight.record.cards == []
 
 
 @pytest.mark.parametrize(("hidden", "tags"), [(False, ["Simultaneous"]), (True, [])])
@@ -160,7 +160,7 @@ def test_a_tie_shows_in_the_order_unless_it_is_with_someone_hidden(hidden, tags)
     fight = Fight(GAME, Options(), Agenda())
     edits.enlist(fight, recruit(GAME, CAST["Doran"], ["a"]))
     edits.enlist(fight, recruit(GAME, CAST["Doran"], ["b"], side="foes", hidden=hidden))
-    play = start(fight, Table(attended=frozenset("a")))
+    play = start(fight, Attendance(attended=frozenset("a")))
     play.apply_defaults(play.advance(fifty))
     play.advance(fifty)
     fight = play.load()

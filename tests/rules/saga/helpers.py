@@ -4,10 +4,10 @@ from collections import deque
 
 import msgspec
 
-from rules.engine import edits
-from rules.engine.attempt import Table
-from rules.engine.replay import replay
-from rules.engine.script import Script, set_up
+from rules.engine.play import edits
+from rules.engine.play.attempt import Attendance
+from rules.engine.scripts.replay import replay
+from rules.engine.scripts.script import Script, set_up
 from rules.saga.game import Saga
 from tests.support.boards import HALLS, lay
 from tests.support.fights import start
@@ -75,7 +75,7 @@ class Live:
         if board:
             lay(opening, **board)
         self.play = start(
-            opening, Table(attended=frozenset(each.id for each in opening.present if each.player))
+            opening, Attendance(attended=frozenset(each.id for each in opening.present if each.player))
         )
         self.play.terrains = lambda _key: HALLS
         self.faces = deque(faces)
@@ -139,4 +139,4 @@ class Live:
 
     @property
     def totals(self):
-        return {roll.purpose: roll.total for roll in self.attempt.fight.scene.cards[-1].rolls}
+        return {roll.purpose: roll.total for roll in self.attempt.fight.record.cards[-1].rolls}

@@ -7,9 +7,9 @@ from encounters.secrecy.cards import see_card
 from encounters.secrecy.lens import Lens, cast_of
 from encounters.words.arithmetic import roll_working
 from encounters.words.speaker import Speaker
-from rules.engine import checkpoint
-from rules.engine.fight import Effect
-from rules.engine.text import Objection
+from rules.engine.play import checkpoint
+from rules.engine.state.fighter import Effect
+from rules.engine.values.text import Objection
 from tests.rules.saga.helpers import CLUB, PISTOL, SAGA, Live, attack, bystander, do, fight, foe, hero
 from tests.support.boards import EAST
 
@@ -36,14 +36,14 @@ def hide(live, who):
 def odds(live, answer):
     now = live.play.load()
     before = checkpoint.save(now)
-    result = SAGA.forecaster.declared(now, now["Ana"], live.question("action").read(answer)).odds(now)
+    result = SAGA.odds_rules.declared(now, now["Ana"], live.question("action").read(answer)).odds(now)
     assert checkpoint.save(now) == before
     return result.hit, result.mean_damage, result.takes_out
 
 
 def seen(live, **keys):
     now = live.attempt.fight
-    cards = [see_card(Lens(cast_of(now), **keys), card) for card in now.scene.cards]
+    cards = [see_card(Lens(cast_of(now), **keys), card) for card in now.record.cards]
     return msgspec.json.encode(cards).decode()
 
 
@@ -168,7 +168,7 @@ def test_a_blind_throw_reads_the_same_whether_or_not_it_catches_the_hidden(face)
         hide(live, "Cy")
         live.act(blast(at=[[5, 5]]), face)
         shown.append(seen(live))
-        assert live.attempt.fight.scene.cards[0].targets == ["Cy"] * (lair == (5, 5))
+        assert live.attempt.fight.record.cards[0].targets == ["Cy"] * (lair == (5, 5))
     assert shown[0] == shown[1]
 
 
@@ -258,6 +258,6 @@ def test_a_sum_of_dice_shows_its_working():
     live = table(ana=hero(sheet={"weapons": [CLUB | {"damage": "2d6x2+1d4+3"}]}))
     live.act(attack(), 15, 6, 5, 4)
     now = live.attempt.fight
-    damage = see_card(Lens(cast_of(now), gm=True), now.scene.cards[-1]).rolls[-1]
+    damage = see_card(Lens(cast_of(now), gm=True), now.record.cards[-1]).rolls[-1]
     assert damage.total == 29
     assert roll_working(Speaker(SAGA, "en"), damage).startswith("d6 (6, 5) × 2 + d4 (4) +")

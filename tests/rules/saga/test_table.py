@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.engine import edits
-from rules.engine.text import Objection
+from rules.engine.play import edits
+from rules.engine.values.text import Objection
 from rules.saga.sheet import Sheet, Start
 from tests.rules.saga.helpers import CLUB, PISTOL, SAGA, Live, attack, bystander, do, foe, hero
 

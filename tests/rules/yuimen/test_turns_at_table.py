@@ -1,6 +1,6 @@
 """Yuimen's turns, as a table plays them."""
 
-from rules.engine import edits
+from rules.engine.play import edits
 from tests.support.duels import arena, declare, headlines, until
 
 ATTACK = {"do": "attack", "target": "Foe"}
@@ -30,6 +30,6 @@ def test_whoever_has_fallen_since_declaring_loses_the_attack():
 def test_a_potion_tells_what_it_really_healed():
     play = arena("yuimen", {"potions": [{"name": "Tonic", "healing": 4}]})
     declare(play, Hero=[{"do": "drink"}])
-    assert until(play, "Hero").fight.scene.cards[0].notes[0].text.key == "{name} finds no wound to heal."
+    assert until(play, "Hero").fight.record.cards[0].notes[0].text.key == "{name} finds no wound to heal."
     play.edit(lambda fight: setattr(fight["Hero"].status, "hp", 9))
-    assert until(play, "Hero").fight.scene.cards[0].notes[0].text.values["healing"] == 1
+    assert until(play, "Hero").fight.record.cards[0].notes[0].text.values["healing"] == 1

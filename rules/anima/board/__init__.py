@@ -1,0 +1,1 @@
+"""Anima on a battle map."""

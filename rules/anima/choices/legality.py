@@ -1,0 +1,113 @@
+"""What the rules hold against a declaration. The reasons are public, so they quote no sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.anima import equipment, tables
+from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.board import measure
+from rules.anima.sheet import Sheet, Weapon
+from rules.anima.state import Fight, Fighter
+from rules.engine.values.text import Refusal, Text, _
+
+REPEATED = _("No action can be taken twice in a round.")
+
+
+def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Text]:
+    turn, on_the_map = measure.as_measured(fight, fighter, turn)
+    sheet, whole = fighter.sheet, [*played, *turn]
+    yield from _repeats(sheet, whole)
+    if equipment.actions_in(sheet, whole) > equipment.actions_allowed(sheet, fight.options.edition):
+        yield _("That is more actions than Agility + Dexterity allows in a round.")
+    for action in turn:
+        if isinstance(action, Attack):
+            yield from _attack(fight, fighter, action)
+            if TotalDefence() in whole:
+                yield equipment.DEFENDING
+        elif isinstance(action, Disengage):
+            yield from _target(fight, fighter, action.target)
+        elif isinstance(action, Move) and action.distance > tables.full_move(sheet.agility):
+            yield _("That is farther than Agility allows in a round.")
+        elif isinstance(action, Other) and not action.name.strip():
+            raise Refusal(_("Say what the other action is."))
+    fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage))
+    if fatigue and (reason := too_tiring(fighter, fatigue)):
+        yield reason
+    yield from on_the_map
+
+
+def unseen(target: Fighter) -> Text:
+    return _("{who} is out of sight.", who=target)
+
+
+def too_tiring(fighter: Fighter, points: int) -> Text | None:
+    if points + fighter.status.spent > tables.FATIGUE_A_ROUND:
+        return _("At most two fatigue points can be spent in a round.")
+    return _("Not enough fatigue points are left.") if points > fighter.status.fatigue else None
+
+
+def too_many_attacks(fight: Fight, fighter: Fighter, weapon: Weapon, attacks: int) -> Text | None:
+    if attacks <= equipment.attacks_allowed(fighter.sheet, fight.options.edition, weapon):
+        return None
+    if weapon.projected:
+        return _("A spell or a psychic power allows no extra attack.")
+    if fight.options.edition == "text":
+        return _("The attack score allows one extra attack for each 100 points or part of them.")
+    return _("The attack score allows one extra attack for each full 100 points.")
+
+
+def lost(fighter: Fighter, weapon: Weapon) -> Text | None:
+    if weapon.name in fighter.status.lost_weapons:
+        return _("Broken or knocked away: {weapon}.", weapon=weapon.title)
+    return None
+
+
+def _repeats(sheet: Sheet, turn: Turn) -> Iterator[Text]:
+    if sum(isinstance(action, Attack) for action in turn) > 1:
+        yield _("A round allows one attack action: a blow, a shot and a spell all count as it.")
+    # The free quarter can be split around other actions.
+    moves = [action.distance for action in turn if isinstance(action, Move)]
+    if len(moves) > 1 and sum(moves) > tables.free_move(sheet.agility):
+        yield REPEATED
+    names = [
+        action.name if isinstance(action, Other) else type(action)
+        for action in turn
+        if not isinstance(action, Attack | Move) and equipment.is_counted(sheet, action)
+    ]
+    if len(set(names)) < len(names):
+        yield REPEATED
+
+
+def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
+    weapon = equipment.weapon(fighter, attack.weapon)
+    for target in attack.targets:
+        yield from _target(fight, fighter, target)
+        if not attack.finish:
+            yield from _fallen(fight[target])
+    if attack.weapon is None and equipment.first_weapon(fighter) is None:
+        yield _("{who} has no weapon left.", who=fighter)
+    reasons = (
+        equipment.cannot_attack(fighter),
+        lost(fighter, weapon),
+        too_many_attacks(fight, fighter, weapon, attack.attacks),
+    )
+    yield from filter(None, reasons)
+    if weapon.melee and len(attack.targets) > 1:
+        yield _("A volley needs a ranged attack.")
+    if not weapon.melee and attack.distance > weapon.range:
+        yield measure.PAST_RANGE
+
+
+def _fallen(target: Fighter) -> Iterator[Text]:
+    if target.status.state == "dead":
+        yield _("{who} is no longer in the fight.", who=target)
+    elif target.status.state == "unconscious":
+        yield _("{who} is down: that takes “Strike even the fallen”, under More options.", who=target)
+
+
+def _target(fight: Fight, fighter: Fighter, target_id: str) -> Iterator[Text]:
+    if not target_id or target_id == fighter.id:
+        raise Refusal(_("Choose an opponent."))
+    if fighter.player and fight[target_id].hidden:
+        yield unseen(fight[target_id])
+    if fight[target_id].gone:
+        yield _("{who} is no longer in the fight.", who=fight[target_id])

@@ -1,0 +1,132 @@
+"""An exchange: the attack roll, the defence, then damage or a manoeuvre, breakage and the counter."""
+
+from rules.anima import equipment, tables, totals
+from rules.anima.combat import breakage, counter, manoeuvres, wounds
+from rules.anima.combat.blow import Blow, attack_check
+from rules.anima.combat.defence import NO_GUARD, Guard, defend
+from rules.anima.combat.dice import fumble_level, fumbles
+from rules.anima.state import Fight, Fighter
+from rules.anima.terms import DAMAGE_TYPES
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rolls import roll, verdict
+from rules.engine.values.cards import EVERYONE, GM_ONLY, Card, Roll, sum_of, working
+from rules.engine.values.text import Text, _
+
+
+def lands(margin: int) -> bool:
+    return margin > 0
+
+
+def damage_dealt(full: int, percent: int) -> int:
+    return max(0, full) * percent // 100
+
+
+def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
+    """Play one attack. The result says whether the attacker may go on, as he may not after a fumble."""
+    attacker, target = blow.attacker, blow.target
+    card = _open_card(fight, blow)
+    fight.agenda.engaged = True
+    if blow.action.outflank and target.active:
+        yield from manoeuvres.outflank(fight, attacker, target)
+    attack = yield from roll(fight, attack_check(fight, blow))
+    equipment.spend_fatigue(attacker, equipment.affordable(attacker, blow.action.fatigue))
+    if fumbles(attack.face, blow.ability):
+        yield from _fumble(fight, card, blow, attack)
+        return False
+    if blow.capped and sum(attack.faces) + attack.bonus > tables.RANGED_CAP:
+        attack.remark = _("An ordinary projectile stops at {cap}.", cap=tables.RANGED_CAP)
+
+    guard, defence = yield from defend(fight, blow, attack.total)
+    margin = attack.total - defence
+    card.figure(blow.telling(_("Margin")), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE)
+    hits = verdict(fight, "hit", target, _("The attack lands"), lands(margin))
+    won = not hits and margin != 0
+    if not hits:
+        card.conclude(*_failure(blow, guard, won=won))
+    elif blow.action.manoeuvre:
+        yield from manoeuvres.resolve(fight, card, blow, margin)
+    else:
+        yield from _hit(fight, card, blow, margin)
+    if guard is not NO_GUARD:
+        _stake_action(card, target, won=won)
+    yield from breakage.offer(fight, card, blow, guard.weapon, hit=hits)
+    if won and guard is not NO_GUARD and blow.close:
+        yield from counter.offer(fight, card, blow, tables.counter_bonus(-margin))
+    return True
+
+
+def _open_card(fight: Fight, blow: Blow) -> Card:
+    actor, target, weapon = blow.attacker, blow.target, blow.weapon
+    if blow.counter is not None:
+        headline = _("{actor} counter-attacks {target}", actor=actor, target=target)
+    else:
+        headline = _("{actor} attacks {target}", actor=actor, target=target)
+    icon = "spark" if weapon.supernatural else "sword" if weapon.melee else "aim"
+    return fight.card(icon, headline, actor, target, judged=True)
+
+
+def _fumble(fight: Fight, card: Card, blow: Blow, attack: Roll) -> Flow[None]:
+    attack.remark = _("Fumble: the attack misses.")
+    level = yield from fumble_level(fight, attack, blow.ability)
+    headline = _("{actor} fumbles an attack on {target}", actor=blow.attacker, target=blow.target)
+    card.conclude(headline, _("Fumble"), "close")
+    card.note(_("{who} can do no more this round.", who=blow.attacker), of=EVERYONE)
+    if blow.weapon.melee:
+        yield from counter.offer(fight, card, blow, level)
+
+
+def _failure(blow: Blow, guard: Guard, *, won: bool) -> tuple[Text, Text, str]:
+    actor, target = blow.attacker, blow.target
+    if not won:
+        level = _("{actor} and {target} are level", actor=actor, target=target)
+        missed = _("{actor} misses {target}", actor=actor, target=target)
+        return blow.telling(level, missed), blow.telling(_("Tie"), _("Miss")), "parry"
+    if guard.kind == "parry":
+        return _("{target} parries {actor}’s attack", actor=actor, target=target), _("Parried"), "parry"
+    if guard.kind == "dodge":
+        return _("{target} dodges {actor}’s attack", actor=actor, target=target), _("Dodged"), "dodge"
+    if guard is NO_GUARD:
+        return _("{actor} misses {target}", actor=actor, target=target), _("Miss"), "aim"
+    return _("{target}’s shield stops {actor}’s attack", actor=actor, target=target), _("Stopped"), "shield"
+
+
+def _stake_action(card: Card, defender: Fighter, *, won: bool) -> None:
+    """Defending suspends whatever is still to be done, and only winning gives it back."""
+    status = defender.status
+    if status.turn == "over" or status.lost_action or not defender.active:
+        return
+    status.lost_action = not won
+    if won:
+        card.note(_("{who} keeps the action.", who=defender), of=EVERYONE)
+    else:
+        card.note(_("{who} loses the action for this round.", who=defender), of=EVERYONE)
+
+
+def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
+    actor, target, weapon = blow.attacker, blow.target, blow.weapon
+    armour, kind = totals.armour(fight, target, weapon), DAMAGE_TYPES[weapon.type]
+    percent = tables.damage_percent(fight.options.edition, margin, armour)
+    parts = totals.damage_now(fight, actor, weapon)
+    full = max(0, sum_of(parts))
+    card.figure(
+        _("Armour"),
+        _("IP {n}", n=armour),
+        _("against {type}, after quality", type=kind) if weapon.grade else _("against {type}", type=kind),
+        of=GM_ONLY if weapon.grade else target,
+    )
+    detail = working(parts)
+    card.figure(
+        blow.telling(_("Damage")),
+        _("{n}%", n=percent),
+        _("of {n} ({working})", n=full, working=detail) if detail else _("of {n}", n=full),
+        of=GM_ONLY if any(part.of == GM_ONLY for part in parts) else actor,
+    )
+    damage = verdict(fight, "damage", target, _("Damage"), damage_dealt(full, percent))
+    if not damage:
+        card.conclude(_("{actor} hits {target} to no effect", actor=actor, target=target), _("No damage"))
+        return
+    headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=damage)
+    card.conclude(headline, _("Hit for {damage}", damage=damage))
+    if weapon.type in tables.SIDE_EFFECTS:
+        card.note(_("Damage by {type} may have a side effect, at your discretion.", type=kind))
+    yield from wounds.inflict(fight, card, blow, damage)

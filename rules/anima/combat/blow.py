@@ -1,0 +1,96 @@
+"""One attack on one target, and the roll that it makes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rules.anima import equipment, tables, totals
+from rules.anima.actions import Attack
+from rules.anima.combat.dice import OPEN, fumbles
+from rules.anima.sheet import Weapon
+from rules.anima.state import Fight, Fighter
+from rules.anima.terms import DAMAGE_TYPES, MANOEUVRES, PARTS, SHOOTING
+from rules.engine.steps.declaring import gm_modifier
+from rules.engine.steps.rolls import Check
+from rules.engine.values.cards import Modifier
+from rules.engine.values.text import Label, Text, _, secret
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    attacker: Fighter
+    target: Fighter
+    weapon: Weapon
+    action: Attack
+    earlier_actions: int = 0
+    first: bool = True
+    """The attacker's first of the round, which alone can surprise."""
+    counter: int | None = None
+    """The bonus, if it is a counter-attack."""
+
+    @property
+    def ability(self) -> int:
+        return self.attacker.sheet.score(self.weapon.ability)
+
+    @property
+    def close(self) -> bool:
+        """In melee or at point blank."""
+        return self.weapon.melee or self.action.distance <= tables.POINT_BLANK
+
+    @property
+    def capped(self) -> bool:
+        return self.weapon.ordinary and not self.weapon.melee
+
+    @property
+    def caption(self) -> Text:
+        kind = DAMAGE_TYPES[self.weapon.type]
+        named = _("{weapon} · {type}", weapon=self.weapon.title, type=kind)
+        return secret(named, "abilities", self.attacker, otherwise=kind)
+
+    def telling(self, words: Label, otherwise: Text | None = None) -> Text:
+        """Words from which either side's total could be worked out."""
+        return secret(words, "rolls", self.attacker, self.target, otherwise=otherwise)
+
+
+def attack_total(faces: Sequence[int], bonus: int, *, ability: int, capped: bool) -> int:
+    if fumbles(faces[0], ability):
+        return 0
+    total = max(0, sum(faces) + bonus)
+    return min(total, tables.RANGED_CAP) if capped else total
+
+
+def attack_check(fight: Fight, blow: Blow) -> Check:
+    return Check(
+        "attack",
+        blow.attacker,
+        _("Attack roll"),
+        OPEN,
+        attack_parts(fight, blow),
+        total=partial(attack_total, ability=blow.ability, capped=blow.capped),
+        caption=blow.caption,
+    )
+
+
+def attack_parts(fight: Fight, blow: Blow) -> list[Modifier]:
+    attacker, action, weapon = blow.attacker, blow.action, blow.weapon
+    several = tables.extra_attacks(fight.options.edition, weapon.size, action.attacks)
+    parts = [
+        *totals.attack(attacker.sheet, weapon),
+        totals.later_action(blow.earlier_actions),
+        Modifier(_("Extra attacks"), several),
+        Modifier(_("Counter-attack"), blow.counter or 0),
+    ]
+    if action.aim:
+        parts.append(Modifier(_("Aimed: {part}", part=PARTS[action.aim]), tables.AIMS[action.aim]))
+    if action.manoeuvre:
+        parts.append(Modifier(MANOEUVRES[action.manoeuvre], tables.MANOEUVRES[action.manoeuvre]))
+    if equipment.is_long_shot(weapon, action):
+        parts.append(Modifier(_("Past effective range"), tables.LONG_RANGE))
+    return [
+        *parts,
+        *(Modifier(SHOOTING[each], tables.SHOOTING[each]) for each in dict.fromkeys(action.shooting)),
+        totals.effort(equipment.affordable(attacker, action.fatigue)),
+        *totals.situations(attacker, "attack"),
+        *totals.condition(fight, attacker, "attack"),
+        gm_modifier(action.modifier),
+    ]

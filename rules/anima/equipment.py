@@ -1,0 +1,113 @@
+"""What a fighter has to act with: weapons, actions, attacks and fatigue points."""
+
+from collections.abc import Sequence
+
+from rules.anima import tables
+from rules.anima.actions import Action, Attack, Move, Other
+from rules.anima.sheet import FISTS, Sheet, Weapon, weapon_title
+from rules.anima.state import Fighter
+from rules.anima.terms import Edition, Situation
+from rules.engine.values.entries import named
+from rules.engine.values.text import Refusal, Text, _, secret
+
+SURPRISED = _("Whoever is surprised cannot attack.")
+DEFENDING = _("Whoever is in total defence cannot attack.")
+
+
+def held(fighter: Fighter) -> list[Weapon]:
+    return [weapon for weapon in fighter.sheet.weapons if weapon.name not in fighter.status.lost_weapons]
+
+
+def first_weapon(fighter: Fighter) -> Weapon | None:
+    return next(iter(held(fighter)), None)
+
+
+def at_hand(fighter: Fighter) -> list[Weapon]:
+    """The weapons that it holds, the one that it last attacked with first."""
+    return sorted(held(fighter), key=lambda each: each.name != fighter.status.in_hand)
+
+
+def in_hand(fighter: Fighter) -> Weapon:
+    return next(iter(at_hand(fighter)), FISTS)
+
+
+def name_of(fighter: Fighter, name: str) -> Text:
+    """A weapon of its own, as others may hear of it."""
+    return secret(weapon_title(name), "abilities", fighter, otherwise=_("a weapon"))
+
+
+def usual_distance(used: Weapon) -> float:
+    return 0 if used.melee else max(0, min(tables.USUAL_SHOT, used.range, used.effective_range))
+
+
+def weapon(fighter: Fighter, name: str | None) -> Weapon:
+    """The weapon of that name, lost or not, or else the first. Everyone has fists to fall back on."""
+    if name is None:
+        return first_weapon(fighter) or FISTS
+    if found := named([*fighter.sheet.weapons, FISTS], name):
+        return found
+    raise Refusal(_("{who} has no weapon named “{name}”.", who=fighter, name=name))
+
+
+def situations(fighter: Fighter) -> list[Situation]:
+    status = fighter.status
+    every = dict.fromkeys(status.situations + status.passing)
+    if "from_behind" in status.passing:
+        every.pop("flanked", None)
+    return list(every)
+
+
+def cannot_attack(fighter: Fighter) -> Text | None:
+    holding = situations(fighter)
+    if "surprised" in holding:
+        return SURPRISED
+    return DEFENDING if "total_defence" in holding else None
+
+
+def is_counted(sheet: Sheet, action: Action) -> bool:
+    """Whether it is an active action: a short move and a passive action are not."""
+    if isinstance(action, Move):
+        return action.distance > tables.free_move(sheet.agility)
+    return not (isinstance(action, Other) and action.passive)
+
+
+def actions_in(sheet: Sheet, turn: Sequence[Action]) -> int:
+    return sum(is_counted(sheet, action) for action in turn)
+
+
+def actions_allowed(sheet: Sheet, edition: Edition) -> int:
+    return tables.actions_allowed(edition, sheet.agility + sheet.dexterity)
+
+
+def attacks_allowed(sheet: Sheet, edition: Edition, used: Weapon) -> int:
+    return 1 if used.projected else tables.attacks_allowed(edition, sheet.attack)
+
+
+def is_long_shot(used: Weapon, action: Attack) -> bool:
+    return not used.melee and action.distance > used.effective_range
+
+
+def is_harmless(edition: Edition, used: Weapon, action: Attack) -> bool:
+    # A shot past its maximum range is one that the GM has allowed, so it is played.
+    return edition == "text" and is_long_shot(used, action) and action.distance <= used.range
+
+
+def spare_fatigue(fighter: Fighter) -> int:
+    return max(0, min(fighter.status.fatigue, tables.FATIGUE_A_ROUND - fighter.status.spent))
+
+
+def affordable(fighter: Fighter, declared: int) -> int:
+    """Fatigue points as declared, unless a defence has since used up the round's share."""
+    return min(declared, spare_fatigue(fighter)) if fighter.status.spent else declared
+
+
+def spend_fatigue(fighter: Fighter, points: int) -> None:
+    fighter.status.spent += points
+    fighter.status.fatigue = max(0, fighter.status.fatigue - points)
+
+
+def recover(fighter: Fighter, name: str) -> None:
+    """Put a lost weapon back in hand."""
+    status = fighter.status
+    status.lost_weapons = [each for each in status.lost_weapons if each != name]
+    status.dropped = [each for each in status.dropped if each != name]

@@ -1,0 +1,45 @@
+"""What a game's readers are made of. A reader turns another tool's format into drafts of sheets."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Refusal, Text, _
+
+MAX_SHEETS = 5000
+
+
+@dataclass
+class Draft:
+    """A character as it was read, before its sheet is checked."""
+
+    name: str
+    sheet: dict[str, Json] = field(default_factory=dict)
+    """As in a fight script."""
+    warnings: list[Text] = field(default_factory=list)
+    """One for each guess or gap."""
+    start: dict[str, Json] = field(default_factory=dict)
+    player: bool | None = None
+    """Unknown unless the source says."""
+    portrait: str = ""
+    """A picture in base64, bare or as a `data:` address."""
+
+    def warn(self, warning: Text) -> None:
+        if warning not in self.warnings:
+            self.warnings.append(warning)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`read` gives nothing for a format that is not its own, and raises `Refusal` for a faulty one."""
+
+    name: Text
+    read: Callable[[Any], Iterable[Draft]]
+    json: bool = False
+    """It is given each object of a JSON document, instead of a text."""
+
+
+def check_count(sheets: int) -> None:
+    if sheets > MAX_SHEETS:
+        raise Refusal(_("One import holds at most {n} sheets. Split this one.", n=MAX_SHEETS))

@@ -1,0 +1,1 @@
+"""Fight scripts: reading one, and playing it through."""

@@ -1,0 +1,1 @@
+"""What a fight is at one moment: its fighters, its map, and the ledger and record of its open step."""

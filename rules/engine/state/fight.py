@@ -1,0 +1,195 @@
+"""The state of a fight, and of its map if it has one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from rules.engine.state.fighter import AnyFighter, Effect, Fighter, SheetT, Sides, StatusT
+from rules.engine.state.fog import Fog
+from rules.engine.state.layout import Layout
+from rules.engine.state.metric import Metric
+from rules.engine.state.record import StepRecord
+from rules.engine.state.terrain import Barriers, Door, Terrain
+from rules.engine.values.cards import GM_ONLY, Card, Gauge, Modifier
+from rules.engine.values.geometry import Cell, Space
+from rules.engine.values.schema import Record
+from rules.engine.values.text import Refusal, Text, _
+
+MAX_FIGHTERS = 200
+
+AgendaT = TypeVar("AgendaT", bound=Struct)
+OptionsT = TypeVar("OptionsT", bound=Record)
+
+_unpacked = lru_cache(maxsize=64)(Fog.unpacked)
+
+
+class GameBasics(Protocol):
+    """What a fight itself needs of its game. `rules.engine.game.game_of` gives the whole `Game`."""
+
+    @property
+    def measure(self) -> Metric: ...
+
+    def gauges(self, fighter: AnyFighter) -> list[Gauge]: ...
+
+
+@dataclass(slots=True, eq=False)
+class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
+    game: GameBasics
+    options: OptionsT
+    agenda: AgendaT
+    fighters: dict[str, Fighter[SheetT, StatusT]] = field(default_factory=dict)
+    effects: list[Effect] = field(default_factory=list)
+    round: int = 0
+    rounds_done: int = 0
+    prolonged: bool = False
+    """The GM plays on although one side has won."""
+    counts: dict[str, int] = field(default_factory=dict)
+    record: StepRecord = field(default_factory=StepRecord)
+    board: Board | None = None
+
+    def __getitem__(self, fighter_id: str) -> Fighter[SheetT, StatusT]:
+        try:
+            return self.fighters[fighter_id]
+        except KeyError:
+            raise Refusal(_("“{name}” is not in this fight.", name=fighter_id)) from None
+
+    @property
+    def present(self) -> list[Fighter[SheetT, StatusT]]:
+        """Everyone not removed, in joining order."""
+        return [fighter for fighter in self.fighters.values() if not fighter.gone]
+
+    @property
+    def active(self) -> list[Fighter[SheetT, StatusT]]:
+        return [fighter for fighter in self.fighters.values() if fighter.active]
+
+    @property
+    def contested(self) -> bool:
+        """Whether two sides still have someone active."""
+        standing = (fighter for fighter in self.fighters.values() if fighter.active)
+        first = next(standing, None)
+        return first is not None and any(other.side != first.side for other in standing)
+
+    def enemies(self, of: AnyFighter) -> Iterator[Fighter[SheetT, StatusT]]:
+        return (other for other in self.fighters.values() if other.side != of.side and other.active)
+
+    def allies(self, of: AnyFighter) -> Iterator[Fighter[SheetT, StatusT]]:
+        """The active fighters of a side, `of` included."""
+        return (other for other in self.fighters.values() if other.side == of.side and other.active)
+
+    def likely_target(self, of: AnyFighter) -> Fighter[SheetT, StatusT] | None:
+        """Whom a default attack goes for: never someone hidden, and not the same enemy for a whole side."""
+        sides = self.sides()
+        seen = sides.facing(of.side)
+        if self.board and (nearest := self.board.nearest(of, seen)):
+            return nearest
+        return seen[sides.places.get(of.id, 0) % len(seen)] if seen else None
+
+    def sides(self) -> Sides:
+        return Sides(self.active)
+
+    def gauges(self, fighter_id: str) -> list[Gauge]:
+        return self.game.gauges(self[fighter_id])
+
+    def modifiers(self, on: AnyFighter, *stats: str) -> list[Modifier]:
+        """What the running effects add to any of `stats`."""
+        return [
+            Modifier(effect.name, value, GM_ONLY if effect.secret else on.id)
+            for effect in self.effects
+            if effect.on == on.id and effect.first_round <= self.round
+            if (value := sum(effect.modifiers.get(stat, 0) for stat in stats))
+        ]
+
+    def key(self, *meaning: str) -> str:
+        """Name a roll or a question by its round, its meaning and how often that has come up in the round."""
+        name = ":".join(meaning)
+        repeat = self.counts[name] = self.counts.get(name, 0) + 1
+        return f"{self.round}:{name}:{repeat}"
+
+    def card(
+        self,
+        icon: str,
+        headline: Text,
+        actor: AnyFighter | None = None,
+        *targets: AnyFighter,
+        judged: bool = False,
+    ) -> Card:
+        """Open a log entry, before changing those it is about. Later rolls land on it.
+
+        A step with a `judged` card waits for the GM to confirm it.
+        """
+        card = Card(icon, headline, actor.id if actor else "", [target.id for target in targets])
+        self.record.open(self, card, judged=judged)
+        return card
+
+
+AnyFight: TypeAlias = Fight[Any, Any, Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """A fight's map: who stands where, and who can see whom."""
+
+    fight: AnyFight
+    terrain: Terrain
+    layout: Layout
+
+    @property
+    def fog(self) -> Fog:
+        return _unpacked(self.terrain.columns, self.terrain.rows, self.layout.fog)
+
+    @property
+    def doors(self) -> list[Door]:
+        swung = set(self.layout.swung)
+        return [Door(door.line, door.closed != (n in swung)) for n, door in enumerate(self.terrain.doors)]
+
+    @property
+    def barriers(self) -> Barriers:
+        return self.terrain.barriers(door for door in self.doors if door.closed)
+
+    def span(self, fighter: AnyFighter) -> int:
+        wanted = self.layout.spans.get(fighter.id) or self.fight.game.measure.span(fighter)
+        return min(wanted, self.terrain.columns, self.terrain.rows)
+
+    def space(self, fighter: AnyFighter) -> Space | None:
+        cell = self.layout.places.get(fighter.id)
+        return self.fitted(fighter, cell) if cell and not fighter.gone else None
+
+    def fitted(self, fighter: AnyFighter, cell: Cell) -> Space:
+        """Its space at a cell, pushed back from the map's edges."""
+        span = self.span(fighter)
+        x, y = min(cell[0], self.terrain.columns - span), min(cell[1], self.terrain.rows - span)
+        return Space(max(0, x), max(0, y), span)
+
+    def tokens(self) -> Iterator[tuple[AnyFighter, Space]]:
+        return ((each, space) for each in self.fight.fighters.values() if (space := self.space(each)))
+
+    def shown(self, fighter: AnyFighter) -> Space | None:
+        """Its space, if the players can see its token."""
+        space = None if fighter.hidden else self.space(fighter)
+        return space if space and any(map(self.fog.shows, space.cells)) else None
+
+    def known(self, to: AnyFighter, fighter: AnyFighter) -> Space | None:
+        """Its space, unless measuring from it would tell a player what the fog hides."""
+        return self.shown(fighter) if to.player else self.space(fighter)
+
+    def obstacle(self, attacker: AnyFighter, start: Space, target: AnyFighter) -> Text | None:
+        """Why nothing can be aimed from `start` at a token. Of a fogged one, it tells no more than that."""
+        if self.space(target) is None:
+            return None
+        if (space := self.known(attacker, target)) is None:
+            return _("{who} is out of sight.", who=target)
+        if self.barriers.shelter(start, space) == 1:
+            return _("A wall or a closed door is in the way of {who}.", who=target)
+        return None
+
+    def nearest(self, to: AnyFighter, fighters: Iterable[AnyFighter]) -> AnyFighter | None:
+        if (start := self.known(to, to)) is None:
+            return None
+        apart = self.fight.game.measure.apart
+        distances = {each: apart(start, space) for each in fighters if (space := self.known(to, each))}
+        return min(distances, key=distances.__getitem__, default=None)

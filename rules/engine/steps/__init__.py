@@ -1,0 +1,1 @@
+"""What a game's rules call while they play a step: prompts, rolls and rounds."""

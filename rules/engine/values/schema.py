@@ -1,0 +1,42 @@
+"""The vocabulary of sheets. Forms are generated from these annotations, so a game needs no view code."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from rules.engine.values.text import Text
+
+MAX_NUMBER = 9_999_999
+MAX_NAME_LENGTH = 80
+
+Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A value that is typed or pasted as text, such as a table. `read` raises `Refusal`."""
+
+    read: Callable[[str], Any]
+    write: Callable[[Any], str]
+    multiline: bool = False
+
+
+def label(
+    title: str,
+    *,
+    hint: Text | None = None,
+    choices: Mapping[str, Text] | None = None,
+    notation: Notation | None = None,
+    folded: bool = False,
+) -> Meta:
+    """Put a field in forms. `choices` names the values of a `Literal`; `folded` tucks it under "More"."""
+    return Meta(title=title, extra={"hint": hint, "choices": choices, "notation": notation, "folded": folded})
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Anything that a user writes: a sheet, a weapon, an action. `__post_init__` may raise `Refusal`."""

@@ -1,0 +1,1 @@
+"""Pégasus on a battle map."""

@@ -1,0 +1,1 @@
+"""How actions are resolved: rolls, damage and what follows from them."""

@@ -1,0 +1,31 @@
+"""The weapon and the targets that an action names."""
+
+from rules.engine.values.entries import named
+from rules.engine.values.text import Refusal, Text, _, secret
+from rules.pegasus.actions import Attack, PsychicAttack
+from rules.pegasus.sheet import Weapon
+from rules.pegasus.state import Fight, Fighter
+
+NO_TARGET = _("Choose a target.")
+
+
+def weapon(actor: Fighter, action: Attack) -> Weapon:
+    if found := named(actor.sheet.weapons, action.weapon):
+        return found
+    if action.weapon is None:
+        raise Refusal(_("{who} has no weapon.", who=actor))
+    raise Refusal(_("{who} has no weapon named “{name}”.", who=actor, name=action.weapon))
+
+
+def skill_title(actor: Fighter, name: str) -> Text:
+    return secret(name, "abilities", actor, otherwise=_("a skill"))
+
+
+def targets(fight: Fight, action: Attack | PsychicAttack) -> list[Fighter]:
+    chosen = [action.target, *(action.targets if isinstance(action, Attack) else ())]
+    return [fight[who] for who in dict.fromkeys(chosen) if who]
+
+
+def is_target(fighter: Fighter) -> bool:
+    """The unconscious can still be attacked."""
+    return not fighter.gone and fighter.status.state in {"active", "unconscious"}

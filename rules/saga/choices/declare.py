@@ -1,0 +1,168 @@
+"""The question of a turn, asked once for each action: its default, and how an answer reads."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import msgspec
+
+from rules.engine.steps.prompts import Question
+from rules.engine.values.cards import Note
+from rules.engine.values.dice import write_formula
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Refusal, Text, _
+from rules.saga import actions, equipment, totals
+from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, FullAttack, Strike
+from rules.saga.choices import budget, form, proposals
+from rules.saga.choices.legality import against_action, objections
+from rules.saga.combat import force, powers, recovery
+from rules.saga.state import Fight, Fighter, Turn
+
+
+def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
+    default, place = proposals.default(fight, fighter, turn), turn.taken
+    return Question(
+        kind="action",
+        role="intention",
+        who=fighter,
+        title=_("What do you do?") if not place else _("What do you do next?"),
+        shape=Action,
+        default=default,
+        form=partial(form.action_form, fight, fighter, turn),
+        describe=partial(describe, fight, fighter),
+        objections=partial(objections, fight, fighter, turn),
+        preview=partial(_preview, fight, fighter, turn),
+        presumed=_goes_unasked(fight, fighter, turn, idle=default is END_TURN),
+        repeatable=_is_repeatable,
+        habit=partial(_is_habit, fight, fighter) if default["do"] == "attack" else None,
+        scripted=partial(_scripted, place),
+    )
+
+
+def _scripted(place: int, written: list[Json]) -> Json:
+    """A script asks the GM nothing, so it means the attacks it writes, and an amount left out is 0."""
+    entry = written[place] if place < len(written) else END_TURN
+    word = entry.get("do") if isinstance(entry, dict) else None
+    if word in ("attack", "charge", "full_attack", "area_attack", "power"):
+        return {"finishing": True, "as_written": True} | entry
+    return {"amount": 0} | entry if word in ("heal", "repair") else entry
+
+
+def _is_repeatable(action: Action) -> bool:
+    return isinstance(action, actions.Rolled) and not action.force_point and not action.finishing
+
+
+def readied_action(fight: Fight, fighter: Fighter) -> Question[Action]:
+    turn = Turn(["standard"], single=True)
+
+    def check(action: Action) -> Iterator[Text]:
+        if isinstance(action, actions.Delay):
+            raise Refusal(_("A readied action cannot be delayed."))
+        return objections(fight, fighter, turn, action)
+
+    question = declaration(fight, fighter, turn)
+    question.kind, question.title, question.scripted = "readied", _("Your readied action"), None
+    question.objections = check
+    return question
+
+
+def next_attack(fight: Fight, fighter: Fighter, turn: Turn, volley: FullAttack) -> Question[Action]:
+    """The next line of a full attack keeps its target. If it cannot, another is chosen or the rest lapses."""
+    target, same = fight[volley.target], msgspec.structs.replace(volley, force_point=False)
+
+    def check(action: Action) -> Iterator[Text]:
+        if isinstance(action, FullAttack):
+            if fighter.sheet.lines(action.routine) != fighter.sheet.lines(volley.routine):
+                raise Refusal(_("Another full attack is under way."))
+            reasons = against_action(fight, fighter, action, turn.line)
+            if not (turn.allowed and target.active and action.target == target.id):
+                yield from reasons
+            if action.force_point and (lack := force.lacks_point(fight, fighter)):
+                yield lack
+
+    goes_on = target.active and not any(check(same))
+    if goes_on:
+        title = _("The next attack of your full attack")
+    elif target.active:
+        title = _("The next attack cannot reach {target}: attack another, or stop there?", target=target)
+    else:
+        title = _("{target} is down: attack another, or stop there?", target=target)
+    return Question(
+        kind="next_attack",
+        role="intention",
+        who=fighter,
+        title=title,
+        shape=FullAttack | actions.EndTurn,
+        default=msgspec.to_builtins(same) if goes_on else END_TURN,
+        script_default=msgspec.to_builtins(same) if target.active else END_TURN,
+        form=partial(form.volley_form, fight, fighter, volley, turn.line),
+        describe=partial(describe, fight, fighter),
+        objections=check,
+        presumed=goes_on or not fight.contested,
+        repeatable=lambda _action: False,
+    )
+
+
+def _goes_unasked(fight: Fight, fighter: Fighter, turn: Turn, *, idle: bool) -> bool:
+    """A spent turn ends by itself. It is still a question, as a script may hold one action too many."""
+    if not turn.left or (turn.taken and not fight.contested and not fight.prolonged):
+        return True
+    if fighter.player or turn.asks:
+        return False
+    return not idle or bool(turn.taken) or fighter.sheet.kind == "object"
+
+
+def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:
+    if not isinstance(action, Attack | FullAttack) or action.then == "ask":
+        return False
+    target = fight[action.target]
+    line = 0 if isinstance(action, FullAttack) else None
+    hurts = proposals.can_hurt(fighter, target, equipment.wielded(fighter, action, line))
+    return hurts and target.active and not target.hidden and target.side != fighter.side
+
+
+def describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
+    name = form.NAMES.get(type(action), "")
+    match action:
+        case Attack():
+            return _("Attack {target}", target=fight[action.target])
+        case Strike() | actions.Care() | actions.CoupDeGrace():
+            return _("{action} on {targets}", action=name, targets=[fight[action.target]])
+        case AreaAttack() if all(fight[who].hidden for who in action.targets):
+            return _("Area attack, with no target named")
+        case AreaAttack() | actions.UsePower():
+            what = name if isinstance(action, AreaAttack) else equipment.power_title(fighter, action.power)
+            seen = [fight[who] for who in action.targets if not fight[who].hidden]
+            return _("{action} on {targets}", action=what, targets=seen) if seen else what
+        case actions.Other() if action.what:
+            return action.what
+    return name
+
+
+def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iterator[Note]:
+    if hint := form.HINTS.get(type(action)):
+        yield Note(hint, fighter.id)
+    if figures := _figures(fight, fighter, action):
+        yield Note(figures, fighter.id)
+    if not isinstance(action, actions.EndTurn | actions.Delay):
+        left = budget.left_after(turn, fighter, action)
+        yield Note(budget.afterwards(left, single=turn.single), fighter.id)
+
+
+def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
+    match action:
+        case Attack() | actions.Charge() | AreaAttack():
+            weapon = equipment.wielded(fighter, action)
+            dice, parts = equipment.damage_formula(fighter.sheet, fight.options, weapon)
+            return _(
+                "Attack {attack:+}, damage {damage}",
+                attack=totals.as_known(equipment.attack_modifiers(fight, fighter, weapon, action)),
+                damage=write_formula(dice, totals.as_known(parts + fight.modifiers(fighter, "damage"))),
+            )
+        case actions.UsePower():
+            parts = powers.modifiers(fight, fighter, equipment.power(fighter, action.power))
+            return _("d20 {bonus:±}", bonus=totals.as_known(parts) + action.modifier)
+        case actions.Movement():
+            return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
+        case actions.SecondWind():
+            return _("Heals up to {amount}", amount=recovery.second_wind_amount(fighter.sheet))
+    return None

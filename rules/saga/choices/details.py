@@ -1,0 +1,189 @@
+"""The fields that an action's tile opens: targets, weapon, distance and situation."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rules.engine.board.measure import path_field
+from rules.engine.steps.declaring import modifier_field, target_field
+from rules.engine.values.cards import sum_of
+from rules.engine.values.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
+from rules.engine.values.text import Label, _
+from rules.saga import equipment, totals
+from rules.saga.actions import Attack, Charge, FullAttack, Mode
+from rules.saga.board.aiming import aim_fields
+from rules.saga.choices import proposals
+from rules.saga.choices.legality import is_legal, misuse
+from rules.saga.combat import force
+from rules.saga.state import Fight, Fighter, in_play
+from rules.saga.weapons import Weapon
+
+MODES: dict[Mode, Label] = {
+    "fly": _("Flying"),
+    "climb": _("Climbing"),
+    "swim": _("Swimming"),
+    "other": _("Other speed"),
+}
+_COVERS = [
+    Option(None, _("None")),
+    Option("normal", _("Cover"), cost="+5"),
+    Option("improved", _("Improved cover"), cost="+10"),
+    Option("total", _("Total cover")),
+]
+_CONCEALMENTS = [
+    Option(None, _("None")),
+    Option("normal", _("Concealment"), cost="−2"),
+    Option("total", _("Total concealment"), cost="−5"),
+]
+
+
+def foes_first(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Everyone can be a target: standing enemies first, and oneself last."""
+    return sorted(
+        filter(in_play, fight.present),
+        key=lambda other: (other.side == fighter.side, other is fighter, not other.active),
+    )
+
+
+def patients(fight: Fight, fighter: Fighter, *, living: bool) -> list[Fighter]:
+    """Allies first, the worst hurt at their head. Enemies are not ranked, as their wounds are secret."""
+    return sorted(
+        (other for other in fight.present if in_play(other) and other.sheet.living == living),
+        key=lambda other: other.status.hp / other.sheet.hp if other.side == fighter.side else 2,
+    )
+
+
+def attack(fight: Fight, fighter: Fighter) -> list[Field]:
+    best = proposals.best_attack(fight, fighter, single=True)
+    usable = [each for each in equipment.weapons(fighter.sheet) if not misuse(each, area=False)]
+    proposed = [fight[best.target]] if isinstance(best, Attack) else []
+    if proposed:
+        target = proposed[0]
+        usable.sort(key=lambda each: not is_legal(fight, fighter, Attack(target=target.id, weapon=each.name)))
+    return strike(fight, fighter, proposed, _weapons(fighter, usable))
+
+
+def charge(fight: Fight, fighter: Fighter) -> list[Field]:
+    usable = [
+        each for each in equipment.weapons(fighter.sheet) if each.melee and not misuse(each, area=False)
+    ]
+    first = next((each.name for each in usable), None)
+    proposed = proposals.proposed(fight, fighter, lambda who: Charge(target=who, weapon=first))
+    return strike(fight, fighter, proposed, _weapons(fighter, usable), melee=True)
+
+
+def full_attack(fight: Fight, fighter: Fighter) -> list[Field]:
+    """The first that reaches someone comes first."""
+    reached = {
+        number: proposals.proposed(fight, fighter, partial(_volley, number))
+        for number in fighter.sheet.routines
+    }
+    numbers = sorted(reached, key=lambda number: not reached[number])
+    options = [Option(number, _routine_label(fighter, number)) for number in numbers]
+    choice = Tiles("routine", _("Full attack"), options, compact=True) if len(options) > 1 else None
+    return strike(fight, fighter, reached[numbers[0]], choice)
+
+
+def _volley(routine: int, target: str) -> FullAttack:
+    return FullAttack(target=target, routine=routine)
+
+
+def strike(
+    fight: Fight, fighter: Fighter, proposed: list[Fighter], weapon: Field | None, *, melee: bool = False
+) -> list[Field]:
+    others = [other for other in foes_first(fight, fighter) if other is not fighter]
+    shoots = not melee and any(not each.melee for each in fighter.sheet.weapons)
+    fences = melee or not shoots or any(each.melee for each in fighter.sheet.weapons)
+    return [
+        target_field(others, proposed),
+        *([weapon] if weapon else []),
+        _distance(folded=not shoots),
+        Flag("flanking", _("Flanking"), folded=not fences),
+        Flag("into_melee", _("Into melee"), folded=not shoots),
+        Tiles("cover", _("Cover"), _COVERS, compact=True, gm=True, folded=True),
+        Tiles("concealment", _("Concealment"), _CONCEALMENTS, compact=True, gm=True, folded=True),
+        *of_a_roll(fight, fighter),
+    ]
+
+
+def area(fight: Fight, fighter: Fighter, uses: list[Option]) -> list[Field]:
+    targets = foes_first(fight, fighter)
+    covers = [Tiles(each.id, _("{who}", who=each), _COVERS, compact=True) for each in targets]
+    return [
+        *aim_fields(fight, fighter),
+        Targets("targets", _("Everyone in the area"), targets, many=True, optional=True),
+        Tiles("", _("Weapon"), uses, compact=True),
+        _distance(folded=False),
+        Group("cover", _("Cover"), covers, gm=True, folded=True),
+        *of_a_roll(fight, fighter),
+    ]
+
+
+def area_uses(fighter: Fighter) -> list[Option]:
+    """Whatever explodes, then autofire. A thrown weapon may be a grenade that its sheet does not mark."""
+    uses = []
+    for weapon in sorted(fighter.sheet.weapons, key=lambda weapon: not weapon.spreads):
+        name = _weapon_label(fighter, weapon)
+        if weapon.autofire or not misuse(weapon, area=True, autofire=True):
+            label = _("{weapon}, on autofire", weapon=name)
+            hint = _("2 × 2 squares, at −5")
+            uses.append(Option({"weapon": weapon.name, "autofire": True}, label, hint=hint))
+        elif weapon.area or weapon.range == "thrown":
+            uses.append(Option({"weapon": weapon.name}, name, barred=misuse(weapon, area=True)))
+    return uses
+
+
+def _weapons(fighter: Fighter, usable: list[Weapon]) -> Field:
+    options = [Option(each.name, _weapon_label(fighter, each)) for each in usable]
+    folded = sum(each in fighter.sheet.weapons for each in usable) < 2
+    return Tiles("weapon", _("Weapon"), options, compact=True, folded=folded)
+
+
+def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
+    if not equipment.is_switched(fighter, weapon):
+        return equipment.title(weapon)
+    if weapon.stun_setting:
+        return _("{weapon} (stun)", weapon=weapon.name)
+    return _("{weapon} (ion)", weapon=weapon.name)
+
+
+def _routine_label(fighter: Fighter, routine: int) -> Label:
+    blows = []
+    for line in fighter.sheet.lines(routine):
+        weapon = equipment.weapon(fighter, line.weapon)
+        bonus = sum_of(equipment.attack_bonus(fighter.sheet, weapon)) + line.modifier
+        blows.append(_("{weapon} {bonus:+}", weapon=equipment.title(weapon), bonus=bonus))
+    return _("{items}", items=blows)
+
+
+def _distance(*, folded: bool) -> Field:
+    return Stepper("distance", _("Distance in squares"), low=0, initial=1, folded=folded)
+
+
+def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
+    lacking = force.lacks_point(fight, fighter) is not None
+    then: Sequence[Option] = (
+        [Option(None, _("Go on with the turn")), Option("end", _("End turn"))]
+        if fighter.player
+        else [Option(None, _("Play by default")), Option("ask", _("Ask me again"))]
+    )
+    fallen = [each.id for each in fight.present if in_play(each) and not each.active]
+    return [
+        *([Flag("finishing", _("Strike the fallen"), folded=True, against=fallen)] if fallen else []),
+        Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
+        modifier_field(),
+        Tiles("then", _("Afterwards"), then, compact=True, folded=True),
+    ]
+
+
+def movement(fight: Fight, fighter: Fighter) -> list[Field]:
+    fields: list[Field] = [
+        *path_field(fight, fighter),
+        Stepper(
+            "distance", _("Distance in squares"), low=0, initial=min(1, totals.speed(fight, fighter) // 2)
+        ),
+        Stepper("diagonals", _("Of which diagonal"), low=0, folded=True),
+    ]
+    modes = [Option(mode, label) for mode, label in MODES.items() if getattr(fighter.sheet.speeds, mode)]
+    if modes:
+        fields.append(Tiles("mode", _("Speed"), [Option(None, _("On the ground")), *modes], compact=True))
+    return fields

@@ -1,0 +1,188 @@
+"""The form of a turn: every action that a fighter has, with its cost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.engine.steps.declaring import target_field
+from rules.engine.values.fields import Field, Option, Stepper, Targets, Tiles, Words
+from rules.engine.values.text import Text, _
+from rules.saga import actions
+from rules.saga.choices import budget, details, proposals
+from rules.saga.choices.legality import against_delay, lacks_uses
+from rules.saga.combat import recovery
+from rules.saga.state import Fight, Fighter, Turn
+from rules.saga.weapons import COSTS, Power
+
+NAMES: dict[type, Text] = {
+    actions.Attack: _("Attack"),
+    actions.Charge: _("Charge"),
+    actions.FullAttack: _("Full attack"),
+    actions.AreaAttack: _("Area attack"),
+    actions.Move: _("Move"),
+    actions.Withdraw: _("Withdraw"),
+    actions.Stand: _("Stand up"),
+    actions.DropProne: _("Drop prone"),
+    actions.Aim: _("Aim"),
+    actions.FightDefensively: _("Fight defensively"),
+    actions.TotalDefence: _("Total defence"),
+    actions.SecondWind: _("Second wind"),
+    actions.Recover: _("Recover"),
+    actions.Heal: _("First aid"),
+    actions.Repair: _("Repair"),
+    actions.CoupDeGrace: _("Coup de grâce"),
+    actions.SwitchMode: _("Switch stun or ion setting"),
+    actions.Ready: _("Ready an action"),
+    actions.Delay: _("Delay"),
+    actions.Other: _("Something else"),
+    actions.EndTurn: _("End turn"),
+}
+HINTS: dict[type, Text] = {
+    actions.Aim: _("The next shot ignores cover"),
+    actions.Charge: _("+2 to hit, −2 Reflex, and the turn ends"),
+    actions.FightDefensively: _("More Reflex, −5 to attacks of opportunity"),
+    actions.TotalDefence: _("Much more Reflex, and no attack at all"),
+    actions.Withdraw: _("Half speed, with no attack of opportunity"),
+}
+_END = Option(actions.END_TURN, NAMES[actions.EndTurn], icon="check")
+_NOBODY = _("There is nobody to do that to.")
+
+
+def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
+    menu = _Menu(fight, fighter, turn)
+    rest = Tiles(
+        "", _("Other actions"), [*menu.tactics(), *menu.on_others(), *menu.odds_and_ends()], compact=True
+    )
+    tiles = [*menu.attacks(), *menu.on_oneself(), Option({}, _("Other actions"), icon="more", fields=[rest])]
+    # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
+    tiles = [*tiles, _END] if "standard" in turn.left else [_END, *tiles]
+    return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
+
+
+def volley_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:
+    def aimed(who: str) -> actions.FullAttack:
+        return actions.FullAttack(target=who, routine=volley.routine)
+
+    fields = details.strike(fight, fighter, proposals.proposed(fight, fighter, aimed, line=line), None)
+    same = {"do": "full_attack"} | ({"routine": volley.routine} if volley.routine else {})
+    return Tiles("", _("Action"), [Option(same, _("Attack"), icon="sword", fields=fields), _END])
+
+
+@dataclass(frozen=True, slots=True)
+class _Menu:
+    fight: Fight
+    fighter: Fighter
+    turn: Turn
+
+    def tile(
+        self,
+        action: type[actions.Action],
+        icon: str,
+        fields: Sequence[Field] = (),
+        *,
+        barred: Text | None = None,
+    ) -> Option:
+        price = budget.FIXED_COSTS[action]
+        return Option(
+            {"do": action.__struct_config__.tag},
+            NAMES[action],
+            icon=icon,
+            cost=budget.PRICES[price],
+            hint=HINTS.get(action, ""),
+            barred=budget.lack(self.turn, price) or barred,
+            fields=fields,
+        )
+
+    def attacks(self) -> list[Option]:
+        fight, fighter = self.fight, self.fighter
+        tiles = [self.tile(actions.Attack, "sword", details.attack(fight, fighter))]
+        if uses := details.area_uses(fighter):
+            barred = uses[0].barred if all(each.barred for each in uses) else None
+            tiles.append(
+                self.tile(actions.AreaAttack, "burst", details.area(fight, fighter, uses), barred=barred)
+            )
+        if fighter.sheet.full_attack:
+            tiles.append(self.tile(actions.FullAttack, "repeat", details.full_attack(fight, fighter)))
+        return tiles + [self.power(power) for power in fighter.sheet.powers]
+
+    def power(self, power: Power) -> Option:
+        targets = details.foes_first(self.fight, self.fighter)
+        return Option(
+            {"do": "power", "power": power.name},
+            power.name,
+            icon="spark",
+            cost=COSTS[power.cost],
+            barred=budget.lack(self.turn, power.cost) or lacks_uses(self.fighter, power),
+            fields=[
+                Targets(
+                    "targets",
+                    _("Targets"),
+                    targets if power.against else targets[::-1],
+                    many=True,
+                    optional=True,
+                ),
+                *details.of_a_roll(self.fight, self.fighter),
+            ],
+        )
+
+    def on_oneself(self) -> list[Option]:
+        fight, fighter = self.fight, self.fighter
+        return [
+            *([self.tile(actions.Stand, "up")] if fighter.status.prone else []),
+            self.tile(actions.Move, "move", details.movement(fight, fighter)),
+            self.tile(actions.SecondWind, "heart", barred=recovery.lacks_second_wind(fight, fighter)),
+            self.tile(actions.Recover, "up", barred=recovery.lacks_recovery(fighter)),
+        ]
+
+    def tactics(self) -> list[Option]:
+        fight, fighter = self.fight, self.fighter
+        return [
+            self.tile(actions.Aim, "aim"),
+            self.tile(actions.Charge, "sword", details.charge(fight, fighter)),
+            self.tile(actions.FightDefensively, "parry"),
+            self.tile(actions.TotalDefence, "shield"),
+            self.tile(actions.Withdraw, "flee", details.movement(fight, fighter)),
+            self.tile(actions.Ready, "bell", [Words("trigger", _("Trigger"))]),
+            self.tile(actions.Delay, "wait", [self.later()], barred=against_delay(self.turn)),
+        ]
+
+    def later(self) -> Field:
+        waiting = [self.fight[slot.who] for slot in self.fight.agenda.slots if not slot.done]
+        others = [other for other in waiting if other is not self.fighter and other.active]
+        hint = _("With nobody chosen, step in when you like")
+        return Targets("after", _("Act after"), others, optional=True, hint=hint)
+
+    def on_others(self) -> list[Option]:
+        fight, fighter = self.fight, self.fighter
+        amount = Stepper("amount", _("Hit points regained"), low=0, initial=1, gm=True)
+        helpless = [other for other in details.foes_first(fight, fighter) if other.status.helpless]
+        return [
+            self.aimed(actions.Heal, "heart", details.patients(fight, fighter, living=True), amount),
+            self.aimed(actions.Repair, "plus", details.patients(fight, fighter, living=False), amount),
+            self.aimed(actions.CoupDeGrace, "skull", helpless),
+        ]
+
+    def aimed(
+        self,
+        action: type[actions.Heal | actions.Repair | actions.CoupDeGrace],
+        icon: str,
+        targets: list[Fighter],
+        *more: Field,
+    ) -> Option:
+        helps = action is not actions.CoupDeGrace
+        meant = (each for each in targets if (each.side == self.fighter.side) == helps)
+        proposed = proposals.proposed(self.fight, self.fighter, lambda who: action(target=who), meant)
+        barred = None if any(not target.hidden for target in targets) else _NOBODY
+        return self.tile(action, icon, [target_field(targets, proposed), *more], barred=barred)
+
+    def odds_and_ends(self) -> list[Option]:
+        tiles = [] if self.fighter.status.prone else [self.tile(actions.DropProne, "dodge")]
+        if settings := [
+            Option(each.name, each.name) for each in self.fighter.sheet.weapons if each.has_setting
+        ]:
+            tiles.append(
+                self.tile(actions.SwitchMode, "bolt", [Tiles("weapon", _("Weapon"), settings, compact=True)])
+            )
+        costs = [Option(cost, label, barred=budget.lack(self.turn, cost)) for cost, label in COSTS.items()]
+        hint = _("Drawing a weapon or opening a door is a move action; dropping an item is swift")
+        fields = [Words("what", _("What")), Tiles("cost", _("Action"), costs, compact=True, hint=hint)]
+        return [*tiles, Option({"do": "other"}, NAMES[actions.Other], icon="more", fields=fields)]

@@ -1,0 +1,122 @@
+"""What the table proposes: the best of the actions that the rules and the map hold nothing against."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+import msgspec
+
+from rules.engine.board.measure import is_placed, measured
+from rules.engine.values.dice import read_formula
+from rules.engine.values.fields import Json
+from rules.engine.values.geometry import Space
+from rules.saga import equipment
+from rules.saga.actions import END_TURN, Action, AreaAttack, Attack
+from rules.saga.board import approach, tactics
+from rules.saga.choices import budget
+from rules.saga.choices.legality import against_range, is_legal
+from rules.saga.combat import damage
+from rules.saga.state import Fight, Fighter, Turn
+from rules.saga.weapons import Weapon
+
+MAX_TARGETS_TRIED = 6
+
+
+def default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
+    inert = fighter.sheet.kind == "object" and not fighter.sheet.weapons
+    if inert or "standard" not in turn.left:
+        return END_TURN
+    action = best_attack(fight, fighter)
+    move = None if action else _move_closer(fight, fighter)
+    needs_feet = equipment.wielded(fighter, action).melee if action else bool(move)
+    if needs_feet and fighter.status.prone and "move" in turn.left and not turn.single:
+        return {"do": "stand"}
+    if action:
+        return msgspec.to_builtins(action)
+    return move if move and not budget.lack(turn, "move") else END_TURN
+
+
+def best_attack(fight: Fight, fighter: Fighter, *, single: bool = False) -> Attack | AreaAttack | None:
+    """With `single`, never an area attack."""
+    for target in _in_sight(fight, fighter):
+        for weapon in _weapons(fighter, target):
+            for action in () if single and weapon.spreads else _uses(fight, fighter, weapon, target):
+                # Off the map, nothing stands between a fighter and an enemy whom it sees.
+                if fight.board is None or is_legal(fight, fighter, action):
+                    return action
+    return None
+
+
+def proposed(
+    fight: Fight,
+    fighter: Fighter,
+    aimed: Callable[[str], Action],
+    among: Iterable[Fighter] | None = None,
+    *,
+    line: int = 0,
+) -> list[Fighter]:
+    """Whom a form may preselect for an action: an enemy who is standing, unless `among` names others."""
+    seen = (each for each in (_in_sight(fight, fighter) if among is None else among) if not each.hidden)
+    return list(islice((each for each in seen if is_legal(fight, fighter, aimed(each.id), line)), 1))
+
+
+def _in_sight(fight: Fight, fighter: Fighter) -> Iterable[Fighter]:
+    if (board := fight.board) is None or (start := board.space(fighter)) is None:
+        return filter(None, [fight.likely_target(fighter)])
+    clear = (each for each in _nearest(fight, fighter) if not board.obstacle(fighter, start, each))
+    off_the_map = (each for each in fight.sides().facing(fighter.side) if not board.space(each))
+    return [*islice(clear, MAX_TARGETS_TRIED), *islice(off_the_map, 1)]
+
+
+def _nearest(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    if (board := fight.board) is None or (start := board.known(fighter, fighter)) is None:
+        return []
+    apart, seen = fight.game.measure.apart, fight.sides().facing(fighter.side)
+    distances = {each: apart(start, space) for each in seen if (space := board.known(fighter, each))}
+    return sorted(distances, key=distances.__getitem__)
+
+
+def _weapons(fighter: Fighter, target: Fighter) -> list[Weapon]:
+    """Best first. Stat blocks list bare hands first, so the best is the one that hurts most."""
+
+    def merit(weapon: Weapon) -> tuple[bool, bool, float]:
+        dice, constant = read_formula(weapon.printed_damage or weapon.damage)
+        return weapon in fighter.sheet.weapons, not weapon.spreads, dice.mean + constant
+
+    works = partial(can_hurt, fighter, target)
+    return sorted(filter(works, equipment.weapons(fighter.sheet)), key=merit, reverse=True)
+
+
+def can_hurt(fighter: Fighter, target: Fighter, weapon: Weapon) -> bool:
+    return not damage.is_immune(target.sheet, equipment.damage_kind(fighter, weapon))
+
+
+def _uses(fight: Fight, fighter: Fighter, weapon: Weapon, target: Fighter) -> Iterator[Attack | AreaAttack]:
+    if not weapon.spreads:
+        yield Attack(target=target.id, weapon=weapon.name)
+        return
+    blast = AreaAttack(targets=[target.id], weapon=weapon.name, autofire=weapon.autofire)
+    if not (fight.board and is_placed(fight, fighter) and (space := fight.board.known(fighter, target))):
+        yield blast
+        return
+    for corner in [(space.x + dx, space.y + dy) for dx in (0, space.span) for dy in (0, space.span)]:
+        aimed = measured(fight, fighter, msgspec.structs.replace(blast, at=[corner]))
+        caught = [fight[who] for who in aimed.targets]
+        if target in caught and all(each.side != fighter.side and each.active for each in caught):
+            yield aimed
+
+
+def _move_closer(fight: Fight, fighter: Fighter) -> Json:
+    if (board := fight.board) is None:
+        return None
+
+    def will_do(place: Space, target: Fighter) -> bool:
+        space = board.known(fighter, target)
+        return space is not None and any(
+            not tactics.obstacle(board, fighter, place, target, melee=weapon.melee)
+            and not any(against_range(fighter, weapon, sum(place.gap(space))))
+            for weapon in _weapons(fighter, target)
+            if not weapon.spreads
+        )
+
+    return approach.closer(board, fighter, _nearest(fight, fighter)[:MAX_TARGETS_TRIED], will_do)

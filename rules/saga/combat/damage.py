@@ -1,0 +1,134 @@
+"""Damage: shields and reduction, the threshold, stun and ion, and the Force Point that saves a life."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.engine.steps.prompts import Flow
+from rules.engine.steps.rolls import Check, roll, verdict
+from rules.engine.values.cards import EVERYONE, Card, Modifier, sum_of, working
+from rules.engine.values.dice import Dice
+from rules.engine.values.text import Label, _, secret
+from rules.saga import equipment, tables, totals
+from rules.saga.combat import condition, reactions
+from rules.saga.sheet import Sheet
+from rules.saga.state import DamageKind, Fight, Fighter
+from rules.saga.weapons import Weapon
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    amount: int
+    kind: DamageKind = "normal"
+    by: Fighter | None = None
+    past_shields: bool = False
+    past_reduction: bool = False
+    shared: bool = False
+    """It may have other targets, seen or not, so each figure says whose it is."""
+
+
+def dealt(thrown: int, *, critical: bool = False) -> int:
+    return max(tables.LEAST_DAMAGE, thrown * 2 if critical else thrown)
+
+
+def absorb(amount: int, shields: int, reduction: int) -> tuple[int, int]:
+    """The damage that gets through, and what is left of the shields."""
+    left = max(0, shields - tables.SHIELD_LOSS) if amount > shields else shields
+    return max(0, amount - shields - reduction), left
+
+
+def hit_points(through: int, kind: DamageKind) -> int:
+    return through if kind == "normal" else through // 2
+
+
+def is_immune(sheet: Sheet, kind: DamageKind) -> bool:
+    return kind == "stun" and not sheet.living
+
+
+def is_numbed(sheet: Sheet, kind: DamageKind) -> bool:
+    """Whether it is weighed whole against the threshold, for two steps, and cannot kill."""
+    return kind == "stun" or (kind == "ion" and (sheet.cyborg or sheet.kind in {"droid", "vehicle"}))
+
+
+def throw(
+    fight: Fight, actor: Fighter, dice: Dice, parts: Sequence[Modifier], *, critical: bool = False
+) -> Flow[int]:
+    check = Check(
+        "damage",
+        actor,
+        _("Damage"),
+        dice,
+        parts,
+        total=lambda faces, bonus: dealt(sum(faces) + bonus, critical=critical),
+        minor=True,
+    )
+    result = yield from roll(fight, check)
+    if critical:
+        result.remark = _("Doubled by the natural 20")
+    return result.total
+
+
+def weapon_blow(fight: Fight, actor: Fighter, weapon: Weapon, *, critical: bool = False) -> Flow[Blow]:
+    dice, parts = equipment.damage_formula(actor.sheet, fight.options, weapon)
+    parts += fight.modifiers(actor, "damage")
+    amount = yield from throw(fight, actor, dice, parts, critical=critical)
+    return Blow(amount, equipment.damage_kind(actor, weapon), actor, past_reduction=weapon.lightsaber)
+
+
+def suffer(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
+    """Apply a blow, and return the hit points that it is worth."""
+    sheet = target.sheet
+    if is_immune(sheet, blow.kind):
+        card.note(_("{who} is immune to stun.", who=target), of=EVERYONE)
+        return 0
+    through = _protect(card, target, blow)
+    through = verdict(fight, "damage", target, _("Damage to {who}", who=target), through)
+    lost = hit_points(through, blow.kind)
+    if blow.kind != "normal":
+        _show(card, target, blow, _("Stun, halved") if blow.kind == "stun" else _("Ion, halved"), lost)
+    if not through:
+        return 0
+    numbed = is_numbed(sheet, blow.kind)
+    grave = _reaches_threshold(fight, card, target, blow, through if numbed else lost)
+    target.status.hp = max(0, target.status.hp - lost)
+    if grave and not numbed and (target.status.hp == 0 or target.status.helpless):
+        yield from _mortal_blow(fight, card, target, blow)
+    else:
+        steps = tables.HELPLESS if target.status.hp == 0 else grave * (2 if numbed else 1)
+        condition.worsen(card, target, steps, stunned=blow.kind == "stun")
+    return lost
+
+
+def _protect(card: Card, target: Fighter, blow: Blow) -> int:
+    shields = 0 if blow.past_shields else target.status.shield_rating
+    reduction = 0 if blow.past_reduction else target.sheet.damage_reduction
+    through, left = absorb(blow.amount, shields, reduction)
+    if not blow.shared:
+        label = secret(_("Damage"), "rolls", blow.by) if blow.by else _("Damage")
+        card.figure(label, blow.amount, of=EVERYONE)
+    if shields:
+        target.status.shield_rating = left
+        _show(card, target, blow, _("Shields"), -shields)
+    if reduction:
+        _show(card, target, blow, _("Damage reduction"), -reduction)
+    return through
+
+
+def _reaches_threshold(fight: Fight, card: Card, target: Fighter, blow: Blow, amount: int) -> bool:
+    parts = totals.threshold_now(fight, target)
+    threshold = sum_of(parts)
+    _show(card, target, blow, _("Threshold"), threshold, working(parts))
+    label = _("The damage reaches the threshold of {who}", who=target)
+    return verdict(fight, "threshold", target, label, amount > 0 and amount >= threshold)
+
+
+def _show(card: Card, target: Fighter, blow: Blow, label: Label, value: int, detail: Label = "") -> None:
+    named = _("{who}: {what}", who=target, what=label) if blow.shared else label
+    card.figure(named, value, detail, of=target)
+
+
+def _mortal_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[None]:
+    if (yield from reactions.rescue(fight, card, target, blow.by)):
+        condition.fall(target.sheet, target.status)
+    else:
+        condition.perish(target.sheet, target.status)
+    card.note(condition.fate(target), of=EVERYONE)

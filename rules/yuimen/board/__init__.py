@@ -1,0 +1,1 @@
+"""Yuimen on a battle map."""

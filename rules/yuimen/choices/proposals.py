@@ -1,0 +1,63 @@
+"""What the table proposes. Each proposal is put to the objections, which alone say what is legal."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.engine.board.approach import approach, nearest_enemies
+from rules.engine.board.measure import is_placed, map_objections
+from rules.engine.state.fight import Board
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Refusal
+from rules.yuimen import equipment, totals
+from rules.yuimen.actions import Action, Attack, Move, Strike, Turn
+from rules.yuimen.choices.legality import objections
+from rules.yuimen.state import Fight, Fighter
+
+
+def proposal(fight: Fight, fighter: Fighter) -> Json:
+    """One attack that reaches, after a move if it takes one, or else nothing."""
+    if fighter.status.fallen:
+        return []
+    if fight.board and is_placed(fight, fighter):
+        legal = (
+            turn for turn in map(list, _plans(fight, fight.board, fighter)) if _is_legal(fight, fighter, turn)
+        )
+        return msgspec.to_builtins(next(legal, []))
+    target = fight.likely_target(fighter)
+    return [{"do": "attack", "target": target.id}] if target else []
+
+
+def targets_in_reach(fight: Fight, fighter: Fighter, strike: Strike, kind: str) -> list[Fighter]:
+    """Those whom the form may preselect for an action."""
+    targets = nearest_enemies(fight, fighter) if kind == "enemy" else list(fight.allies(fighter))
+    return [
+        each for each in targets if not any(map_objections(fight, fighter, replace(strike, target=each.id)))
+    ]
+
+
+def is_habit(fight: Fight, turn: Turn) -> bool:
+    match turn:
+        case [Attack(target=str(target), modifier=0)]:
+            return not fight[target].hidden
+    return False
+
+
+def _is_legal(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
+    try:
+        return not any(objections(fight, fighter, turn))
+    except Refusal:
+        return False
+
+
+def _plans(fight: Fight, board: Board, fighter: Fighter) -> Iterator[Sequence[Action]]:
+    enemies = nearest_enemies(fight, fighter)
+    spare = totals.intact(fighter.sheet.weapons, fighter.status.broken)[1:]
+    for weapon in (None, *(each.name for each in spare if each.mastery == "ranged")):
+        yield from ((Attack(target=enemy.id, weapon=weapon),) for enemy in enemies)
+    if way := approach(board, fighter, enemies):
+        target, route = way
+        # An archer stops where the line is first clear.
+        stands = route[-1:] if equipment.is_close(fighter, Attack()) else route[1:]
+        yield from ((Move([cell]), Attack(target=target.id)) for cell in stands)
