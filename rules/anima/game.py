@@ -14,6 +14,7 @@ from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN
 from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
+from rules.anima.importers.shorthand import SHORTHAND
 from rules.anima.odds import AnimaOddsRules
 from rules.anima.round import give_place, skip, step
 from rules.anima.sample import SAMPLE
@@ -43,6 +44,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
+    shorthand = SHORTHAND
     odds_rules = AnimaOddsRules()
     measure = Metres()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from rules.engine.board.measure import Measure
 from rules.engine.importers.reader import Reader
+from rules.engine.importers.shorthand import Shorthand
 from rules.engine.odds.rules import OddsRules
 from rules.engine.sample import Sample
 from rules.engine.state.fight import AgendaT, AnyFight, Fight, OptionsT
@@ -82,6 +83,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """Its exact odds, and the policy that simulated fights follow."""
     readers: Sequence[Reader] = ()
     """The formats that its characters come in, beside tables and our own JSON."""
+    shorthand: Shorthand = Shorthand()
+    """The short forms that its GMs use in tables of characters."""
     measure: Measure = Measure()
     """How it measures on a battle map."""
 

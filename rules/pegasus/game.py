@@ -16,6 +16,7 @@ from rules.pegasus.choices import plan
 from rules.pegasus.choices.declare import declaration
 from rules.pegasus.choices.standing_orders import STANDING_ORDERS
 from rules.pegasus.glossary import GLOSSARY
+from rules.pegasus.importers.shorthand import SHORTHAND
 from rules.pegasus.odds import PegasusOddsRules
 from rules.pegasus.options import Options
 from rules.pegasus.round import step
@@ -37,6 +38,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    shorthand = SHORTHAND
     odds_rules = PegasusOddsRules()
     measure = Sightlines()
 

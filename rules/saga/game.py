@@ -17,6 +17,7 @@ from rules.saga.choices.standing_orders import standing_orders
 from rules.saga.combat import condition
 from rules.saga.glossary import GLOSSARY
 from rules.saga.importers import READERS
+from rules.saga.importers.shorthand import SHORTHAND
 from rules.saga.odds import SagaOddsRules
 from rules.saga.round import is_over, skip, step
 from rules.saga.sample import SAMPLE
@@ -38,6 +39,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
+    shorthand = SHORTHAND
     odds_rules = SagaOddsRules()
     measure = Squares()
 

@@ -14,6 +14,7 @@ from rules.yuimen.board.measure import Ground
 from rules.yuimen.choices import declare
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.importers import READERS
+from rules.yuimen.importers.shorthand import SHORTHAND
 from rules.yuimen.odds import YuimenOddsRules
 from rules.yuimen.round import step
 from rules.yuimen.sample import SAMPLE
@@ -34,6 +35,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
+    shorthand = SHORTHAND
     odds_rules = YuimenOddsRules()
     measure = Ground()
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from typing import Any
 
 from msgspec import inspect
@@ -13,7 +12,7 @@ from encounters.sheets.specs import Spec, specs_of
 from encounters.words.catalogue import LANGUAGES
 from encounters.words.speaker import Speaker
 from rules.engine.game import AnyGame
-from rules.engine.importers.shorthand import SCORE, Shorthand
+from rules.engine.importers.shorthand import SCORE
 from rules.engine.values.text import Label, Refusal, _
 from rules.engine.values.words import key, tidy
 
@@ -88,20 +87,11 @@ def singular(text: str) -> str:
     return re.sub(r"(?<=\w\w)s\b", "", key(text))
 
 
-def _shorthand(game: AnyGame) -> Shorthand:
-    try:
-        module = import_module("..importers.shorthand", type(game).__module__)
-    except ModuleNotFoundError:
-        return Shorthand()
-    shorthand: Shorthand = module.SHORTHAND
-    return shorthand
-
-
 class Headers:
     """Finds the column that a header names: by label in either language, or by field name."""
 
     def __init__(self, game: AnyGame) -> None:
-        self.game, self.shorthand = game, _shorthand(game)
+        self.game, self.shorthand = game, game.shorthand
         self._spellings: dict[int, set[str]] = {}
         self._all = list(every_column(roots(game)))
         self.exact = cache(self._exact)

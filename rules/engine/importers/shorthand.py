@@ -13,7 +13,7 @@ FIRED, THROWN = _("a weapon that is fired"), _("a weapon that is thrown")
 
 @dataclass(frozen=True)
 class Shorthand:
-    """A game's is `SHORTHAND`, in its package's `readers/table.py`. Fields are named by their dotted path."""
+    """Fields are named by their dotted path."""
 
     attack: str = ""
     """The field of a weapon that a column "Attack" fills."""
