@@ -26,7 +26,7 @@ ROUNDS = 3
 TURNS_A_BATCH = 960
 FIGHTS_A_BATCH = 40
 REPEATS = 9
-MOST_GROWTH = 1.25
+MAX_GROWTH = 1.25
 
 
 def _fight(game: AnyGame, cast: list[tuple[SampleCharacter, str]]) -> AnyFight:
@@ -75,7 +75,7 @@ def measure(game: AnyGame) -> bool:
     rate = FIGHTS_A_BATCH / median(_seconds(simulator, FIGHTS_A_BATCH) for _repeat in range(REPEATS))
     shape = f"{len(fight.fighters)} combatants, {simulator.tally.mean_rounds:.1f} rounds"
     print(f"{game.id:8}{costs}{growth:8.2f}{rate:10.0f}  ({shape})")
-    return growth <= MOST_GROWTH
+    return growth <= MAX_GROWTH
 
 
 def profile() -> None:

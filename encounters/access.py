@@ -7,12 +7,10 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from encounters.models import Campaign, Encounter, Seat
-from encounters.prepared import Prepared
 
 Role: TypeAlias = Literal["gm", "play", "watch"]
 
@@ -60,9 +58,7 @@ def campaign_for(request: HttpRequest, campaign_id: int, role: Role = "gm") -> t
 
 
 def encounter_for(request: HttpRequest, encounter_id: int, role: Role = "gm") -> tuple[Encounter, Viewer]:
-    encounter = next(iter(_encounter(encounter_id)), None)
-    if encounter is None:
-        raise Http404
+    encounter = get_object_or_404(Encounter.objects.select_related("campaign"), pk=encounter_id)
     viewer = viewer_of(request, encounter.campaign, role)
     if not may_see(viewer, encounter):
         raise PermissionDenied
@@ -92,11 +88,6 @@ def seats_of(request: HttpRequest) -> list[Seat]:
         token__in=[token for token in tokens if token.isascii() and token.isprintable()]
     )
     return list(held.select_related("campaign"))
-
-
-@Prepared
-def _encounter(pk: int) -> QuerySet[Encounter]:
-    return Encounter.objects.select_related("campaign").filter(pk=pk)
 
 
 def _cookie(campaign: Campaign, role: Role) -> str:

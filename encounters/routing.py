@@ -2,8 +2,8 @@ from typing import Any
 
 from django.urls import path
 
-from encounters.live.consumer import PageConsumer
-from encounters.table import converters
+from encounters.realtime.consumer import PageConsumer
+from encounters.web import converters
 
 converters.register()
 

@@ -7,7 +7,7 @@ urlpatterns = [
     path("", include("encounters.table.urls")),
     path("", include("encounters.archives.urls")),
     path("", include("encounters.campaigns.urls")),
-    path("", include("encounters.bypost.urls")),
+    path("", include("encounters.play_by_post.urls")),
     path("", include("encounters.exports.urls")),
     path("", include("encounters.portraits.urls")),
     path("", include("encounters.imports.urls")),

@@ -27,7 +27,7 @@ from tabletop import outages, uploads
 # Browsers send nothing over the socket but control frames. The limit on messages also binds pushes.
 MAX_INCOMING_FRAME = 16 * 1024
 MAX_MESSAGE = 4 * 1024 * 1024
-MOST_UNSENT = 1024 * 1024
+MAX_UNSENT = 1024 * 1024
 SYSTEM_BUFFER = 128 * 1024
 LINGER_SECONDS = 10
 UPLOAD = "riposte.upload"
@@ -137,7 +137,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def process(self) -> object:
         """Daphne would copy the whole of an upload from its temporary file into memory."""
-        if self.received > uploads.LONGEST_FORM:
+        if self.received > uploads.MAX_FORM_LENGTH:
             self.upload, self.content = self.content, io.BytesIO()
         return super().process()
 
@@ -177,7 +177,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         super().onOpen()
         # Left alone, the system would hold megabytes more for each socket.
         self.transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER)
-        self.transport.bufferSize = MOST_UNSENT
+        self.transport.bufferSize = MAX_UNSENT
         self.transport.unregisterProducer()
         self.transport.registerProducer(_HangUpWhenFull(self.transport), True)
 

@@ -56,7 +56,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "encounters.deletions.DeletedMeanwhileMiddleware",
+    "encounters.web.deletions.DeletedMeanwhileMiddleware",
     "tabletop.middleware.private_by_default",
 ]
 ROOT_URLCONF = "tabletop.urls"
@@ -136,7 +136,7 @@ if redis_url := os.environ.get("REDIS_URL"):
         }
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "encounters.live.relay.RelayedChannelLayer", "CONFIG": {"url": redis_url}}
+        "default": {"BACKEND": "encounters.realtime.relay.RelayedChannelLayer", "CONFIG": {"url": redis_url}}
     }
     # Not cached, so that people stay signed in while Redis is down.
     SESSION_ENGINE = "django.contrib.sessions.backends.db"
@@ -147,7 +147,7 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "encounters.live.layer.LocalChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "encounters.realtime.layer.LocalChannelLayer"}}
     SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 
 # Accounts

@@ -9,15 +9,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 MEGABYTE = 1024 * 1024
-LONGEST_FORM = 3 * MEGABYTE
-LONGEST_UPLOAD = 32 * MEGABYTE
-LONGEST_UPLOAD_OF_A_GM = 1024 * MEGABYTE
+MAX_FORM_LENGTH = 3 * MEGABYTE
+MAX_UPLOAD_LENGTH = 32 * MEGABYTE
+MAX_UPLOAD_OF_A_GM_LENGTH = 1024 * MEGABYTE
 
 
 def limit(content_type: str, *, is_gm: bool) -> int:
     if not content_type.lower().startswith("multipart/form-data"):
-        return LONGEST_FORM
-    return LONGEST_UPLOAD_OF_A_GM if is_gm else LONGEST_UPLOAD
+        return MAX_FORM_LENGTH
+    return MAX_UPLOAD_OF_A_GM_LENGTH if is_gm else MAX_UPLOAD_LENGTH
 
 
 def is_from_a_gm(request: HttpRequest) -> bool:

@@ -15,10 +15,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
-from encounters.bypost.waiting import feed_key
-from encounters.imports.models import Batch
-from encounters.live.consumer import EXPELLED
-from encounters.portraits.models import Portrait
+from encounters.models import Batch, Portrait
+from encounters.play_by_post.waiting import feed_key
+from encounters.realtime.consumer import EXPELLED
 from encounters.routing import websocket_urlpatterns
 from rules.registry import GAMES
 from tabletop.accounts.models import Invitation, SignInLink

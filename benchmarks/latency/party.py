@@ -11,10 +11,10 @@ from benchmarks.latency.server import Server
 from benchmarks.latency.tables import Table
 from benchmarks.latency.wire import Arrival, Device, Devices
 from encounters.access import GM, Viewer
-from encounters.live import streams
-from encounters.live.room import Room
 from encounters.models import Encounter
-from encounters.table import prompts
+from encounters.realtime import streams
+from encounters.screens import prompts
+from encounters.store.loaded import LoadedFight
 
 # Long enough for a server to have written all that it had to. It is not counted.
 LULL_SECONDS = 0.003
@@ -40,18 +40,18 @@ def stored(table: Table) -> Encounter:
 
 def next_move(table: Table) -> Move:
     """Each player sends their form as it is proposed. The GM reveals, and confirms."""
-    room = Room(stored(table))
-    attempt = room.play.attempt()
+    loaded = LoadedFight(stored(table))
+    attempt = loaded.play.attempt()
     if attempt.complete:
-        return Move(GM, "confirm", {"card": room.play.fingerprint(attempt)})
+        return Move(GM, "confirm", {"card": loaded.play.fingerprint(attempt)})
     for asked in attempt.awaited:
-        if seat := room.players.get(asked.question.who.id):
+        if seat := loaded.players.get(asked.question.who.id):
             viewer, form = Viewer("play", seat), defaultdict(list, key=[asked.question.key])
-            artist = prompts.artist(room.play.load(), room.lens(viewer))
-            for name, value in artist.draw(asked.question.form(), asked.value).submitted():
+            widget_builder = prompts.widget_builder(loaded.play.load(), loaded.lens(viewer))
+            for name, value in widget_builder.draw(asked.question.form(), asked.value).submitted():
                 form[name].append(value)
             return Move(viewer, "answer", form)
-    return Move(GM, "defaults", {"step": room.play.position.step})
+    return Move(GM, "defaults", {"step": loaded.play.position.step})
 
 
 class Party(Devices):

@@ -12,9 +12,10 @@ from django.test import Client
 from benchmarks.latency.routes import seed_dice
 from encounters import access
 from encounters.access import Viewer
-from encounters.live import history, roster
-from encounters.live.sitting import sit
+from encounters.commands import roster
+from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Character, Checkpoint, Encounter, LogEntry, Receipt, new_uid
+from encounters.store import history
 from rules.engine.sample import SampleCharacter, in_words
 from rules.registry import GAMES
 
@@ -69,13 +70,13 @@ def play_on(table: Table, entries: int) -> None:
     seed_dice(0)
     written = 0
     while written < entries:
-        with sit(table.encounter_id) as sitting:
-            play = sitting.play
+        with lock_fight(table.encounter_id) as locked:
+            play = locked.play
             if (attempt := play.attempt()).complete:
                 play.confirm(play.fingerprint(attempt))
             else:
                 play.apply_defaults(attempt)
-        written += len(sitting.written)
+        written += len(locked.written)
 
 
 @transaction.atomic

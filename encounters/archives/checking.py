@@ -15,25 +15,25 @@ from PIL import Image
 
 from encounters.archives.reading import Archive, located
 from encounters.archives.tables import Row, Table
-from encounters.exports.models import Closing
-from encounters.exports.passages import passage
-from encounters.maps import limits
-from encounters.maps.models import BattleMap
-from encounters.maps.plans import Plan
+from encounters.exports.paragraphs import paragraph
 from encounters.models import (
-    MOST_SEATS,
+    MAX_SEATS,
+    BattleMap,
     Campaign,
     Character,
     Checkpoint,
+    Closing,
     Encounter,
     LogEntry,
+    Portrait,
     Seat,
     StoredSheet,
 )
-from encounters.portraits.models import Portrait
-from encounters.secrecy.lens import Lens
-from encounters.table import log
-from encounters.words.speaker import Speaker
+from encounters.screens import log
+from encounters.store.maps import limits
+from encounters.store.maps.plans import Plan
+from encounters.text.translator import Translator
+from encounters.visibility.lens import Lens
 from rules.engine.game import AnyGame
 from rules.engine.play import checkpoint
 from rules.engine.play.play import Position
@@ -52,7 +52,7 @@ _AWAITED = dict[str, tuple[str, Annotated[int, Meta(ge=0, le=2**33)]]]
 
 PICTURE_FIELDS = {"image", "picture", "webp"}
 """A binary field with one of these names holds a picture."""
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 
 
 def check(archive: Archive) -> None:
@@ -79,7 +79,7 @@ def _find(known: dict[str, T], field: str, key: str) -> T:
 def _check_picture(data: bytes) -> None:
     try:
         with Image.open(io.BytesIO(data), formats=("WEBP", "PNG", "JPEG")) as image:
-            if image.width * image.height <= MOST_PIXELS:
+            if image.width * image.height <= MAX_PIXELS:
                 image.load()
                 return
     except (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError):
@@ -127,8 +127,8 @@ class _Checker:
         self.game, self.options = campaign.game, campaign.read_options()
 
     def _seat(self, seat: Seat, row: Row, number: int) -> None:
-        if number > MOST_SEATS:
-            raise Refusal(_("A campaign has at most {n} seats.", n=MOST_SEATS))
+        if number > MAX_SEATS:
+            raise Refusal(_("A campaign has at most {n} seats.", n=MAX_SEATS))
         _require(seat.name.strip(), "name")
 
     def _character(self, character: Character, row: Row, number: int) -> None:
@@ -152,9 +152,7 @@ class _Checker:
     def _map(self, stored: BattleMap, row: Row, number: int) -> None:
         plan = msgspec.json.decode(row["plan"], type=Plan)
         limits.check_grid(plan.columns, plan.rows)
-        _require(
-            sum(map(length, plan.walls + [door.line for door in plan.doors])) <= limits.MOST_WALL, "plan"
-        )
+        _require(sum(map(length, plan.walls + [door.line for door in plan.doors])) <= limits.MAX_WALL, "plan")
         _require(_UID.fullmatch(stored.key), "key")
         self.terrains[row["encounter"]][stored.key] = Terrain(stored.key, plan.columns, plan.rows, [], [])
 
@@ -182,7 +180,7 @@ class _Checker:
         _require(_UID.fullmatch(entry.uid), "uid")
         for gm in (True, False):
             line = log.line(entry, Lens({}, gm))
-            passage(Speaker(self.game, "en"), line)
+            paragraph(Translator(self.game, "en"), line)
         _require((line.card is not None) == (entry.kind == LogEntry.Kind.CARD), "kind")
 
     def _fight(self, saved: bytes, encounter: int, *, mapped: bool = True) -> AnyFight:

@@ -57,7 +57,7 @@ class Archive:
             return
         with self._member(layout.table_file(table.label)) as lines:
             for number in range(1, count + 1):
-                line = lines.readline(layout.LONGEST_ROW).removeprefix(BOM_UTF8)
+                line = lines.readline(layout.MAX_ROW_LENGTH).removeprefix(BOM_UTF8)
                 with located(table, number):
                     row = self._row(table, number, msgspec.json.decode(line, type=Row))
                 yield row

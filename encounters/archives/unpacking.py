@@ -12,12 +12,12 @@ from encounters.archives import positions
 from encounters.archives.checking import check
 from encounters.archives.reading import Archive, located
 from encounters.archives.tables import Row, Table
-from encounters.campaigns import names
 from encounters.campaigns.listing import unused_name
-from encounters.live.room import Room
 from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, Seat
-from encounters.table import parts
-from encounters.table.rendering import Renderer
+from encounters.screens import parts
+from encounters.screens.rendering import Renderer
+from encounters.store import seat_names
+from encounters.store.loaded import LoadedFight
 from rules.engine.values.text import Refusal, _
 
 
@@ -28,7 +28,7 @@ def unpack(file: IO[bytes], owner_id: int) -> Campaign:
     try:
         with transaction.atomic():
             campaign = _Storer(archive, owner_id).store()
-            names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
+            seat_names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
             _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
     except (IntegrityError, DataError) as error:
         raise Refusal(
@@ -77,6 +77,6 @@ def _show_fights(campaign: Campaign, table: Table) -> None:
     viewers = [GM, SPECTATOR, *(Viewer("play", seat) for seat in campaign.seats.all())]
     for number, encounter in enumerate(campaign.encounters.order_by("pk"), 1):
         with located(table, number):
-            moment = Room(encounter).look()
+            snapshot = LoadedFight(encounter).snapshot()
             for viewer in [GM] if encounter.stage == Encounter.Stage.ENDED else viewers:
-                Renderer(encounter, viewer.role).page(parts.own_parts(moment, viewer))
+                Renderer(encounter, viewer.role).page(parts.own_parts(snapshot, viewer))

@@ -17,14 +17,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
-from encounters import throttle
 from encounters.access import campaign_for
 from encounters.archives import layout
 from encounters.archives.packing import pack
 from encounters.archives.reading import too_large
 from encounters.archives.unpacking import unpack
-from encounters.campaigns.guards import get_or_post
-from encounters.words.pages import say
+from encounters.text.pages import say
+from encounters.web import throttle
+from encounters.web.decorators import get_or_post
 from rules.engine.values.text import Refusal
 
 

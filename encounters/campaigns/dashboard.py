@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy
 
 from encounters.access import seats_of
-from encounters.campaigns.guards import get_or_post
 from encounters.campaigns.listing import listed
 from encounters.models import Campaign, Encounter
-from encounters.words.pages import say
+from encounters.text.pages import say
+from encounters.web.decorators import get_or_post
 from rules.registry import GAMES
 
 

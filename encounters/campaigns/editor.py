@@ -15,12 +15,13 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from encounters.access import encounter_for
-from encounters.campaigns.guards import for_gm, get_or_post, holding, refusals_shown, way_back
-from encounters.campaigns.portraits import figures
-from encounters.live import roster
+from encounters.campaigns.character_cards import figures
+from encounters.commands import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.revising import Revision
+from encounters.store.locked import lock_campaign
+from encounters.web.decorators import for_gm, get_or_post, refusals_shown, way_back
 from rules.engine.values.text import Refusal, Text
 
 
@@ -74,7 +75,7 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
 
 def _save(form: CharacterForm, sheet: Revision, start: Revision | None) -> None:
     character = form.instance
-    with holding(character.campaign):
+    with lock_campaign(character.campaign):
         if character.pk:
             character.refresh_from_db()
         if form.has_changed():
@@ -106,7 +107,7 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
         )
     sheet = Revision(game, fighter.sheet, request.POST or None)
     if sheet.is_valid():
-        with refusals_shown(request, campaign), holding(campaign):
+        with refusals_shown(request, campaign), lock_campaign(campaign):
             encounter.refresh_from_db()
             current = roster.fighter_in(encounter, fighter_id).sheet
             roster.rewrite_sheet(encounter, fighter_id, sheet.applied_to(current))

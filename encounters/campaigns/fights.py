@@ -10,14 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from encounters.campaigns.cast import enemies, party
-from encounters.campaigns.finding import shortlist
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, way_back
-from encounters.campaigns.portraits import portraits
-from encounters.live import roster
-from encounters.live.room import Room
+from encounters.campaigns.character_cards import character_cards
+from encounters.commands import roster
 from encounters.models import Campaign, Character, Encounter
-from encounters.words.pages import say
+from encounters.store.characters import enemies, party
+from encounters.store.loaded import LoadedFight
+from encounters.store.locked import lock_campaign
+from encounters.store.search import shortlist
+from encounters.text.pages import say
+from encounters.web.decorators import confirmation, for_gm, get_or_post, way_back
 from rules.engine.state.fight import MAX_FIGHTERS
 from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.engine.values.text import Refusal
@@ -72,8 +73,8 @@ def create(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     context = {
         "campaign": campaign,
         "form": form,
-        "party": [(each, form[each.character.uid]) for each in portraits(form.party)],
-        "enemies": [(each, form[each.character.uid]) for each in portraits(form.enemies.characters)],
+        "party": [(each, form[each.character.uid]) for each in character_cards(form.party)],
+        "enemies": [(each, form[each.character.uid]) for each in character_cards(form.enemies.characters)],
     }
     return render(request, "campaigns/new_fight.html", context)
 
@@ -83,7 +84,7 @@ def _copies_in(campaign: Campaign, encounter_id: str) -> Counter[str]:
     ids = {str(pk): pk for pk in campaign.encounters.values_list("pk", flat=True)}
     if encounter_id not in ids:
         return Counter()
-    fight = Room(campaign.encounters.get(pk=ids[encounter_id])).play.load()
+    fight = LoadedFight(campaign.encounters.get(pk=ids[encounter_id])).play.load()
     return Counter(fighter.origin for fighter in fight.present)
 
 
@@ -101,7 +102,7 @@ def rename(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpR
     form = NameForm(request.POST or None, instance=encounter)
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid():
-        with holding(campaign):
+        with lock_campaign(campaign):
             encounter.save(update_fields=["name"])
         return redirect(back)
     return render(request, "campaigns/rename_fight.html", {"form": form, "back": back})
@@ -120,7 +121,7 @@ def delete(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpR
         )
         question = _("Delete “%(name)s”?") % {"name": encounter.name}
         return confirmation(request, question, consequence, _("Delete the fight"), back)
-    with holding(campaign):
+    with lock_campaign(campaign):
         encounter.delete()
         roster.refresh_tables(campaign)
     messages.success(request, _("“%(name)s” is deleted.") % {"name": encounter.name})

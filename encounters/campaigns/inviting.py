@@ -11,10 +11,10 @@ from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from encounters import links
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.models import Campaign, new_token
+from encounters.web import links
+from encounters.web.decorators import confirmation, for_gm, get_or_post
 
 
 @for_gm

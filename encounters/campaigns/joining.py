@@ -7,18 +7,18 @@ from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from encounters import throttle
 from encounters.access import admit, identify
-from encounters.campaigns.cast import party
-from encounters.campaigns.guards import get_or_post, holding
 from encounters.campaigns.seating import ClaimForm, JoinForm
-from encounters.live import roster
-from encounters.models import MOST_SEATS, Campaign, Seat, new_token
-from encounters.portraits.models import Portrait
-from encounters.words.pages import say
+from encounters.commands import roster
+from encounters.models import MAX_SEATS, Campaign, Portrait, Seat, new_token
+from encounters.store.characters import party
+from encounters.store.locked import lock_campaign
+from encounters.text.pages import say
+from encounters.web import throttle
+from encounters.web.decorators import get_or_post
 
 # A whole table may share one address, and some will mistype.
-ATTEMPTS_A_MINUTE = 2 * MOST_SEATS
+ATTEMPTS_A_MINUTE = 2 * MAX_SEATS
 
 
 @get_or_post
@@ -33,7 +33,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _invitation(request, JoinForm(instance=seat), ClaimForm(campaign, None), ticket)
     if not allowed(request):
         return throttle.too_many(request)
-    with holding(campaign):
+    with lock_campaign(campaign):
         if earlier := campaign.seats.filter(token=seat.token).first():
             return _enter(campaign, earlier)
         form, claim = JoinForm(request.POST, instance=seat), ClaimForm(campaign, request.POST)

@@ -5,7 +5,7 @@ from itertools import chain, count
 from django.db.models import QuerySet
 
 from encounters.models import Campaign, Encounter
-from encounters.words.pages import say
+from encounters.text.pages import say
 from rules.engine.values.phrases import round_name
 from rules.engine.values.schema import MAX_NAME_LENGTH
 

@@ -4,16 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from encounters import links, throttle
 from encounters.access import campaign_for
-from encounters.campaigns.cast import party
-from encounters.campaigns.guards import get_or_post, holding
+from encounters.campaigns.character_cards import character_cards, figures
 from encounters.campaigns.joining import allowed
-from encounters.campaigns.portraits import figures, portraits
 from encounters.campaigns.seating import ClaimForm
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.sheets.outline import outline
-from encounters.words.pages import PageSpeaker, language
+from encounters.store.characters import party
+from encounters.store.locked import lock_campaign
+from encounters.text.pages import PageTranslator, language
+from encounters.web import links, throttle
+from encounters.web.decorators import get_or_post
 
 
 @get_or_post
@@ -26,20 +27,24 @@ def my_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     elif not allowed(request):
         return throttle.too_many(request)
     else:
-        with holding(campaign):
+        with lock_campaign(campaign):
             claim = ClaimForm(campaign, request.POST, seat)
             if claim.is_valid():
                 first = not seat.characters.exists()
                 claim.save(seat)
                 roster.refresh_tables(campaign)
                 return redirect("lobby", campaign.pk, "play") if first else redirect("my_seat", campaign.pk)
-    speaker = PageSpeaker(campaign.game, language())
-    sheets = [(each, each.character.read_sheet()) for each in portraits(party(campaign).filter(seat=seat))]
+    translator = PageTranslator(campaign.game, language())
+    sheets = [
+        (each, each.character.read_sheet()) for each in character_cards(party(campaign).filter(seat=seat))
+    ]
     context = {
         "campaign": campaign,
         "seat": seat,
         "link": links.absolute(request, reverse("restore_seat", args=[seat.token])),
-        "characters": [(each, outline(speaker, sheet), figures(campaign, sheet)) for each, sheet in sheets],
+        "characters": [
+            (each, outline(translator, sheet), figures(campaign, sheet)) for each, sheet in sheets
+        ],
         "claim": claim,
     }
     return render(request, "campaigns/my_seat.html", context)

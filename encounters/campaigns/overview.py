@@ -3,14 +3,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from encounters.campaigns.cast import enemies, party
-from encounters.campaigns.finding import shortlist
-from encounters.campaigns.guards import for_gm, get_or_post
+from encounters.campaigns.character_cards import character_cards
 from encounters.campaigns.listing import listed
-from encounters.campaigns.portraits import portraits
 from encounters.campaigns.resting import RestForm, rest
 from encounters.models import Campaign, Encounter
-from encounters.words.pages import say
+from encounters.store.characters import enemies, party
+from encounters.store.search import shortlist
+from encounters.text.pages import say
+from encounters.web.decorators import for_gm, get_or_post
 
 
 @for_gm
@@ -35,8 +35,8 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "open_fights": listed(campaign.encounters.exclude(stage=Encounter.Stage.ENDED)),
         "ended_fights": listed(campaign.encounters.filter(stage=Encounter.Stage.ENDED)),
         "lists": lists,
-        "party": portraits(lists["party"].characters),
-        "enemies": portraits(lists["enemies"].characters),
+        "party": character_cards(lists["party"].characters),
+        "enemies": character_cards(lists["enemies"].characters),
         "seats": [
             (seat, [name for seat_id, name in claimed if seat_id == seat.pk]) for seat in campaign.seats.all()
         ],

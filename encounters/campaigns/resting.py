@@ -10,18 +10,18 @@ from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from encounters.campaigns.cast import party
-from encounters.campaigns.guards import holding
-from encounters.campaigns.portraits import Portrait, portraits
+from encounters.campaigns.character_cards import CharacterCard, character_cards
 from encounters.models import Campaign
-from encounters.words.pages import say
+from encounters.store.characters import party
+from encounters.store.locked import lock_campaign
+from encounters.text.pages import say
 
-MOST_DAYS = 3650
+MAX_DAYS = 3650
 
 
 class RestForm(forms.Form):
     who = forms.ChoiceField(label=gettext_lazy("Who rests"), required=False)
-    days = forms.IntegerField(label=gettext_lazy("Days"), min_value=1, max_value=MOST_DAYS, initial=1)
+    days = forms.IntegerField(label=gettext_lazy("Days"), min_value=1, max_value=MAX_DAYS, initial=1)
 
     def __init__(self, campaign: Campaign, data: QueryDict | None) -> None:
         super().__init__(data)
@@ -34,10 +34,10 @@ class RestForm(forms.Form):
 
 def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
     game, who, days = campaign.game, form.cleaned_data["who"], form.cleaned_data["days"]
-    with holding(campaign):
+    with lock_campaign(campaign):
         chosen = [each for each in party(campaign) if who in {"", each.uid}]
         before, beyond_rest = [], []
-        for tired in portraits(each for each in chosen if each.encounter_id is None):
+        for tired in character_cards(each for each in chosen if each.encounter_id is None):
             each, was = tired.character, tired.character.read_start()
             start = game.start_type() if form.fully else game.rest(each.read_sheet(), was, days)
             if tired.state and start == was:
@@ -54,7 +54,7 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
             else ngettext("%(n)s day of rest for %(names)s.", "%(n)s days of rest for %(names)s.", days)
         )
         summary = done % {"n": days, "names": say(game, [each.name for each in resting])}
-        messages.success(request, "\n".join([summary, *_recoveries(before, portraits(resting))]))
+        messages.success(request, "\n".join([summary, *_recoveries(before, character_cards(resting))]))
     if beyond_rest:
         messages.warning(request, _("Rest does nothing for %(names)s.") % {"names": say(game, beyond_rest)})
     if fighting := [each.name for each in chosen if each.encounter_id is not None]:
@@ -62,7 +62,7 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
         messages.warning(request, refusal % {"names": say(game, fighting)})
 
 
-def _recoveries(before: list[Portrait], after: list[Portrait]) -> Iterator[str]:
+def _recoveries(before: list[CharacterCard], after: list[CharacterCard]) -> Iterator[str]:
     """A line for each character who regained something. A rest has no undo, so it gives the old values."""
     for tired, rested in zip(before, after, strict=True):
         was = {label: gauge.value for label, gauge in tired.gauges}

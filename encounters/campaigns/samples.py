@@ -11,12 +11,13 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from encounters.campaigns.cast import enemies, party
-from encounters.campaigns.guards import for_gm, holding
 from encounters.campaigns.listing import unused_name
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.models import Campaign, Character
-from encounters.words.pages import say
+from encounters.store.characters import enemies, party
+from encounters.store.locked import lock_campaign
+from encounters.text.pages import say
+from encounters.web.decorators import for_gm
 from rules.engine.sample import SampleCharacter, in_words
 from rules.registry import GAMES
 
@@ -40,7 +41,7 @@ def open_sample(request: HttpRequest, system: str) -> HttpResponse:
 def add_characters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """Fill the party or the enemies, if that list is still empty."""
     players = request.POST.get("kind") == Character.Kind.PLAYER
-    with holding(campaign):
+    with lock_campaign(campaign):
         if not (party(campaign) if players else enemies(campaign)).exists():
             for each in campaign.game.sample.characters:
                 if each.player == players:

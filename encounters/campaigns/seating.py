@@ -9,12 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from encounters.campaigns import names
-from encounters.campaigns.cast import hand_over, party
-from encounters.models import MOST_SEATS, Campaign, Character, Seat
-from encounters.portraits import addresses
-from encounters.portraits.models import Portrait
-from encounters.secrecy.lens import Face
+from encounters.models import MAX_SEATS, Campaign, Character, Portrait, Seat
+from encounters.store import portraits, seat_names
+from encounters.store.characters import hand_over, party
+from encounters.visibility.lens import SeenFighter
 
 
 class SeatForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -24,13 +22,13 @@ class SeatForm(forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_name(self) -> str:
         """Whispers and the log tell players apart by name."""
-        name = names.tidy(self.cleaned_data["name"])
-        if names.visible(name) != name:
+        name = seat_names.tidy(self.cleaned_data["name"])
+        if seat_names.visible(name) != name:
             raise ValidationError(_("This name holds invisible characters. Type it again, without pasting."))
-        if names.poses_as_the_gm(name):
+        if seat_names.poses_as_the_gm(name):
             raise ValidationError(_("This name could be taken for the GM. Choose another."))
         others = self.instance.campaign.seats.exclude(pk=self.instance.pk)
-        if names.likeness(name) in {names.likeness(other.name) for other in others}:
+        if seat_names.likeness(name) in {seat_names.likeness(other.name) for other in others}:
             raise ValidationError(self.name_taken() % {"name": name})
         return name
 
@@ -47,9 +45,9 @@ class JoinForm(SeatForm):
         return _("%(name)s already has a seat. If that is you, ask the GM for your personal link.")
 
     def clean(self) -> None:
-        if self.instance.campaign.seats.count() >= MOST_SEATS:
+        if self.instance.campaign.seats.count() >= MAX_SEATS:
             full = _("All %(n)s seats of this campaign are taken. Ask the GM to free one.")
-            raise ValidationError(full % {"n": MOST_SEATS})
+            raise ValidationError(full % {"n": MAX_SEATS})
 
 
 class ClaimForm(forms.Form):
@@ -64,23 +62,26 @@ class ClaimForm(forms.Form):
         self.campaign, self.seat = campaign, seat
 
     @property
-    def choices(self) -> list[tuple[Face, bool]]:
+    def choices(self) -> list[tuple[SeenFighter, bool]]:
         """Each free character, and whether it is ticked."""
         ticked = self["characters"].value() or ()
         pictures = self._pictures()
         return [
-            (Face(each.uid, each.name, ally=True, portrait=pictures.get(each.uid, "")), each.uid in ticked)
+            (
+                SeenFighter(each.uid, each.name, ally=True, portrait=pictures.get(each.uid, "")),
+                each.uid in ticked,
+            )
             for each in self.free
         ]
 
     def _pictures(self) -> dict[str, str]:
         """Someone who has no seat yet sees them by the invitation."""
         if self.seat:
-            return addresses.of_characters(self.campaign.pk, [each.uid for each in self.free])
-        portraits = Portrait.objects.filter(character__in=party(self.campaign).filter(seat=None))
+            return portraits.of_characters(self.campaign.pk, [each.uid for each in self.free])
+        free = Portrait.objects.filter(character__in=party(self.campaign).filter(seat=None))
         return {
             uid: reverse("join_portrait", args=[self.campaign.join_token, digest])
-            for uid, digest in portraits.values_list("character__uid", "digest")
+            for uid, digest in free.values_list("character__uid", "digest")
         }
 
     def clean_characters(self) -> list[Character]:

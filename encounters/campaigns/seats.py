@@ -11,13 +11,14 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from encounters import links
-from encounters.campaigns.cast import hand_over, party
-from encounters.campaigns.finding import shortlist
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding
 from encounters.campaigns.seating import SeatForm
-from encounters.live import roster
-from encounters.models import MOST_SEATS, Campaign, Character, Seat, new_token
+from encounters.commands import roster
+from encounters.models import MAX_SEATS, Campaign, Character, Seat, new_token
+from encounters.store.characters import hand_over, party
+from encounters.store.locked import lock_campaign
+from encounters.store.search import shortlist
+from encounters.web import links
+from encounters.web.decorators import confirmation, for_gm, get_or_post
 
 
 class AssignmentForm(forms.Form):
@@ -64,7 +65,7 @@ class AssignmentForm(forms.Form):
 def seats(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if request.method != "POST":
         return _page(request, campaign)
-    with holding(campaign):
+    with lock_campaign(campaign):
         form = AssignmentForm(campaign, request.POST, request.GET)
         if not form.is_valid():
             return _page(request, campaign, assignments=form)
@@ -89,7 +90,7 @@ def _page(
         for seat in campaign.seats.all()
     ]
     assignments = assignments or AssignmentForm(campaign, None, request.GET)
-    context = {"campaign": campaign, "rows": rows, "assignments": assignments, "most": MOST_SEATS}
+    context = {"campaign": campaign, "rows": rows, "assignments": assignments, "most": MAX_SEATS}
     return render(request, "campaigns/seats.html", context)
 
 
@@ -106,7 +107,7 @@ def _done(request: HttpRequest, campaign: Campaign, news: str) -> HttpResponse:
 @for_gm
 @require_POST
 def rename(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpResponse:
-    with holding(campaign):
+    with lock_campaign(campaign):
         form = _seat_form(get_object_or_404(campaign.seats, pk=seat_id), request.POST)
         if not form.is_valid():
             return _page(request, campaign, renaming=form)
@@ -119,7 +120,7 @@ def rename(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpRespon
 def mark(request: HttpRequest, campaign: Campaign, seat_id: int, away: bool) -> HttpResponse:
     seat = get_object_or_404(campaign.seats, pk=seat_id)
     news = _("%(name)s is away: fights will not wait for them.") if away else _("%(name)s is back.")
-    with holding(campaign):
+    with lock_campaign(campaign):
         campaign.seats.filter(pk=seat.pk).update(away=away)
         return _done(request, campaign, news % {"name": seat.name})
 
@@ -154,7 +155,7 @@ def remove(request: HttpRequest, campaign: Campaign, seat_id: int) -> HttpRespon
             _("Remove the seat"),
             reverse("seats", args=[campaign.pk]),
         )
-    with holding(campaign):
+    with lock_campaign(campaign):
         roster.expel(campaign, seat)
         hand_over(seat.characters.all(), None)
         seat.delete()

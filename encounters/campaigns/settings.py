@@ -11,11 +11,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from encounters.campaigns.guards import confirmation, for_gm, get_or_post, holding, refusals_shown, way_back
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.models import Campaign
 from encounters.sheets.revising import Revision
-from encounters.words.pages import say
+from encounters.store.locked import lock_campaign
+from encounters.text.pages import say
+from encounters.web.decorators import confirmation, for_gm, get_or_post, refusals_shown, way_back
 
 
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -57,7 +58,7 @@ def settings(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 
 
 def _save(campaign: Campaign, form: TableForm, options: Revision) -> None:
-    with holding(campaign):
+    with lock_campaign(campaign):
         campaign.refresh_from_db()
         campaign.options = msgspec.to_builtins(options.applied_to(campaign.read_options()))
         for name in form.changed_data:
@@ -78,7 +79,7 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             _("Delete the campaign"),
             reverse("campaign_settings", args=[campaign.pk]),
         )
-    with holding(campaign):
+    with lock_campaign(campaign):
         for seat in (*campaign.seats.all(), None):
             roster.expel(campaign, seat)
         campaign.delete()

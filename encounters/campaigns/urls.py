@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from encounters.campaigns import (
+    character_actions,
     dashboard,
     editor,
     fights,
@@ -11,18 +12,17 @@ from encounters.campaigns import (
     samples,
     seats,
     settings,
-    shelving,
 )
 from encounters.models import Character
-from encounters.table import converters
+from encounters.web import converters
 
 converters.register()
 
 _character = [
     path("", editor.edit, name="character"),
-    path("duplicate/", shelving.duplicate, name="duplicate_character"),
-    path("archive/", shelving.shelve, {"archived": True}, name="archive_character"),
-    path("restore/", shelving.shelve, {"archived": False}, name="restore_character"),
+    path("duplicate/", character_actions.duplicate, name="duplicate_character"),
+    path("archive/", character_actions.shelve, {"archived": True}, name="archive_character"),
+    path("restore/", character_actions.shelve, {"archived": False}, name="restore_character"),
 ]
 _seat = [
     path("rename/", seats.rename, name="rename_seat"),

@@ -12,14 +12,14 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from encounters.exports.passages import condition, passage, total, totals_title
+from encounters.exports.paragraphs import condition, paragraph, total, totals_title
 from encounters.exports.transcript import Chapter, Standing
 from encounters.models import Encounter
-from encounters.secrecy.cards import SeenCard
-from encounters.secrecy.lens import Face
-from encounters.table.log import Line
-from encounters.words import markup
-from encounters.words.pages import PageSpeaker, RichSpeaker, language
+from encounters.screens.log import Line
+from encounters.text import markup
+from encounters.text.pages import PageTranslator, RichTranslator, language
+from encounters.visibility.cards import SeenCard
+from encounters.visibility.lens import SeenFighter
 from rules.engine.values.phrases import round_name
 
 JSON_FORMAT = 1
@@ -28,46 +28,46 @@ _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 _COLOURS = {"ally": "#2f80b5", "foe": "#d04a38"}
 
 
-class _BBCode(PageSpeaker, markup.BBCode):
-    def name(self, face: Face) -> str:
+class _BBCode(PageTranslator, markup.BBCode):
+    def name(self, face: SeenFighter) -> str:
         return f"[color={_COLOURS[face.side]}]{super().name(face)}[/color]"
 
 
-class _Markdown(PageSpeaker, markup.Markdown):
+class _Markdown(PageTranslator, markup.Markdown):
     pass
 
 
 def _marked_up(kind: type[markup.PlainText], encounter: Encounter, chapters: list[Chapter]) -> str:
-    speaker = kind(encounter.campaign.game, language())
-    blocks = [speaker.title(speaker.say(encounter.name))] if len(chapters) != 1 else []
+    translator = kind(encounter.campaign.game, language())
+    blocks = [translator.title(translator.say(encounter.name))] if len(chapters) != 1 else []
     for chapter in chapters:
-        blocks += _blocks(speaker, chapter)
-    return speaker.join(blocks) + "\n"
+        blocks += _blocks(translator, chapter)
+    return translator.join(blocks) + "\n"
 
 
-def _blocks(speaker: markup.PlainText, chapter: Chapter) -> Iterator[str]:
-    yield speaker.heading(speaker.say(round_name(chapter.round)))
+def _blocks(translator: markup.PlainText, chapter: Chapter) -> Iterator[str]:
+    yield translator.heading(translator.say(round_name(chapter.round)))
     for _time, line in chapter.lines:
-        said = passage(speaker, line)
+        said = paragraph(translator, line)
         aside = f" ({said.aside})" if said.aside else ""
         if said.headline:
-            yield speaker.entry(said.headline + aside, said.details)
+            yield translator.entry(said.headline + aside, said.details)
         else:
-            who = said.who if line.speaker else speaker.bold(said.who)
-            yield speaker.speech(who + aside, said.words, narrated=said.kind == "narration")
+            who = said.who if line.speaker else translator.bold(said.who)
+            yield translator.speech(who + aside, said.words, narrated=said.kind == "narration")
     if chapter.totals:
-        totals = [total(speaker, standing) for standing in chapter.totals]
-        yield speaker.summary(speaker.say(totals_title(chapter)), totals)
+        totals = [total(translator, standing) for standing in chapter.totals]
+        yield translator.summary(translator.say(totals_title(chapter)), totals)
 
 
 def _html(encounter: Encounter, chapters: list[Chapter]) -> str:
-    speaker = RichSpeaker(encounter.campaign.game, language())
+    translator = RichTranslator(encounter.campaign.game, language())
     rounds = [
         {
-            "title": speaker.say(round_name(chapter.round)),
-            "passages": [passage(speaker, line) for _time, line in chapter.lines],
-            "totals_title": speaker.say(totals_title(chapter)),
-            "totals": [(speaker.say(each.face), condition(speaker, each)) for each in chapter.totals],
+            "title": translator.say(round_name(chapter.round)),
+            "passages": [paragraph(translator, line) for _time, line in chapter.lines],
+            "totals_title": translator.say(totals_title(chapter)),
+            "totals": [(translator.say(each.face), condition(translator, each)) for each in chapter.totals],
         }
         for chapter in chapters
     ]
@@ -76,24 +76,24 @@ def _html(encounter: Encounter, chapters: list[Chapter]) -> str:
 
 def _csv(encounter: Encounter, chapters: list[Chapter]) -> str:
     """With a byte order mark, and semicolons in French, so that a spreadsheet opens it as it is."""
-    speaker, output = PageSpeaker(encounter.campaign.game, language()), io.StringIO()
+    translator, output = PageTranslator(encounter.campaign.game, language()), io.StringIO()
     writer = csv.writer(output, delimiter=";" if language() == "fr" else ",", quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(
         pgettext("columns of a log", "Round,Time,Kind,Who,Text,Details,Private,Undone").split(",")
     )
     for chapter in chapters:
-        writer.writerows([chapter.round, *map(_inert, row)] for row in _rows(speaker, chapter))
+        writer.writerows([chapter.round, *map(_inert, row)] for row in _rows(translator, chapter))
     return "\N{BYTE ORDER MARK}" + output.getvalue()
 
 
-def _rows(speaker: PageSpeaker, chapter: Chapter) -> Iterator[list[str]]:
+def _rows(translator: PageTranslator, chapter: Chapter) -> Iterator[list[str]]:
     for time, line in chapter.lines:
-        said = passage(speaker, line)
+        said = paragraph(translator, line)
         text, details = said.headline or "\n".join(said.words), "\n".join(said.details)
         undone = _("Undone") if line.undone else ""
         yield [time.isoformat(timespec="seconds"), said.kind, said.who, text, details, said.aside, undone]
     for standing in chapter.totals:
-        yield ["", "totals", speaker.say(standing.face), condition(speaker, standing), "", "", ""]
+        yield ["", "totals", translator.say(standing.face), condition(translator, standing), "", "", ""]
 
 
 def _inert(cell: str) -> str:
@@ -102,7 +102,7 @@ def _inert(cell: str) -> str:
 
 
 def _json(encounter: Encounter, chapters: list[Chapter]) -> str:
-    speaker = PageSpeaker(encounter.campaign.game, language())
+    translator = PageTranslator(encounter.campaign.game, language())
     document = {
         "format": JSON_FORMAT,
         "campaign": encounter.campaign.name,
@@ -113,8 +113,8 @@ def _json(encounter: Encounter, chapters: list[Chapter]) -> str:
             {
                 "round": chapter.round,
                 "closed": chapter.closed,
-                "entries": [_json_entry(speaker, *each) for each in chapter.lines],
-                "totals": [_json_standing(speaker, each) for each in chapter.totals],
+                "entries": [_json_entry(translator, *each) for each in chapter.lines],
+                "totals": [_json_standing(translator, each) for each in chapter.totals],
             }
             for chapter in chapters
         ],
@@ -122,8 +122,8 @@ def _json(encounter: Encounter, chapters: list[Chapter]) -> str:
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
-def _json_entry(speaker: PageSpeaker, time: datetime, line: Line) -> dict[str, object]:
-    said = passage(speaker, line)
+def _json_entry(translator: PageTranslator, time: datetime, line: Line) -> dict[str, object]:
+    said = paragraph(translator, line)
     return {
         "time": time.isoformat(timespec="seconds"),
         "kind": said.kind,
@@ -132,12 +132,12 @@ def _json_entry(speaker: PageSpeaker, time: datetime, line: Line) -> dict[str, o
         "details": said.details,
         "private": line.private,
         "undone": line.undone,
-        **(_json_card(speaker, line.card) if line.card else {}),
+        **(_json_card(translator, line.card) if line.card else {}),
     }
 
 
-def _json_card(speaker: PageSpeaker, card: SeenCard) -> dict[str, object]:
-    say = speaker.say
+def _json_card(translator: PageTranslator, card: SeenCard) -> dict[str, object]:
+    say = translator.say
     return {
         "targets": [say(target) for target in card.targets],
         "rolls": [
@@ -151,11 +151,11 @@ def _json_card(speaker: PageSpeaker, card: SeenCard) -> dict[str, object]:
     }
 
 
-def _json_standing(speaker: PageSpeaker, standing: Standing) -> dict[str, object]:
+def _json_standing(translator: PageTranslator, standing: Standing) -> dict[str, object]:
     return {
-        "who": speaker.say(standing.face),
+        "who": translator.say(standing.face),
         "gauges": {each.name: {"value": each.value, "maximum": each.maximum} for each in standing.gauges},
-        "conditions": [speaker.say(each) for each in standing.conditions],
+        "conditions": [translator.say(each) for each in standing.conditions],
     }
 
 

@@ -7,12 +7,11 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from encounters.access import Viewer
-from encounters.exports.models import Closing
-from encounters.live.bearing import bearing_of
-from encounters.live.room import Room
-from encounters.models import Encounter, LogEntry
-from encounters.secrecy.lens import Face, Lens, cast_of
-from encounters.table import log, order
+from encounters.models import Closing, Encounter, LogEntry
+from encounters.screens import log, order
+from encounters.store.loaded import LoadedFight
+from encounters.visibility.lens import Lens, SeenFighter, identities_of
+from encounters.visibility.summaries import summary_of
 from rules.engine.play import checkpoint
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import AnyFighter
@@ -32,7 +31,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class Standing:
-    face: Face
+    face: SeenFighter
     gauges: list[Gauge]
     """Empty where the audience does not know the fighter's numbers."""
     conditions: list[Label]
@@ -47,8 +46,8 @@ class Chapter:
 
 
 def chapters(encounter: Encounter, selection: Selection) -> list[Chapter]:
-    room = Room(encounter)
-    lens = room.lens(selection.audience)
+    loaded = LoadedFight(encounter)
+    lens = loaded.lens(selection.audience)
     lines = defaultdict[int, list[tuple[datetime, log.Line]]](list)
     for entry in _entries(encounter, selection):
         line = log.line(entry, lens)
@@ -56,7 +55,7 @@ def chapters(encounter: Encounter, selection: Selection) -> list[Chapter]:
         if not (line.card and line.card.opens_round) and (selection.whispers or not is_whisper):
             lines[max(1, entry.round)].append((entry.created_at, line))
     rounds = [selection.round] if selection.round else sorted({*range(1, encounter.round + 1), *lines})
-    return [Chapter(number, lines[number], *_totals(room, lens, number)) for number in rounds]
+    return [Chapter(number, lines[number], *_totals(loaded, lens, number)) for number in rounds]
 
 
 def _entries(encounter: Encounter, selection: Selection) -> QuerySet[LogEntry]:
@@ -69,23 +68,23 @@ def _entries(encounter: Encounter, selection: Selection) -> QuerySet[LogEntry]:
     return entries.order_by("number")
 
 
-def _totals(room: Room, lens: Lens, number: int) -> tuple[list[Standing], bool]:
+def _totals(loaded: LoadedFight, lens: Lens, number: int) -> tuple[list[Standing], bool]:
     """Everyone's state after a round, and whether that round is over."""
-    encounter = room.encounter
+    encounter = loaded.encounter
     if number == encounter.round:
-        fight = room.play.load()
-        closed = fight.rounds_done == number or not room.running or room.play.attempt().over
+        fight = loaded.play.load()
+        closed = fight.rounds_done == number or not loaded.running or loaded.play.attempt().over
     elif number < encounter.round and (kept := Closing.objects.filter(encounter=encounter, round=number)):
-        fight, closed = checkpoint.load(room.game, bytes(kept[0].checkpoint), room.play.sheets), True
+        fight, closed = checkpoint.load(loaded.game, bytes(kept[0].checkpoint), loaded.play.sheets), True
     else:
         return [], False
-    then = lens.as_of(cast_of(fight), secret_rolls=lens.secret_rolls)
+    then = lens.as_of(identities_of(fight), secret_rolls=lens.secret_rolls)
     return [_standing(fight, then, each) for each in fight.present if then.sees(each.id)], closed
 
 
 def _standing(fight: AnyFight, lens: Lens, fighter: AnyFighter) -> Standing:
-    bearing = bearing_of(fight, fighter)
-    unit = order.unit_of(fight, lens, fighter, bearing)
-    gauges = [gauge for gauge in bearing.gauges if gauge.maximum] if unit.life else []
+    summary = summary_of(fight, fighter)
+    unit = order.row_of(fight, lens, fighter, summary)
+    gauges = [gauge for gauge in summary.gauges if gauge.maximum] if unit.life else []
     health = [] if gauges and unit.active else [unit.health]
     return Standing(unit.face, gauges, [*health, *(tag.label for tag in unit.tags)])

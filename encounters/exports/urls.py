@@ -1,7 +1,7 @@
 from django.urls import path
 
 from encounters.exports import views
-from encounters.table import converters
+from encounters.web import converters
 
 converters.register()
 

@@ -16,8 +16,8 @@ from encounters.access import GM, SPECTATOR, Role, Viewer, encounter_for
 from encounters.exports.formats import FORMATS
 from encounters.exports.transcript import Selection, chapters
 from encounters.models import Encounter
-from encounters.words.catalogue import LANGUAGES
-from encounters.words.pages import language
+from encounters.text.catalogue import LANGUAGES
+from encounters.text.pages import language
 
 T = TypeVar("T")
 

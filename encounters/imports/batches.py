@@ -7,12 +7,10 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from encounters.campaigns.guards import holding
 from encounters.imports.formats import recognition
-from encounters.imports.models import Batch, Candidate
-from encounters.models import Campaign, Character
+from encounters.models import Batch, Campaign, Candidate, Character, Portrait
 from encounters.portraits import pictures
-from encounters.portraits.models import Portrait
+from encounters.store.locked import lock_campaign
 from rules.engine.importers.reader import Draft, check_count
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import tidy
@@ -81,7 +79,7 @@ def _candidate(batch: Batch, draft: Draft) -> Candidate:
 
 def save(campaign: Campaign, batch: Batch, kind: str) -> int:
     """`kind` is for those that have none. A batch that is saved twice adds nothing the second time."""
-    with holding(campaign):
+    with lock_campaign(campaign):
         candidates = list(batch.candidates.filter(left_out=False))
         characters = Character.objects.bulk_create(
             (

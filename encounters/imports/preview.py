@@ -18,14 +18,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
-from encounters.campaigns.guards import for_gm, get_or_post, way_back
-from encounters.campaigns.portraits import figures
+from encounters.campaigns.character_cards import figures
 from encounters.imports import batches
-from encounters.imports.models import Batch, Candidate, read_texts
-from encounters.models import Campaign, Character
-from encounters.secrecy.lens import Face
+from encounters.models import Batch, Campaign, Candidate, Character
+from encounters.models.imports import read_texts
 from encounters.sheets.forms import RecordForm
-from encounters.words.pages import say
+from encounters.text.pages import say
+from encounters.visibility.lens import SeenFighter
+from encounters.web.decorators import for_gm, get_or_post, way_back
 from rules.engine.values.schema import MAX_NAME_LENGTH
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class CandidateForm(forms.Form):
 @dataclass(frozen=True)
 class Row:
     candidate: Candidate
-    face: Face
+    face: SeenFighter
     figures: list[tuple[str, ...]]
     warnings: list[str]
 
@@ -65,7 +65,7 @@ def _said(campaign: Campaign, stored: Any) -> list[str]:
 def _row(campaign: Campaign, batch: Batch, candidate: Candidate) -> Row:
     sheet = msgspec.convert(candidate.sheet, campaign.game.sheet_type)
     picture = reverse("import_portrait", args=[campaign.pk, batch.uid, candidate.pk])
-    face = Face(
+    face = SeenFighter(
         "",
         candidate.name,
         candidate.kind == Character.Kind.PLAYER,

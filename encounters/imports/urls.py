@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.imports import box, preview
+from encounters.imports import preview, upload
 
 _candidate = [
     path("", preview.correct, name="import_correct"),
@@ -9,9 +9,9 @@ _candidate = [
     path("portrait.webp", preview.portrait, name="import_portrait"),
 ]
 _campaign: list[URLPattern | URLResolver] = [
-    path("characters.json", box.download, name="download_characters"),
-    path("import/", box.box, name="import"),
-    path("import/template.<slug:suffix>", box.template, name="import_template"),
+    path("characters.json", upload.download, name="download_characters"),
+    path("import/", upload.box, name="import"),
+    path("import/template.<slug:suffix>", upload.template, name="import_template"),
     path("import/<slug:uid>/", preview.preview, name="import_preview"),
     path("import/<slug:uid>/discard/", preview.discard, name="import_discard"),
     path("import/<slug:uid>/<int:candidate_id>/", include(_candidate)),

@@ -1,27 +1,72 @@
 """An uploaded file as a map. It is read before the fight is locked, so a refusal leaves nothing behind."""
 
+import re
 from collections.abc import Mapping
+from itertools import pairwise
+from math import ceil
 
 from msgspec.structs import replace
 
-from encounters.maps import limits, pictures, plans, uvtt
-from encounters.maps.plans import Frame, Picture, Plan
+from encounters.maps import uvtt
+from encounters.maps.uvtt import Export
 from encounters.models import new_uid
-from rules.engine.values.geometry import Cell
+from encounters.store.maps import limits, plans, tiling
+from encounters.store.maps.plans import Frame, Picture, Plan
+from rules.engine.state.terrain import Door
+from rules.engine.values.geometry import Cell, Segment, clip
+
+_USUAL_CELL = 70
+"""In pixels: what most map makers export."""
+_SIZE_IN_A_NAME = re.compile(r"(?<![0-9])([0-9]{1,3}) ?[x×] ?([0-9]{1,3})(?![0-9])", re.IGNORECASE)
 
 
 def read(name: str, data: bytes, across: float | None) -> tuple[Plan, Mapping[Cell, bytes]]:
     """`across` is how many cells wide a plain picture is, if the GM has said."""
     limits.check_weight(len(data))
     if not uvtt.is_map(name, data):
-        mosaic = pictures.cut(data)
-        picture = Picture(new_uid(), mosaic.width, mosaic.height, Frame(0, 0, 1, 1))
-        across = across or plans.likely_across(name, mosaic.width, mosaic.height)
-        return plans.lined_up(picture, across), mosaic.tiles
+        tiled = tiling.cut(data)
+        picture = Picture(new_uid(), tiled.width, tiled.height, Frame(0, 0, 1, 1))
+        across = across or likely_across(name, tiled.width, tiled.height)
+        return plans.lined_up(picture, across), tiled.tiles
     export = uvtt.read(data, name)
-    plan = plans.of_export(export)
+    plan = of_export(export)
     if not export.picture:
         return plan, {}
-    mosaic = pictures.cut(export.picture)
-    picture = Picture(new_uid(), mosaic.width, mosaic.height, Frame(0, 0, export.columns, export.rows))
-    return replace(plan, picture=picture), mosaic.tiles
+    tiled = tiling.cut(export.picture)
+    picture = Picture(new_uid(), tiled.width, tiled.height, Frame(0, 0, export.columns, export.rows))
+    return replace(plan, picture=picture), tiled.tiles
+
+
+def of_export(export: Export) -> Plan:
+    """Only what lies on the picture is kept."""
+    columns, rows = ceil(export.columns), ceil(export.rows)
+
+    def on_the_map(line: list[list[float]]) -> list[Segment]:
+        segments = pairwise((x, y) for x, y in line)
+        return [_rounded(inside) for segment in segments if (inside := clip(segment, columns, rows))]
+
+    walls = [segment for wall in export.walls for segment in on_the_map(wall)]
+    openings = [
+        (door, line) for door in export.doors for line in on_the_map([door["bounds"][0], door["bounds"][-1]])
+    ]
+    doors = [Door(line, door["closed"]) for door, line in openings if "window" not in door]
+    return Plan(columns, rows, walls, doors, windows=[line for door, line in openings if "window" in door])
+
+
+def _rounded(segment: Segment) -> Segment:
+    """With all their decimals, the walls of the largest map would not fit in a campaign file."""
+    (ax, ay), (bx, by) = segment
+    return (round(ax, 6), round(ay, 6)), (round(bx, 6), round(by, 6))
+
+
+def likely_across(name: str, width: int, height: int) -> float:
+    """From a file name such as "Cellar 30x20.jpg", or else from the picture's size."""
+    for columns, rows in (map(int, found) for found in _SIZE_IN_A_NAME.findall(name)):
+        if (
+            rows
+            and max(columns, rows) <= limits.MAX_CELLS
+            and abs(columns / rows * height / width - 1) < 0.03
+        ):
+            return columns
+    longest = max(width, height)
+    return max(1, round(width / longest * min(60, max(10, longest / _USUAL_CELL))))

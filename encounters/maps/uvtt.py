@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from encounters.maps import limits
+from encounters.store.maps import limits
 from rules.engine.values import validation
 from rules.engine.values.text import Refusal, _
 
@@ -70,8 +70,8 @@ def read(data: bytes, name: str = "") -> Export:
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(0, 0)
     limits.check_grid(size.x, size.y)
     walls, portals = [*(file.line_of_sight or ()), *(file.objects_line_of_sight or ())], file.portals or []
-    if sum(map(len, walls)) + sum(len(portal.bounds) for portal in portals) > limits.MOST_POINTS:
-        raise Refusal(_("A map’s walls can have up to {most} points.", most=limits.MOST_POINTS))
+    if sum(map(len, walls)) + sum(len(portal.bounds) for portal in portals) > limits.MAX_POINTS:
+        raise Refusal(_("A map’s walls can have up to {most} points.", most=limits.MAX_POINTS))
 
     def from_corner(line: list[_Point]) -> list[list[float]]:
         return [[_tidy(point.x - origin.x), _tidy(point.y - origin.y)] for point in line]

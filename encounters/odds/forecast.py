@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from encounters.secrecy.lens import Face, Lens
+from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.odds import charts
 from rules.engine.odds.attack import Attack
 from rules.engine.state.fight import AnyFight
@@ -10,12 +10,12 @@ from rules.engine.values.text import Label, Refusal, Text
 
 MOST_PLAYS = 6000
 """About a second of a server's time."""
-MOST_BARS = 12
+MAX_BARS = 12
 
 
 @dataclass(frozen=True)
 class Forecast:
-    target: Face
+    target: SeenFighter
     figures: list[tuple[Text, Text]] = field(default_factory=list)
     bars: list[charts.Bar] = field(default_factory=list)
     notes: list[Label] = field(default_factory=list)
@@ -33,4 +33,4 @@ def forecast(fight: AnyFight, attack: Attack, lens: Lens, *, open_odds: bool) ->
         odds = attack.odds(fight, MOST_PLAYS)
     except Refusal as refusal:
         return Forecast(target, notes=[lens.text(refusal.reason)])
-    return Forecast(target, charts.figures(odds), charts.bars(odds.damage, MOST_BARS))
+    return Forecast(target, charts.figures(odds), charts.bars(odds.damage, MAX_BARS))

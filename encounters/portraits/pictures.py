@@ -5,25 +5,25 @@ import io
 
 from PIL import Image, ImageOps
 
-from encounters.imports import pictures
+from encounters.store import pictures
 from rules.engine.values.text import Refusal, _
 
 SIDE = 256
-MOST_MEGABYTES = 20
-MOST_MEGAPIXELS = 50
+MAX_MEGABYTES = 20
+MAX_MEGAPIXELS = 50
 _UNREADABLE = _("This is not a PNG, JPEG, WebP or GIF picture, or it is damaged.")
 _TOO_LARGE = _(
     "A portrait is at most {megabytes} MB and {megapixels} megapixels.",
-    megabytes=MOST_MEGABYTES,
-    megapixels=MOST_MEGAPIXELS,
+    megabytes=MAX_MEGABYTES,
+    megapixels=MAX_MEGAPIXELS,
 )
 
 
 def reencode(data: bytes) -> bytes:
-    if len(data) > MOST_MEGABYTES * 2**20:
+    if len(data) > MAX_MEGABYTES * 2**20:
         raise Refusal(_TOO_LARGE)
     image = pictures.identify(data, _UNREADABLE)
-    if image.width * image.height > MOST_MEGAPIXELS * 10**6:
+    if image.width * image.height > MAX_MEGAPIXELS * 10**6:
         raise Refusal(_TOO_LARGE)
     try:
         square = _square(image)

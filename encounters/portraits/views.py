@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.access import Role, identify
-from encounters.campaigns.guards import for_gm, holding
-from encounters.live.room import Room
-from encounters.live.sitting import sit
-from encounters.models import Campaign, Character, Encounter
+from encounters.commands.pipeline import lock_fight
+from encounters.models import Campaign, Character, Encounter, Portrait
 from encounters.portraits import pictures
-from encounters.portraits.addresses import origin_of
-from encounters.portraits.models import Portrait
-from encounters.words.pages import say
+from encounters.store.loaded import LoadedFight
+from encounters.store.locked import lock_campaign
+from encounters.store.portraits import origin_of
+from encounters.text.pages import say
+from encounters.web.decorators import for_gm
 from rules.engine.values.text import Refusal, _
 
 
@@ -43,7 +43,7 @@ def _is_public(campaign: Campaign, characters: list[Character]) -> bool:
         and fighter.name in fighter.seen_as
         and not (fighter.hidden or fighter.mask)
         for encounter in campaign.encounters.exclude(stage=Encounter.Stage.SETUP).iterator(chunk_size=10)
-        for fighter in Room(encounter).play.load().fighters.values()
+        for fighter in LoadedFight(encounter).play.load().fighters.values()
     )
 
 
@@ -60,16 +60,16 @@ def change(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpR
 
 def _uploaded(request: HttpRequest) -> bytes:
     for upload in request.FILES.getlist("picture"):
-        return pictures.reencode(upload.read(pictures.MOST_MEGABYTES * 2**20 + 1))
+        return pictures.reencode(upload.read(pictures.MAX_MEGABYTES * 2**20 + 1))
     raise Refusal(_("Choose a picture."))
 
 
 def _replace(character: Character, image: bytes | None) -> None:
-    with holding(character.campaign):
+    with lock_campaign(character.campaign):
         character.portraits.all().delete()
         if image:
             Portrait.of(character, image).save()
         for encounter in character.campaign.encounters.exclude(stage=Encounter.Stage.ENDED):
-            # A sitting pushes whatever looks different once it ends.
-            with sit(encounter.pk):
+            # Releasing the lock pushes whatever now looks different.
+            with lock_fight(encounter.pk):
                 pass

@@ -11,7 +11,7 @@ from msgspec import NODEFAULT
 
 from encounters.sheets.parsing import Mistake, read_number, read_words, write_number
 from encounters.sheets.specs import Spec
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.values.text import Refusal
 
 MOST_ROWS = 100
@@ -21,7 +21,7 @@ MOST_ROWS = 100
 class Source:
     """What the parts of one form share. With no `data`, they show their initial values."""
 
-    speaker: Speaker
+    translator: Translator
     data: QueryDict | None
 
 
@@ -32,7 +32,7 @@ class Part(ABC):
 
     def __init__(self, source: Source, spec: Spec, name: str, initial: Any) -> None:
         self.source, self.spec, self.name = source, spec, name
-        self.say = source.speaker.say
+        self.say = source.translator.say
         self.title, self.hint = self.say(spec.title), self.say(spec.hint)
         self.value = None if initial is NODEFAULT else initial
         self.error = ""

@@ -12,7 +12,7 @@ from msgspec import Struct, inspect
 from encounters.sheets.controls import Source
 from encounters.sheets.groups import Group
 from encounters.sheets.specs import Spec
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.game import AnyGame
 
 _type_info = cache(inspect.type_info)
@@ -29,7 +29,7 @@ class RecordForm:
         data: QueryDict | None = None,
         prefix: str = "sheet",
     ) -> None:
-        source = Source(Speaker(game, get_language() or "en"), data)
+        source = Source(Translator(game, get_language() or "en"), data)
         self._root = Group(source, Spec(prefix, "", _type_info(shape)), prefix, initial)
         self.is_bound = data is not None
 

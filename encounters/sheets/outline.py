@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from msgspec import Struct, inspect
 
 from encounters.sheets.specs import Spec, specs_of
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 
 
 @dataclass
@@ -18,36 +18,36 @@ class Outline:
     """Under each title, the name and the details of each entry."""
 
 
-def outline(speaker: Speaker, record: Struct) -> Outline:
+def outline(translator: Translator, record: Struct) -> Outline:
     found = Outline()
     for spec in specs_of(type(record)):
-        value, title = getattr(record, spec.name), speaker.say(spec.title)
+        value, title = getattr(record, spec.name), translator.say(spec.title)
         if value is None or value is False or (spec.folded and value == spec.default):
             continue
         if spec.notation or not isinstance(value, Struct | dict | list | tuple):
-            found.scores.append((title, _words(speaker, spec, value)))
-        elif entries := [entry for entry in _entries(speaker, spec, value) if any(entry)]:
+            found.scores.append((title, _words(translator, spec, value)))
+        elif entries := [entry for entry in _entries(translator, spec, value) if any(entry)]:
             found.lists.append((title, entries))
     return found
 
 
-def _entries(speaker: Speaker, spec: Spec, value: Any) -> list[tuple[str, str]]:
+def _entries(translator: Translator, spec: Spec, value: Any) -> list[tuple[str, str]]:
     if isinstance(value, dict):
-        return [(name, speaker.say(amount)) for name, amount in value.items()]
+        return [(name, translator.say(amount)) for name, amount in value.items()]
     if isinstance(value, Struct):
-        return [("", _details(speaker, value))]
+        return [("", _details(translator, value))]
     if isinstance(spec.type.item_type, inspect.StructType):
-        return [(getattr(entry, "name", ""), _details(speaker, entry)) for entry in value]
-    return [("", _words(speaker, spec, value))]
+        return [(getattr(entry, "name", ""), _details(translator, entry)) for entry in value]
+    return [("", _words(translator, spec, value))]
 
 
-def _details(speaker: Speaker, record: Struct) -> str:
+def _details(translator: Translator, record: Struct) -> str:
     details = []
     for spec in specs_of(type(record)):
-        value, title = getattr(record, spec.name), speaker.say(spec.title)
+        value, title = getattr(record, spec.name), translator.say(spec.title)
         if spec.name == "name" or (value == spec.default and (spec.folded or not value)):
             continue
-        words = _words(speaker, spec, value)
+        words = _words(translator, spec, value)
         if value is True:
             details.append(title)
         elif words:
@@ -57,13 +57,13 @@ def _details(speaker: Speaker, record: Struct) -> str:
     return " · ".join(details)
 
 
-def _words(speaker: Speaker, spec: Spec, value: Any) -> str:
+def _words(translator: Translator, spec: Spec, value: Any) -> str:
     if spec.notation:
         return spec.notation.write(value)
     if isinstance(value, Struct):
-        return _details(speaker, value)
+        return _details(translator, value)
     if isinstance(value, list | tuple):
-        return ", ".join(_words(speaker, spec, each) for each in value)
+        return ", ".join(_words(translator, spec, each) for each in value)
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
-    return speaker.say((spec.choices or {}).get(str(value), value))
+    return translator.say((spec.choices or {}).get(str(value), value))

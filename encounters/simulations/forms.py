@@ -6,8 +6,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from encounters.models import Simulation
 from encounters.simulations.lineup import Group
-from encounters.simulations.models import Simulation
 from rules.engine.state.fight import MAX_FIGHTERS
 from rules.engine.state.fighter import PARTY
 

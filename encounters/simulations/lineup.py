@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.models import Campaign, Character, new_uid
 from rules.engine.game import game_of
 from rules.engine.play import edits

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from encounters.simulations.models import Simulation
-from encounters.table.dialogs import SIDES
+from encounters.commands.roster import SIDES
+from encounters.models import Simulation
 from rules.engine.odds.charts import Bar, bars, percentage
 from rules.engine.simulation import report
 from rules.engine.simulation.tally import Tally, interval
 from rules.engine.state.fighter import PARTY
 from rules.engine.values.text import Label, Text
 
-MOST_BARS = 12
+MAX_BARS = 12
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def results(run: Simulation, previous: Simulation | None) -> Results | None:
         _wins(tally, before),
         report.length(tally),
         report.length(before) if before else None,
-        bars(tally.spread, MOST_BARS),
+        bars(tally.spread, MAX_BARS),
         _falls(tally, before),
     )
 

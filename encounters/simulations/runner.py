@@ -14,13 +14,14 @@ import msgspec
 from django.db import connection
 from django.utils import timezone
 
+from encounters.models import Simulation
+from encounters.models.simulations import close_orphans, live_runs
 from encounters.simulations import worker
-from encounters.simulations.models import Simulation, close_orphans, live_runs
 from encounters.simulations.worker import Job, Report
 
 logger = logging.getLogger(__name__)
 
-MOST_AT_ONCE = 2
+MAX_AT_ONCE = 2
 """Across every server process. The others wait their turn."""
 SECONDS_A_BEAT = 0.5
 
@@ -47,7 +48,7 @@ class Runner(Thread):
     def _wait_for_a_turn(self) -> bool:
         while True:
             close_orphans()
-            if self.run_id in live_runs().order_by("pk").values_list("pk", flat=True)[:MOST_AT_ONCE]:
+            if self.run_id in live_runs().order_by("pk").values_list("pk", flat=True)[:MAX_AT_ONCE]:
                 return self._save(State.RUNNING)
             if not self._save(State.WAITING):
                 return False

@@ -9,47 +9,47 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from encounters import throttle
 from encounters.access import GM, encounter_for
-from encounters.campaigns.guards import holding
-from encounters.live.room import Room
-from encounters.models import Encounter
+from encounters.models import Encounter, Simulation
+from encounters.models.simulations import close_orphans, live_runs
 from encounters.simulations import lineup
 from encounters.simulations.forms import LineupForm
-from encounters.simulations.models import Simulation, close_orphans, live_runs
 from encounters.simulations.results import results
 from encounters.simulations.runner import Runner
 from encounters.simulations.worker import Job
+from encounters.store.loaded import LoadedFight
+from encounters.store.locked import lock_campaign
 from encounters.templatetags.words import voices
-from encounters.words.pages import language, say
+from encounters.text.pages import language, say
+from encounters.web import throttle
 from rules.engine.simulation import report
 from rules.engine.simulation.simulator import MAX_ROUNDS, require_two_sides
 from rules.engine.state.fight import AnyFight
 from rules.engine.values.text import Refusal
 
-MOST_TURNS = 1_000_000
+MAX_TURNS = 1_000_000
 """The cap on a run's work: a few minutes of one core."""
-MOST_A_MINUTE = 20
+MAX_A_MINUTE = 20
 
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
     encounter, _gm = encounter_for(request, encounter_id)
-    room = Room(encounter)
-    fight, posted = room.play.load(), request.method == "POST"
-    last = encounter.simulations.filter(step=room.play.position.step).first()
-    form = LineupForm(lineup.groups(fight, room.campaign), request.POST if posted else None, last)
+    loaded = LoadedFight(encounter)
+    fight, posted = loaded.play.load(), request.method == "POST"
+    last = encounter.simulations.filter(step=loaded.play.position.step).first()
+    form = LineupForm(lineup.groups(fight, loaded.campaign), request.POST if posted else None, last)
     if form.is_valid():
-        if not throttle.allow("simulate", str(request.user.pk), limit=MOST_A_MINUTE, seconds=60):
+        if not throttle.allow("simulate", str(request.user.pk), limit=MAX_A_MINUTE, seconds=60):
             return throttle.too_many(request)
         try:
-            _start(room, fight, form)
+            _start(loaded, fight, form)
         except Refusal as refusal:
-            form.add_error(None, say(room.game, room.lens(GM).text(refusal.reason)))
+            form.add_error(None, say(loaded.game, loaded.lens(GM).text(refusal.reason)))
         else:
             return redirect("simulate", encounter.pk)
-    notices = room.game.notices(fight.options)
+    notices = loaded.game.notices(fight.options)
     context = {**_latest(encounter), "form": form, "most_rounds": MAX_ROUNDS, "notices": notices}
     return render(request, "simulations/page.html", context)
 
@@ -71,14 +71,14 @@ def cancel(request: HttpRequest, encounter_id: int, run_id: int) -> HttpResponse
     return redirect("simulate", encounter.pk)
 
 
-def _start(room: Room, fight: AnyFight, form: LineupForm) -> None:
-    numbers, fights, encounter = form.numbers(), form.cleaned_data["fights"], room.encounter
+def _start(loaded: LoadedFight, fight: AnyFight, form: LineupForm) -> None:
+    numbers, fights, encounter = form.numbers(), form.cleaned_data["fights"], loaded.encounter
     lineup.resize(fight, form.groups, numbers)
     require_two_sides(fight)
-    job = Job.of(fight, fights=fights, most_turns=MOST_TURNS, seed=secrets.randbits(48))
-    with holding(room.campaign):
+    job = Job.of(fight, fights=fights, most_turns=MAX_TURNS, seed=secrets.randbits(48))
+    with lock_campaign(loaded.campaign):
         own = live_runs().filter(
-            encounter__in=Encounter.objects.filter(campaign__owner=room.campaign.owner_id)
+            encounter__in=Encounter.objects.filter(campaign__owner=loaded.campaign.owner_id)
         )
         own.update(state=Simulation.State.CANCELLED)
         comparable = [run.pk for run in encounter.simulations.all() if run.tally.fights]
@@ -86,7 +86,7 @@ def _start(room: Room, fight: AnyFight, form: LineupForm) -> None:
         run = encounter.simulations.create(
             fights=fights,
             round=fight.round,
-            step=room.play.position.step,
+            step=loaded.play.position.step,
             lineup=[(each.key, each.name, numbers[each.key]) for each in form.groups if numbers[each.key]],
         )
         transaction.on_commit(Runner(run.pk, job).start)

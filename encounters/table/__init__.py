@@ -1,1 +1,1 @@
-"""The live table: what each screen shows of a fight, and the commands that change it."""
+"""The live table's addresses: its pages, its dialogs, and where its commands are posted."""

@@ -10,24 +10,20 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from encounters.access import Role, Viewer, encounter_for
-from encounters.campaigns import cast
-from encounters.campaigns.finding import shortlist
-from encounters.live import roster
-from encounters.live.room import Room
+from encounters.commands import answering, chat, roster
 from encounters.models import Character
+from encounters.screens import gm_panel, order, player_panel, prompts, questions
+from encounters.screens.forms.widgets import Widget
+from encounters.screens.rendering import Renderer
 from encounters.sheets.forms import RecordForm
-from encounters.table import order, panel, prompts, questions, stage
-from encounters.table.commands import answering, chat
-from encounters.table.forms.drawing import Widget
-from encounters.table.refusals import refused
-from encounters.table.rendering import Renderer
+from encounters.store import characters
+from encounters.store.loaded import LoadedFight
+from encounters.store.search import shortlist
+from encounters.web.refusals import refused
 from rules.engine.state.fight import MAX_FIGHTERS
-from rules.engine.state.fighter import PARTY
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.glossary import rule_behind
-from rules.engine.values.text import Refusal, _
-
-SIDES = {roster.FOES: _("Foes"), PARTY: _("The party"), "others": _("A third side")}
+from rules.engine.values.text import Refusal
 
 
 @dataclass(frozen=True)
@@ -38,7 +34,7 @@ class Dialog:
 
 DIALOGS: dict[str, Dialog] = {}
 
-Content = Callable[[HttpRequest, Room, Viewer], Any]
+Content = Callable[[HttpRequest, LoadedFight, Viewer], Any]
 
 
 def dialog(*roles: Role, method: str = "GET") -> Callable[[Content], Content]:
@@ -49,11 +45,11 @@ def dialog(*roles: Role, method: str = "GET") -> Callable[[Content], Content]:
         @wraps(content)
         def view(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
             encounter, viewer = encounter_for(request, encounter_id, role)
-            room = Room(encounter)
+            loaded = LoadedFight(encounter)
             try:
-                shown = content(request, room, viewer)
+                shown = content(request, loaded, viewer)
             except Refusal as refusal:
-                return refused(room, viewer, refusal)
+                return refused(loaded, viewer, refusal)
             return HttpResponse(Renderer(encounter, role).html(f"dialogs/{content.__name__}", shown))
 
         DIALOGS[content.__name__] = Dialog(view, roles)
@@ -63,30 +59,30 @@ def dialog(*roles: Role, method: str = "GET") -> Callable[[Content], Content]:
 
 
 @dialog("gm", "play")
-def question(request: HttpRequest, room: Room, viewer: Viewer) -> prompts.Prompt:
-    moment, located = room.look(), questions.locate(room, viewer, request.GET)
-    lens = moment.lens(viewer)
-    shown = prompts.prompt(moment.fight, lens, located, place="dialog")
+def question(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> prompts.Prompt:
+    snapshot, located = loaded.snapshot(), questions.locate(loaded, viewer, request.GET)
+    lens = snapshot.lens(viewer)
+    shown = prompts.prompt(snapshot.fight, lens, located, place="dialog")
     if token := request.GET.get("pick"):
         for pick in shown.widget.picks:
             pick.checked = pick.token == token
     if viewer.is_gm and located.asked:
-        shown.peers = stage.peers(moment.attempt.asked, located.asked, lens)
+        shown.peers = gm_panel.peers(snapshot.attempt.asked, located.asked, lens)
     return shown
 
 
 @dialog("gm", "play", method="POST")
-def preview(request: HttpRequest, room: Room, viewer: Viewer) -> prompts.Preview:
-    located, lens = questions.locate(room, viewer, request.POST), room.lens(viewer)
+def preview(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> prompts.Preview:
+    located, lens = questions.locate(loaded, viewer, request.POST), loaded.lens(viewer)
     try:
-        return prompts.preview(lens, located.question, answering.read(room, lens, located, request.POST))
+        return prompts.preview(lens, located.question, answering.read(loaded, lens, located, request.POST))
     except Refusal as refusal:
         return prompts.Preview(lens.text(refusal.reason), refused=True)
 
 
 @dialog("gm")
-def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
-    fight, lens, game = room.play.load(), room.lens(viewer), room.game
+def fighter(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
+    fight, lens, game = loaded.play.load(), loaded.lens(viewer), loaded.game
     shown = roster.present(fight, request.GET.get("who", ""))
     acting = next_slot(game.slots(fight))
     return {
@@ -97,7 +93,7 @@ def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
         "states": game.states.items(),
         "status": RecordForm(game, game.status_type, initial=shown.status, prefix="status"),
         "status_shown": msgspec.json.encode(shown.status).decode(),
-        "sides": ({shown.side: shown.side} | SIDES).items(),
+        "sides": ({shown.side: shown.side} | roster.SIDES).items(),
         "effects": [
             (prompts.handle(effect), order.effect_tag(fight, lens, effect))
             for effect in fight.effects
@@ -107,45 +103,47 @@ def fighter(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
         "everyone": [lens.face(each.id) for each in fight.present],
         "acting": acting.who if acting else "",
         "offers": [
-            panel.offer(fight, lens, each)
-            for each in questions.out_of_turn(room, fight, shown, gm=True)
-            if each.intervention and room.running
+            player_panel.offer(fight, lens, each)
+            for each in questions.out_of_turn(loaded, fight, shown, gm=True)
+            if each.intervention and loaded.running
         ],
         "derived": game.derived(shown.sheet, fight.options),
     }
 
 
 @dialog("gm")
-def newcomers(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, Any]:
+def newcomers(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
     def typed(enemy: Character) -> str:
         """A search sends the counts that were typed before it."""
         return request.GET.get(f"copies-{enemy.pk}") or "0"
 
-    enemies = shortlist(cast.enemies(room.campaign), request.GET, lambda each: typed(each) != "0")
+    enemies = shortlist(characters.enemies(loaded.campaign), request.GET, lambda each: typed(each) != "0")
     return {
-        "heroes": cast.party(room.campaign).exclude(encounter=room.encounter).select_related("encounter"),
+        "heroes": characters.party(loaded.campaign)
+        .exclude(encounter=loaded.encounter)
+        .select_related("encounter"),
         "shortlist": enemies,
         "enemies": [(each, typed(each)) for each in enemies.characters],
-        "sides": SIDES.items(),
+        "sides": roster.SIDES.items(),
         "copies": Widget("stepper", "", limits=(0, MAX_FIGHTERS, 1)),
     }
 
 
 @dialog("gm")
-def undo(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, object]:
+def undo(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, object]:
     """Asks before an undo that would show the players something."""
-    return {"undo": stage.next_undo(room, room.lens(viewer)), "step": room.play.position.step}
+    return {"undo": gm_panel.next_undo(loaded, loaded.lens(viewer)), "step": loaded.play.position.step}
 
 
 @dialog("gm", "play")
-def reword(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, str]:
-    entry = chat.own_entry(room, viewer, request.GET.get("entry", ""))
+def reword(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, str]:
+    entry = chat.own_entry(loaded, viewer, request.GET.get("entry", ""))
     return {"uid": entry.uid, "words": entry.words}
 
 
 @dialog("gm", "play", "watch")
-def rule(request: HttpRequest, room: Room, viewer: Viewer) -> dict[str, object]:
+def rule(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, object]:
     """The rule behind a modifier. On the open card, the GM can strike the modifier out from here."""
     on_the_card = ("roll", "name", "struck") if viewer.is_gm else ()
     shown: dict[str, object] = {name: request.GET.get(name, "") for name in ("title", *on_the_card)}
-    return shown | {"rule": rule_behind(room.game.glossary, request.GET.get("rule", ""))}
+    return shown | {"rule": rule_behind(loaded.game.glossary, request.GET.get("rule", ""))}

@@ -10,16 +10,15 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from encounters.access import Role, Viewer, campaign_for, encounter_for
-from encounters.bypost import visits
-from encounters.live import streams
-from encounters.live.room import Room
 from encounters.models import Campaign, Encounter, LogEntry
-from encounters.table import log, parts
-from encounters.table.rendering import Part, Renderer
-from encounters.words.pages import language
+from encounters.play_by_post import visits
+from encounters.realtime import streams
+from encounters.realtime.streams import BOOKMARK
+from encounters.screens import log, parts
+from encounters.screens.rendering import Part, Renderer
+from encounters.store.loaded import LoadedFight
+from encounters.text.pages import language
 from rules.engine.values.phrases import round_name
-
-BOOKMARK = "X-Bookmark"
 
 
 @require_safe
@@ -27,15 +26,15 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     if role == "gm" and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     encounter, viewer = encounter_for(request, encounter_id, role)
-    moment, renderer = Room(encounter).look(), Renderer(encounter, role)
-    entries = log.page(log.readable(encounter, viewer), moment.lens(viewer))
+    snapshot, renderer = LoadedFight(encounter).snapshot(), Renderer(encounter, role)
+    entries = log.page(log.readable(encounter, viewer), snapshot.lens(viewer))
     context = {
         **renderer.context,
         "encounter": encounter,
         "game": encounter.campaign.game,
         "viewer": viewer,
-        "parts": renderer.page([*parts.page_parts(moment, viewer), Part("log", "log", entries)]),
-        "notices": encounter.campaign.game.notices(moment.fight.options),
+        "parts": renderer.page([*parts.page_parts(snapshot, viewer), Part("log", "log", entries)]),
+        "notices": encounter.campaign.game.notices(snapshot.fight.options),
         **visits.news(encounter, viewer),
         "bookmark": json.dumps(streams.bookmark(encounter, viewer)),
         "socket": f"/live/{encounter.campaign_id}/{role}/{language()}/{encounter.pk}/",
@@ -47,11 +46,11 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
 def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     """Every part of the page, with the log back to the oldest entry that the page holds."""
     encounter, viewer = encounter_for(request, encounter_id, role)
-    moment, entries = Room(encounter).look(), log.readable(encounter, viewer)
+    snapshot, entries = LoadedFight(encounter).snapshot(), log.readable(encounter, viewer)
     oldest = log.number_of(entries, request.GET.get("oldest", ""))
     size = entries.filter(number__gte=oldest).count() if oldest else 0
-    page = log.page(entries, moment.lens(viewer), max(log.PAGE, min(size, log.MOST_REFETCHED)))
-    html = Renderer(encounter, role).swaps([*parts.page_parts(moment, viewer), Part("log", "log", page)])
+    page = log.page(entries, snapshot.lens(viewer), max(log.PAGE, min(size, log.MAX_REFETCHED)))
+    html = Renderer(encounter, role).swaps([*parts.page_parts(snapshot, viewer), Part("log", "log", page)])
     return HttpResponse(html, headers={BOOKMARK: json.dumps(streams.bookmark(encounter, viewer))})
 
 
@@ -59,7 +58,7 @@ def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
 def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     """One round of the log; or, with `before`, the entries that come before those a page holds."""
     encounter, viewer = encounter_for(request, encounter_id, role)
-    lens, entries = Room(encounter).lens(viewer), log.readable(encounter, viewer)
+    lens, entries = LoadedFight(encounter).lens(viewer), log.readable(encounter, viewer)
     rounds = {str(number): number for number in range(1, max(1, encounter.round) + 1)}
     before, shown = request.GET.get("before"), rounds.get(request.GET.get("round", ""))
     if before is None:

@@ -1,19 +1,14 @@
 from django.urls import path
 
-from encounters.table import converters, pages
-from encounters.table.commands import COMMANDS
-from encounters.table.commands.dispatch import dispatch
+from encounters.table import pages
 from encounters.table.dialogs import DIALOGS
+from encounters.table.dispatch import dispatch
+from encounters.web import converters
 
 converters.register()
 
 urlpatterns = [
-    path(
-        "fights/<id:encounter_id>/<role:role>/do/<slug:name>/",
-        dispatch,
-        {"commands": COMMANDS},
-        name="command",
-    ),
+    path("fights/<id:encounter_id>/<role:role>/do/<slug:name>/", dispatch, name="command"),
     path("campaigns/<id:campaign_id>/<role:role>/", pages.lobby, name="lobby"),
     path("fights/<id:encounter_id>/<role:role>/", pages.table, name="table"),
     path("fights/<id:encounter_id>/<role:role>/refetch/", pages.refetch, name="refetch"),

@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 
 register = template.Library()
 
-MOST_CHARACTERS_KEPT = 8_000_000
+MAX_CHARACTERS_KEPT = 8_000_000
 # Nothing that a user typed can pass for it, since that is escaped.
 ANY_FORM = SafeString("<form-id>")
 
@@ -27,7 +27,7 @@ class _Pieces(dict[object, SafeString]):
 
     def keep(self, key: object, html: SafeString) -> SafeString:
         self.characters += len(html) + 200
-        if self.characters > MOST_CHARACTERS_KEPT:
+        if self.characters > MAX_CHARACTERS_KEPT:
             self.clear()
             self.characters = 0
         self[key] = html

@@ -1,6 +1,6 @@
 from django import template
 
-from encounters.links import qr_svg
+from encounters.web.links import qr_svg
 
 register = template.Library()
 register.filter("qr_svg", qr_svg)

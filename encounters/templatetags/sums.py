@@ -4,9 +4,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from encounters.secrecy.cards import SeenCard, Term
 from encounters.templatetags.words import Voices
-from encounters.words import arithmetic
+from encounters.text import arithmetic
+from encounters.visibility.cards import SeenCard, Term
 
 register = template.Library()
 

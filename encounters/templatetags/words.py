@@ -6,10 +6,10 @@ from functools import cache
 from django import template
 from django.utils.safestring import SafeString
 
-from encounters.secrecy.cards import SeenCard, SeenRoll
-from encounters.words import arithmetic
-from encounters.words.pages import HtmlSpeaker, RichSpeaker
-from encounters.words.rounds import ABOUT_ROUNDS
+from encounters.text import arithmetic
+from encounters.text.pages import HtmlTranslator, RichTranslator
+from encounters.text.rounds import ABOUT_ROUNDS
+from encounters.visibility.cards import SeenCard, SeenRoll
 from rules.engine.game import AnyGame
 from rules.engine.values import phrases
 from rules.engine.values.text import Text
@@ -19,13 +19,13 @@ register = template.Library()
 
 @dataclass(frozen=True, eq=False)
 class Voices:
-    plain: HtmlSpeaker
-    rich: RichSpeaker
+    plain: HtmlTranslator
+    rich: RichTranslator
 
 
 @cache
 def voices(game: AnyGame, language: str) -> Voices:
-    return Voices(HtmlSpeaker(game, language), RichSpeaker(game, language))
+    return Voices(HtmlTranslator(game, language), RichTranslator(game, language))
 
 
 @register.filter

@@ -2,7 +2,7 @@ from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from encounters.prepared import Prepared
+from encounters.store.prepared import Prepared
 
 
 class Backend(ModelBackend):

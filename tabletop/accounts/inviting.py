@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from encounters.links import absolute
-from encounters.throttle import too_many
+from encounters.web.links import absolute
+from encounters.web.throttle import too_many
 from tabletop.accounts.forms import AccountForm, InvitationForm
 from tabletop.accounts.models import Invitation
 from tabletop.accounts.signing_in import may_try

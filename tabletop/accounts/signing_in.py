@@ -15,8 +15,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from encounters.campaigns.guards import get_or_post
-from encounters.throttle import allow, client_address, too_many
+from encounters.web.decorators import get_or_post
+from encounters.web.throttle import allow, client_address, too_many
 from tabletop.accounts.forms import AccountForm, SignInForm
 from tabletop.accounts.models import SignInLink
 

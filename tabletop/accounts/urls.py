@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from encounters.table import converters
+from encounters.web import converters
 from tabletop.accounts import inviting, signing_in
 
 converters.register()

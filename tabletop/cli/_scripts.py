@@ -7,9 +7,9 @@ from pathlib import Path
 from textwrap import fill, indent
 
 from encounters.imports.formats.decoding import text_of
-from encounters.secrecy.lens import Billing, Lens, cast_of
-from encounters.words.catalogue import LANGUAGES
-from encounters.words.markup import PlainText
+from encounters.text.catalogue import LANGUAGES
+from encounters.text.markup import PlainText
+from encounters.visibility.lens import Identity, Lens, identities_of
 from rules.engine.game import game_of
 from rules.engine.odds.charts import Bar
 from rules.engine.scripts.script import Script, read_script
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script]
     try:
         script = read_script(text_of(data))
         game = GAMES.get(script.system)
-        names = Lens({each.name: Billing(each.name, each.side) for each in script.combatant}, gm=True)
+        names = Lens({each.name: Identity(each.name, each.side) for each in script.combatant}, gm=True)
         return command(args, script)
     except Refusal as refusal:
         reason = PlainText(game, args.language).say(names.text(refusal.reason))
@@ -52,7 +52,7 @@ class Printer:
     """Prints messages about a fight, for people."""
 
     def __init__(self, fight: AnyFight, language: str) -> None:
-        self._lens, self._plain = Lens(cast_of(fight), gm=True), PlainText(game_of(fight), language)
+        self._lens, self._plain = Lens(identities_of(fight), gm=True), PlainText(game_of(fight), language)
 
     def say(self, message: Label) -> str:
         return self._plain.say(self._lens.text(message))

@@ -14,7 +14,7 @@ from rules.engine.scripts.script import Script, set_up
 from rules.registry import GAMES
 from tabletop.cli import _scripts
 
-MOST_BARS = 16
+MAX_BARS = 16
 DECIMALS = 12
 
 
@@ -37,7 +37,7 @@ def _print_odds(args: argparse.Namespace, script: Script) -> int:
         return 0
     printer = _scripts.Printer(fight, args.language)
     printer.table(charts.duel(args.attacker, args.target), charts.figures(odds))
-    printer.chart(charts.DAMAGE, charts.bars(odds.damage, MOST_BARS))
+    printer.chart(charts.DAMAGE, charts.bars(odds.damage, MAX_BARS))
     for notice in game_of(fight).notices(fight.options):
         printer.paragraph(notice)
     return 0

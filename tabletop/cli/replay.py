@@ -4,9 +4,9 @@ import argparse
 import json
 import sys
 
-from encounters.secrecy.cards import see_card
-from encounters.secrecy.lens import Lens, cast_of
-from encounters.words.markup import MARKUPS, PlainText
+from encounters.text.markup import MARKUPS, PlainText
+from encounters.visibility.cards import see_card
+from encounters.visibility.lens import Lens, identities_of
 from rules.engine.game import game_of
 from rules.engine.scripts.replay import Replay, replay
 from rules.engine.scripts.script import Script
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _replay(args: argparse.Namespace, script: Script) -> int:
     result = replay(script, GAMES)
-    lens, plain = Lens(cast_of(result.fight), gm=True), PlainText(game_of(result.fight), args.language)
+    lens, plain = Lens(identities_of(result.fight), gm=True), PlainText(game_of(result.fight), args.language)
     if args.format == "json":
         print(json.dumps(_report(result, lens, plain), indent=2))
     else:

@@ -18,8 +18,8 @@ from rules.engine.state.fight import AnyFight
 from rules.registry import GAMES
 from tabletop.cli import _scripts
 
-MOST_FIGHTS = 1_000_000
-MOST_BARS = 20
+MAX_FIGHTS = 1_000_000
+MAX_BARS = 20
 PROGRESS_WIDTH = 40
 
 
@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _fights(typed: str) -> int:
-    if not (typed.isdecimal() and 1 <= int(typed) <= MOST_FIGHTS):
-        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST_FIGHTS}, not “{typed}”")
+    if not (typed.isdecimal() and 1 <= int(typed) <= MAX_FIGHTS):
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MAX_FIGHTS}, not “{typed}”")
     return int(typed)
 
 
@@ -79,7 +79,7 @@ def _report(fight: AnyFight, tally: Tally, seed: int, printer: _scripts.Printer)
             for ending in report.endings(tally)
         ],
     )
-    printer.chart(report.length(tally), bars(tally.spread, MOST_BARS))
+    printer.chart(report.length(tally), bars(tally.spread, MAX_BARS))
     fates = [
         (fate.name, percentage(tally.share(fate.down)), percentage(tally.share(fate.dead)))
         for fate in tally.fates.values()

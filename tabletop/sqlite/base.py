@@ -12,7 +12,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.db.backends.sqlite3 import base
 
-MOST_IDLE = 8
+MAX_IDLE = 8
 
 
 class Idle(NamedTuple):
@@ -37,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _close(self) -> None:
         is_sound = self.connection and not self.connection.in_transaction and not self.errors_occurred
-        if is_sound and self.idle is not None and len(self.idle) < MOST_IDLE:
+        if is_sound and self.idle is not None and len(self.idle) < MAX_IDLE:
             self.idle.append(Idle(self.connection, self._inode))
         else:
             super()._close()  # type: ignore[misc]

@@ -3,7 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from encounters.live import signals, sitting
+from encounters.realtime import groups
+from encounters.store import locked
 from rules.registry import GAMES
 from tests.support.table import LiveTable
 
@@ -12,8 +13,8 @@ from tests.support.table import LiveTable
 def new_table(db, monkeypatch):
     """Makes tables whose dice are seeded, and whose pushes are kept instead of sent."""
     sent = []
-    monkeypatch.setattr(signals, "send", sent.extend)
-    monkeypatch.setattr(sitting, "secrets", SimpleNamespace(randbelow=random.Random(7).randrange))
+    monkeypatch.setattr(groups, "send", sent.extend)
+    monkeypatch.setattr(locked, "secrets", SimpleNamespace(randbelow=random.Random(7).randrange))
     return lambda game, **options: LiveTable(game, sent, **options)
 
 

@@ -6,9 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from encounters.live import history
-from encounters.models import LogEntry, new_uid
-from encounters.portraits.models import Portrait
+from encounters.models import LogEntry, Portrait, new_uid
+from encounters.store import history
 
 CONFIRM = [
     "SELECT encounters_encounter",
@@ -54,8 +53,8 @@ def tables(new_table, game):
         large.campaign.seats.create(name=f"Guest {number}")
     small.open([(small.heroes[0], 1), (small.enemies[0], 1)])
     large.open([*((hero, 1) for hero in large.heroes), (large.enemies[0], 15)])
-    with large.sitting() as sitting:
-        sitting.written += [LogEntry(kind="chat", words="Hello", round=1) for _entry in range(300)]
+    with large.locked() as locked:
+        locked.written += [LogEntry(kind="chat", words="Hello", round=1) for _entry in range(300)]
     for table in small, large:
         table.until_a_card()
     return small, large

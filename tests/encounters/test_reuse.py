@@ -1,11 +1,11 @@
 from django.template import Context, Engine
 from django.utils import translation
 
-from encounters.secrecy.lens import Face
-from encounters.table.forms.drawing import Widget
+from encounters.screens.forms.widgets import Widget
 from encounters.templatetags import reuse
 from encounters.templatetags.words import voices
-from encounters.words.pages import PageSpeaker
+from encounters.text.pages import PageTranslator
+from encounters.visibility.lens import SeenFighter
 from rules.engine.values.text import _, _n
 from rules.registry import GAMES
 
@@ -24,7 +24,11 @@ def renderer(source):
 
 def test_a_piece_is_what_an_include_gives_whatever_was_rendered_before():
     piece, include = renderer(FACE), renderer('{% include "table/face.html" with size="sm" %}')
-    faces = [Face("a", "Phil", ally=True), Face("a", "<b> Phil"), Face("a", "Phil", portrait="/p.webp")]
+    faces = [
+        SeenFighter("a", "Phil", ally=True),
+        SeenFighter("a", "<b> Phil"),
+        SeenFighter("a", "Phil", portrait="/p.webp"),
+    ]
     shown = [(language, face) for language in ("en", "fr") for face in faces] * 2
     pieces = [piece(language, face=face) for language, face in shown]
     assert pieces == [include(language, face=face) for language, face in shown]
@@ -33,7 +37,7 @@ def test_a_piece_is_what_an_include_gives_whatever_was_rendered_before():
 
 def test_a_piece_sees_nothing_of_the_page_that_could_then_reach_another():
     render = renderer('{% piece "table/face.html" size="lg" %}')
-    assert "secret" not in render(face=Face("a", "Lich", portrait="/secret.webp"))
+    assert "secret" not in render(face=SeenFighter("a", "Lich", portrait="/secret.webp"))
 
 
 def test_the_same_fields_take_the_id_of_each_form_and_typed_text_stays_as_typed():
@@ -45,10 +49,10 @@ def test_the_same_fields_take_the_id_of_each_form_and_typed_text_stays_as_typed(
 
 
 def test_no_more_pieces_are_kept_than_the_limit_allows(monkeypatch):
-    monkeypatch.setattr(reuse, "MOST_CHARACTERS_KEPT", 3000)
+    monkeypatch.setattr(reuse, "MAX_CHARACTERS_KEPT", 3000)
     render = renderer(FACE)
     for number in range(100):
-        assert f">R{number}<" in render(face=Face("a", f"Rat {number}"))
+        assert f">R{number}<" in render(face=SeenFighter("a", f"Rat {number}"))
     assert len(reuse._pieces) < 15
 
 
@@ -60,7 +64,7 @@ def test_a_literal_follows_the_language_and_any_other_message_its_value():
 
 
 def test_a_speaker_keeps_to_its_own_language_and_to_each_count():
-    english, french = PageSpeaker(None, "en"), PageSpeaker(None, "fr")
+    english, french = PageTranslator(None, "en"), PageTranslator(None, "fr")
     with translation.override("en"):
         assert (french.say(_("Unhurt")), english.say(_("Unhurt"))) == ("Indemne", "Unhurt")
     left = [english.say(_n("{n} round left", "{n} rounds left", n)) for n in (1, 2, 1)]

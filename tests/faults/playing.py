@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from lxml import html
 
-from encounters.table.commands.dispatch import receipt
+from encounters.table.dispatch import receipt
 from tests.faults.pages import Table
 
 # How readily each button on show is pressed. Any other command has a weight of 1.

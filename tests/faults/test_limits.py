@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tabletop.uploads import LONGEST_FORM, LONGEST_UPLOAD, LONGEST_UPLOAD_OF_A_GM, MEGABYTE
+from tabletop.uploads import MAX_FORM_LENGTH, MAX_UPLOAD_LENGTH, MAX_UPLOAD_OF_A_GM_LENGTH, MEGABYTE
 from tests.faults.pages import PATIENCE, Table, eventually
 from tests.support.servers import LOOPBACK
 
@@ -55,7 +55,11 @@ def upload(server, device, path, size):
 
 @pytest.mark.parametrize(
     ("content_type", "signed_in", "limit"),
-    [(FORM, True, LONGEST_FORM), (UPLOAD, False, LONGEST_UPLOAD), (UPLOAD, True, LONGEST_UPLOAD_OF_A_GM)],
+    [
+        (FORM, True, MAX_FORM_LENGTH),
+        (UPLOAD, False, MAX_UPLOAD_LENGTH),
+        (UPLOAD, True, MAX_UPLOAD_OF_A_GM_LENGTH),
+    ],
 )
 def test_a_body_that_is_too_long_is_refused_before_it_is_sent(server, gm, content_type, signed_in, limit):
     cookies = gm.visitor.cookie_header if signed_in else "riposte_session=madeupmadeup"
@@ -72,7 +76,7 @@ def test_a_body_with_no_length_is_refused_once_it_has_grown_too_long(server):
 
 def test_a_player_who_sends_all_of_a_large_file_still_reads_the_refusal(server, table):
     player = table.players[0]
-    assert upload(server, player.device, f"{player.path}do/say/", LONGEST_UPLOAD)[0] == 413
+    assert upload(server, player.device, f"{player.path}do/say/", MAX_UPLOAD_LENGTH)[0] == 413
 
 
 @on_linux
@@ -108,7 +112,7 @@ def test_a_malformed_request_is_refused(server, request_bytes):
     ("fields", "headers", "status"),
     [
         ({"message": "x" * 100_000}, {}, 422),
-        ({"message": "x" * (LONGEST_FORM - 100)}, {}, 400),
+        ({"message": "x" * (MAX_FORM_LENGTH - 100)}, {}, 400),
         ([("message", "x")] * 30_000, {}, 400),
         ({"message": "Hello"}, {"Content-Type": "multipart/form-data"}, 400),
         ({"message": "Hello"}, {"Content-Type": "application/json"}, 422),
@@ -193,7 +197,7 @@ def test_on_a_full_disk_a_command_is_refused_whole_and_can_be_sent_again(server,
             True,
         )
         assert table.gm.do(*say).status == 503
-        assert upload(server, gm, "/", LONGEST_UPLOAD // 2) == (503, refusal.text)
+        assert upload(server, gm, "/", MAX_UPLOAD_LENGTH // 2) == (503, refusal.text)
         table.leave()
         assert "Kept for later" not in table.settle().gm.text
     assert [table.gm.do(*say).status for _ in range(2)] == [204, 204]

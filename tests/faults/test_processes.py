@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import psycopg
 import pytest
 
-from encounters.table.commands.dispatch import MOST_COMMANDS
+from encounters.table.dispatch import MAX_COMMANDS
 from tests.faults.pages import Device, Page, Table, eventually, sign_in
 from tests.support.servers import Cluster
 
@@ -85,7 +85,7 @@ def test_a_rate_limit_counts_the_commands_sent_to_both(cluster, table):
             redis.flushall()
             say(tabs[0], "Hello")
             for key in redis.keys("*throttle:commands:*"):
-                redis.incr(key, 10 * MOST_COMMANDS["play"])
+                redis.incr(key, 10 * MAX_COMMANDS["play"])
             return tabs[1].do("say", {"message": "Hello"}).status == 429
 
         eventually(is_refused_by_the_second, "the limit")

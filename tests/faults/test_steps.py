@@ -9,8 +9,9 @@ from django.core import serializers
 from django.db import OperationalError, connection
 from django.utils import timezone
 
-from encounters.live import heartbeat, housekeeping
 from encounters.models import Campaign, Encounter, Receipt
+from encounters.realtime import heartbeat
+from encounters.store import housekeeping
 from rules.engine.play import checkpoint
 from rules.registry import GAMES
 from tests.support.table import LiveTable

@@ -17,9 +17,9 @@ from django.apps import apps
 from django.contrib.auth import get_user_model
 
 from encounters.archives.unpacking import unpack
-from encounters.live import sheets
-from encounters.live.room import Room
-from encounters.words import catalogue
+from encounters.store import sheets
+from encounters.store.loaded import LoadedFight
+from encounters.text import catalogue
 from rules.engine.values.text import Text
 from tabletop.cli import main
 from tests.support.fights import seeded_roller
@@ -89,7 +89,7 @@ def test_a_campaign_file_imports_reads_in_french_and_plays_on(path, db):
     package = f"rules.{campaign.system}"
     assert {text.key for text in messages_in(cards) if not catalogue.pattern(text, package, "fr")} == set()
 
-    play, roller = Room(encounter).play, seeded_roller(0)
+    play, roller = LoadedFight(encounter).play, seeded_roller(0)
     assert play.attempt().complete
     while not (attempt := play.advance(roller)).over and attempt.fight.round < encounter.round + 3:
         assert attempt.fault is None

@@ -10,12 +10,13 @@ from django.http import HttpResponse
 from django.test import Client, TestCase
 
 from encounters import access
-from encounters.live import roster, signals, streams
-from encounters.live.entries import Staged
-from encounters.live.room import Room
-from encounters.live.sitting import sit
+from encounters.commands import roster
+from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Encounter, new_uid
-from encounters.table import prompts
+from encounters.realtime import groups, streams
+from encounters.screens import prompts
+from encounters.store.entries import StoredEntry
+from encounters.store.loaded import LoadedFight
 from tests.support.fights import english, random_answer
 
 
@@ -73,9 +74,11 @@ class Screen:
 
     def form(self, key, value):
         """What this screen's form would send if it were filled in with an answer."""
-        room = self.table.room()
-        question = room.play.find(key).question
-        widget = prompts.artist(room.play.load(), room.lens(self.viewer)).draw(question.form(), value)
+        loaded = self.table.loaded()
+        question = loaded.play.find(key).question
+        widget = prompts.widget_builder(loaded.play.load(), loaded.lens(self.viewer)).draw(
+            question.form(), value
+        )
         data = defaultdict(list, key=[key])
         for name, sent in widget.submitted():
             data[name].append(sent)
@@ -83,9 +86,9 @@ class Screen:
 
     def fill_in_at_random(self, key, generator):
         """What this screen's form would send after some taps on what it offers."""
-        room = self.table.room()
-        asked = room.play.find(key)
-        widget = prompts.artist(room.play.load(), room.lens(self.viewer)).draw(
+        loaded = self.table.loaded()
+        asked = loaded.play.find(key)
+        widget = prompts.widget_builder(loaded.play.load(), loaded.lens(self.viewer)).draw(
             asked.question.form(), asked.value
         )
         _tap(widget, generator)
@@ -100,7 +103,7 @@ class Screen:
     @property
     def pushes(self):
         groups = {
-            signals.stream_group(self.table.encounter_id, stream, language)
+            groups.stream_group(self.table.encounter_id, stream, language)
             for stream in streams.streams_of(self.viewer)
             for language in ("en", "fr")
         }
@@ -147,27 +150,27 @@ class LiveTable:
         return TestCase.captureOnCommitCallbacks(execute=True)
 
     @contextmanager
-    def sitting(self):
-        with self.pushing(), sit(self.encounter_id) as sitting:
-            yield sitting
+    def locked(self):
+        with self.pushing(), lock_fight(self.encounter_id) as locked:
+            yield locked
 
     @property
     def encounter(self):
         return Encounter.objects.select_related("campaign").get(pk=self.encounter_id)
 
-    def room(self):
-        return Room(self.encounter)
+    def loaded(self):
+        return LoadedFight(self.encounter)
 
     @property
     def fight(self):
-        return self.room().play.load()
+        return self.loaded().play.load()
 
     @property
     def step(self):
-        return self.room().play.position.step
+        return self.loaded().play.position.step
 
     def attempt(self):
-        attempt = self.room().play.attempt()
+        attempt = self.loaded().play.attempt()
         if attempt.fault:
             raise attempt.fault
         return attempt
@@ -178,17 +181,17 @@ class LiveTable:
 
     def cards(self, **filters):
         entries = self.encounter.entries.filter(kind="card", undone=False, **filters).order_by("number")
-        return [msgspec.json.decode(bytes(each.detail), type=Staged).card for each in entries]
+        return [msgspec.json.decode(bytes(each.detail), type=StoredEntry).card for each in entries]
 
     def named(self, name):
         return next(fighter for fighter in self.fight.present if fighter.name == name)
 
     def screen_of(self, fighter_id):
-        seat = self.room().players.get(fighter_id)
+        seat = self.loaded().players.get(fighter_id)
         return next((player for player in self.players if player.viewer.seat == seat), self.gm)
 
     def fingerprint(self):
-        play = self.room().play
+        play = self.loaded().play
         return play.fingerprint(play.attempt())
 
     def confirm(self):
@@ -222,7 +225,7 @@ class LiveTable:
     def play_at_random(self, generator):
         awaited = self.attempt().awaited
         if awaited:
-            question = self.room().play.find(awaited[0].question.key).question
+            question = self.loaded().play.find(awaited[0].question.key).question
             screen = self.screen_of(question.who.id)
             if answer := random_answer(question, generator):
                 data = screen.form(question.key, *answer)

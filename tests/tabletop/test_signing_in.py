@@ -83,7 +83,7 @@ def test_a_wrong_password_keeps_the_name(client, guest):
 
 def test_guessing_is_limited(client, guest, settings, monkeypatch):
     settings.RIPOSTE_RATE_LIMITS = 1
-    monkeypatch.setattr("encounters.throttle.time", SimpleNamespace(time=lambda: 0))
+    monkeypatch.setattr("encounters.web.throttle.time", SimpleNamespace(time=lambda: 0))
     statuses = [client.post(SIGN_IN, {"username": "x", "password": "y"}).status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
 

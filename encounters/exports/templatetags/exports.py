@@ -2,7 +2,7 @@ from django import template
 from django.conf import settings
 
 from encounters.exports.formats import FORMATS
-from encounters.words.pages import language
+from encounters.text.pages import language
 
 register = template.Library()
 

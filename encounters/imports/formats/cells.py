@@ -7,7 +7,7 @@ from msgspec import inspect
 
 from encounters.imports.formats.columns import Step, singular, words_for
 from encounters.sheets.specs import Spec
-from encounters.words.catalogue import LANGUAGES
+from encounters.text.catalogue import LANGUAGES
 from rules.engine.game import AnyGame
 from rules.engine.values.text import Refusal, _
 from rules.engine.values.words import key, read_decimal, read_whole, tidy

@@ -9,8 +9,8 @@ from typing import Any
 from msgspec import inspect
 
 from encounters.sheets.specs import Spec, specs_of
-from encounters.words.catalogue import LANGUAGES
-from encounters.words.speaker import Speaker
+from encounters.text.catalogue import LANGUAGES
+from encounters.text.translator import Translator
 from rules.engine.game import AnyGame
 from rules.engine.importers.shorthand import SCORE
 from rules.engine.values.text import Label, Refusal, _
@@ -42,7 +42,7 @@ Column = tuple[Step, ...]
 def words_for(game: AnyGame, label: Label, language: str) -> str:
     if isinstance(label, str):
         return _FRENCH.get(label, label) if language == "fr" else label
-    return Speaker(game, language).say(label)
+    return Translator(game, language).say(label)
 
 
 def title(game: AnyGame, column: Column, language: str) -> str:

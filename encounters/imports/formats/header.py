@@ -12,7 +12,7 @@ from encounters.imports.formats.columns import (
     singular,
     words_for,
 )
-from encounters.words.catalogue import LANGUAGES
+from encounters.text.catalogue import LANGUAGES
 from rules.engine.values.text import Label, Refusal, Text, _
 from rules.engine.values.words import key
 

@@ -16,9 +16,9 @@ from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import tidy
 from rules.registry import GAMES
 
-MOST_MEGABYTES = 25
-MOST_BYTES = MOST_MEGABYTES * 2**20
-TOO_HEAVY = _("One import is at most {n} MB. Split this one.", n=MOST_MEGABYTES)
+MAX_MEGABYTES = 25
+MAX_BYTES = MAX_MEGABYTES * 2**20
+TOO_HEAVY = _("One import is at most {n} MB. Split this one.", n=MAX_MEGABYTES)
 TABLE = _("A table (CSV or XLSX), one character a row")
 OWN = _("Riposte’s own JSON")
 
@@ -38,7 +38,7 @@ def formats_of(game: AnyGame) -> list[Text]:
 
 
 def read(game: AnyGame, data: bytes) -> Reading:
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise Refusal(TOO_HEAVY)
     reading, drafts = Reading(), []
     try:

@@ -29,18 +29,18 @@ from rules.engine.values.words import key, tidy, unused
 
 Row = tuple[int, Sequence[str]]
 
-MOST_COLUMNS = 2000
+MAX_COLUMNS = 2000
 ROWS_ABOVE_HEADER = 50
 
 
 def score(headers: Headers, row: Sequence[str]) -> int:
     """How many columns of the sheet a row names."""
-    return len({address(column) for cell in row[:MOST_COLUMNS] if (column := headers.exact(tidy(cell, 200)))})
+    return len({address(column) for cell in row[:MAX_COLUMNS] if (column := headers.exact(tidy(cell, 200)))})
 
 
 def _names_the_name(headers: Headers, row: Sequence[str]) -> bool:
     return any(
-        (column := headers.exact(tidy(cell, 200))) and column[0].spec is NAME for cell in row[:MOST_COLUMNS]
+        (column := headers.exact(tidy(cell, 200))) and column[0].spec is NAME for cell in row[:MAX_COLUMNS]
     )
 
 
@@ -102,9 +102,9 @@ def read_rows(headers: Headers, rows: Iterable[Row], warnings: list[Text]) -> It
 class _Table:
     def __init__(self, headers: Headers, header: Sequence[str], warnings: list[Text]) -> None:
         self.game, self.shorthand, self.warnings = headers.game, headers.shorthand, warnings
-        if len(header) > MOST_COLUMNS and any(header[MOST_COLUMNS:]):
-            raise Refusal(_("A table has at most {n} columns.", n=MOST_COLUMNS))
-        self.header = [tidy(cell, 200) for cell in header[:MOST_COLUMNS]]
+        if len(header) > MAX_COLUMNS and any(header[MAX_COLUMNS:]):
+            raise Refusal(_("A table has at most {n} columns.", n=MAX_COLUMNS))
+        self.header = [tidy(cell, 200) for cell in header[:MAX_COLUMNS]]
         self.columns = read_header(headers, self.header, warnings)
         self._titles = {address(column): self.header[place] for place, column in self.columns.items()}
         names = [place for place, column in self.columns.items() if column[0].spec is NAME]
@@ -136,7 +136,7 @@ class _Table:
         return self._draft(number, name, given, len(row))
 
     def _skip(self, number: int, text: str) -> None:
-        if len(self.warnings) > MOST_COLUMNS:
+        if len(self.warnings) > MAX_COLUMNS:
             raise Refusal(_("Too many rows are not characters. Check that they use the header’s separator."))
         self.warnings.append(
             _("Row {row} is not a character, so it is left out: “{text}”.", row=number, text=tidy(text))

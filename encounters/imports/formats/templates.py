@@ -13,14 +13,14 @@ from openpyxl.utils import get_column_letter
 from encounters.imports.formats import cells
 from encounters.imports.formats.columns import Column, Step, is_list, members, roots, title
 from encounters.sheets.specs import Spec
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.game import AnyGame
 from rules.engine.sample import in_words
 
 
 def _examples(game: AnyGame, language: str) -> list[dict[str, Any]]:
     say, roles = (
-        Speaker(game, language).say,
+        Translator(game, language).say,
         ("ennemi", "joueur") if language == "fr" else ("enemy", "player"),
     )
     picks = {each.player: each for each in reversed(game.sample.characters)}

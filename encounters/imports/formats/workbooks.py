@@ -12,12 +12,12 @@ from typing import Any
 import openpyxl
 
 from encounters.imports.formats.decoding import clean
-from encounters.imports.formats.tables import MOST_COLUMNS, Row
+from encounters.imports.formats.tables import MAX_COLUMNS, Row
 from rules.engine.importers.reader import MAX_SHEETS, check_count
 from rules.engine.values.text import Refusal, _
 
-MOST_UNPACKED_MEGABYTES = 50
-_MOST_CELLS = 3_000_000
+MAX_UNPACKED_MEGABYTES = 50
+_MAX_CELLS = 3_000_000
 _LAST_ROW = 2**20
 _LAST_COLUMN = 2**14
 _TOO_MANY_CELLS = _("This workbook has too many cells. Copy the characters into a new one.")
@@ -56,7 +56,7 @@ def worksheets(data: bytes) -> list[tuple[str, list[Row]]]:
         has_formulas = _inspect(data)
         values = _load(data, data_only=True)
         formulas = _load(data, data_only=False) if has_formulas else repeat(None)
-        budget = iter(range(_MOST_CELLS // 100))
+        budget = iter(range(_MAX_CELLS // 100))
         return [
             (sheet.title, list(_rows(sheet, twin, budget)))
             for sheet, twin in zip(values, formulas, strict=False)
@@ -76,8 +76,8 @@ def _load(data: bytes, *, data_only: bool) -> list[Any]:
 def _inspect(data: bytes) -> bool:
     """Refuse what is too large or no workbook, and say whether it holds formulas."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_MEGABYTES * 2**20:
-            raise Refusal(_("This archive unpacks to more than {n} MB.", n=MOST_UNPACKED_MEGABYTES))
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
+            raise Refusal(_("This archive unpacks to more than {n} MB.", n=MAX_UNPACKED_MEGABYTES))
         if "xl/workbook.xml" not in archive.namelist():
             raise Refusal(
                 _("This archive is not an XLSX workbook. Save it as .xlsx or .csv, or unpack it first.")
@@ -114,7 +114,7 @@ def _rows(sheet: Any, twin: Any, budget: Iterator[int]) -> Iterator[Row]:
     for number, (row, written) in enumerate(zip(sheet.iter_rows(), formulas, strict=False), 1):
         if number > _LAST_ROW or any(next(budget, None) is None for _hundred in range(0, len(row), 100)):
             raise Refusal(_TOO_MANY_CELLS)
-        texts = [_text(cell) for cell in row[: MOST_COLUMNS + 1]]
+        texts = [_text(cell) for cell in row[: MAX_COLUMNS + 1]]
         for place, formula in enumerate(written[: len(texts)]):
             # A formula that gives an empty text is typed as one; one never worked out has no result at all.
             if formula is not None and row[place].value is None and row[place].data_type not in {"s", "str"}:

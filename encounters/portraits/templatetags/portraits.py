@@ -1,13 +1,13 @@
 from django import template
 
 from encounters.models import Character
-from encounters.portraits.addresses import of_characters
-from encounters.secrecy.lens import Face
+from encounters.store.portraits import of_characters
+from encounters.visibility.lens import SeenFighter
 
 register = template.Library()
 
 
 @register.filter
-def face_of(character: Character) -> Face:
+def face_of(character: Character) -> SeenFighter:
     portrait = of_characters(character.campaign_id, [character.uid]).get(character.uid, "")
-    return Face(character.uid, character.name, ally=character.is_player, portrait=portrait)
+    return SeenFighter(character.uid, character.name, ally=character.is_player, portrait=portrait)

@@ -59,7 +59,7 @@ export function catchUpWith(latest) {
   if (isBehind(latest)) setTimeout(() => isBehind(latest) && refetch(), GRACE_MS);
 }
 
-async function lookAround() {
+async function recheckFight() {
   const response = await fetch(socket.dataset.lobby).catch(() => null);
   const address = response?.ok && (await response.text());
   if (address) location.assign(address);
@@ -78,13 +78,13 @@ function takeBeat(beat) {
   if (beat.numbers && isFirstBeat && isAhead(beat)) bookmark.epoch = null;
   if (beat.numbers) catchUpWith(beat);
   isFirstBeat = false;
-  if (fights !== undefined && fights !== String(beat.fights)) lookAround();
+  if (fights !== undefined && fights !== String(beat.fights)) recheckFight();
   fights = beat.fights?.toString();
 }
 
 // Returns whether htmx should swap the message's content in.
 async function receive(message) {
-  if (message.look_around) lookAround();
+  if (message.recheck_fight) recheckFight();
   if (message.nudge) document.dispatchEvent(new Event("riposte:nudge"));
   if (message.online) {
     online = message.online;
@@ -116,7 +116,7 @@ socket.addEventListener("htmx:ws:after:connection", ({ detail }) => expectAHeart
 let connectedBefore = false;
 
 socket.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
-  if (!connection && socket.dataset.lobby && (connectedBefore || !atTable)) lookAround();
+  if (!connection && socket.dataset.lobby && (connectedBefore || !atTable)) recheckFight();
   connection = detail.connection;
   connectedBefore = true;
   expectAHeartbeat(connection);

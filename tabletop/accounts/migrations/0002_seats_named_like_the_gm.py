@@ -1,12 +1,12 @@
 from django.db import migrations
 
-from encounters.campaigns import names
+from encounters.store import seat_names
 
 
 def rename(apps, schema_editor):
     entries = apps.get_model("encounters", "LogEntry").objects
     for campaign in apps.get_model("encounters", "Campaign").objects.all():
-        names.mend(campaign.seats.all(), entries.filter(encounter__campaign=campaign))
+        seat_names.mend(campaign.seats.all(), entries.filter(encounter__campaign=campaign))
 
 
 class Migration(migrations.Migration):

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from encounters.archives.packing import pack
-from encounters.portraits.models import Portrait
+from encounters.models import Portrait
 
 
 class CampaignFile:

@@ -14,8 +14,8 @@ from django.test import Client
 from encounters import access
 from encounters.archives.tables import carried, rows_of
 from encounters.archives.unpacking import unpack
-from encounters.live import sheets
 from encounters.models import Campaign
+from encounters.store import sheets
 from tests.support.table import Screen
 
 

@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from encounters.maps import atlas
-from encounters.maps.models import BattleMap
-from encounters.models import Campaign
+from encounters.models import BattleMap, Campaign
+from encounters.store.maps import saved_maps
 from tests.encounters.maps.exports import vault
 from tests.encounters.maps.playing import upload
 
@@ -25,5 +24,5 @@ def test_a_map_of_no_cells_from_the_first_release_travels_as_one_cell(yuimen, fi
     yuimen.gm.client.post("/campaigns/import/", {"file": file_of(yuimen.campaign).zipped()})
     assert Campaign.objects.count() == 2
     copy = BattleMap.objects.latest("pk")
-    assert atlas.terrain(copy.encounter_id, copy.key).columns == 1
-    assert atlas.picture(copy.encounter_id, copy.key).frame.width == 1
+    assert saved_maps.terrain(copy.encounter_id, copy.key).columns == 1
+    assert saved_maps.picture(copy.encounter_id, copy.key).frame.width == 1

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from encounters.live import roster
+from encounters.commands import roster
 from encounters.models import Campaign
 from tests.encounters.campaigns.pages import join
 

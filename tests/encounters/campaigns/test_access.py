@@ -4,8 +4,8 @@ from django.test import Client
 from django.urls import URLResolver, reverse
 
 from encounters.campaigns.urls import urlpatterns
-from encounters.live.room import Room
 from encounters.models import Campaign, Character, Encounter, Seat
+from encounters.store.loaded import LoadedFight
 from tests.encounters.campaigns.pages import address
 
 NOT_ABOUT_A_GMS_CAMPAIGN = {
@@ -52,7 +52,7 @@ def ids(campaign, cast, fight, seat):
         "character_id": cast["Bandit"].pk,
         "encounter_id": fight.pk,
         "seat_id": seat.pk,
-        "fighter_id": Room(fight).play.load().present[-1].id,
+        "fighter_id": LoadedFight(fight).play.load().present[-1].id,
     }
 
 

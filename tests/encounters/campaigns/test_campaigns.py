@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
-from encounters.live.room import Room
 from encounters.models import Campaign, Encounter
+from encounters.store.loaded import LoadedFight
 from rules.registry import GAMES
 from tests.encounters.campaigns.pages import address, fresh, join, submit
 
@@ -14,7 +14,7 @@ def test_one_click_starts_a_games_sample_and_all_its_pages_open(gm, client, game
     fight = Encounter.objects.get()
     campaign = fight.campaign
     assert (response.url, fight.stage) == (reverse("table", args=[fight.pk, "gm"]), "running")
-    assert len(Room(fight).play.load().present) == sum(each.copies for each in game.sample.characters)
+    assert len(LoadedFight(fight).play.load().present) == sum(each.copies for each in game.sample.characters)
     for name in ("campaign", "new_fight", "new_player", "new_enemy", "invite", "seats"):
         assert gm.get(address(name, campaign)).status_code == 200
     assert submit(gm, address("campaign_settings", campaign)).status_code == 302
@@ -50,19 +50,23 @@ def test_settings_reach_an_open_fight_and_never_change_the_game(gm, campaign, fi
     changes = {"own_dice": "players", "options-extra_pursuer": "-1", "system": "saga"}
     submit(gm, address("campaign_settings", campaign), changes)
     assert (fresh(campaign).own_dice, fresh(campaign).system) == ("players", "yuimen")
-    assert Room(fresh(fight)).play.load().options.extra_pursuer == -1
+    assert LoadedFight(fresh(fight)).play.load().options.extra_pursuer == -1
 
 
 def test_a_new_fight_has_the_free_party_and_numbered_copies(gm, campaign, cast):
     submit(gm, address("new_fight", campaign), {cast["Bandit"].uid: "2"})
     fight = campaign.encounters.get(name="Fight 2", stage="running")
-    assert [each.name for each in Room(fight).play.load().present] == ["Maëlis", "Bandit 1", "Bandit 2"]
+    assert [each.name for each in LoadedFight(fight).play.load().present] == [
+        "Maëlis",
+        "Bandit 1",
+        "Bandit 2",
+    ]
 
 
 def test_a_new_fight_can_bring_the_enemies_of_an_earlier_one(gm, campaign, fight):
     submit(gm, f"{address('new_fight', campaign)}?like={fight.pk}")
     rematch = campaign.encounters.get(name="Fight 2")
-    assert [each.name for each in Room(rematch).play.load().present] == ["Maëlis", "Rat"]
+    assert [each.name for each in LoadedFight(rematch).play.load().present] == ["Maëlis", "Rat"]
     assert gm.get(address("new_fight", campaign), {"like": "gone"}).status_code == 200
 
 

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from encounters.live import roster
-from encounters.live.room import Room
+from encounters.commands import roster
 from encounters.models import Character
+from encounters.store.loaded import LoadedFight
 from rules.registry import GAMES
 from tests.encounters.campaigns.pages import address, fresh, submit
 
@@ -58,7 +58,7 @@ def test_saving_returns_only_to_a_path_on_this_site(gm, campaign, cast, wanted, 
 
 
 def test_one_copy_is_edited_without_its_template(gm, cast, fight):
-    rat = Room(fight).play.load().present[-1]
+    rat = LoadedFight(fight).play.load().present[-1]
     submit(gm, reverse("fighter_sheet", args=[fight.pk, rat.id]), {"sheet-force": "9"})
     assert roster.fighter_in(fresh(fight), rat.id).sheet.force == 9
     assert fresh(cast["Rat"]).read_sheet().force == 5
@@ -142,7 +142,7 @@ def test_a_field_changed_in_two_tabs_is_overwritten_only_after_a_warning(gm, cam
 
 
 def test_two_tabs_on_one_copy_keep_both_changes(gm, fight):
-    rat = Room(fight).play.load().present[-1]
+    rat = LoadedFight(fight).play.load().present[-1]
     url = reverse("fighter_sheet", args=[fight.pk, rat.id])
     older = gm.get(url)
     submit(gm, url, {"sheet-force": "9"})

@@ -1,8 +1,8 @@
 import pytest
 
-from encounters.campaigns.cast import enemies
-from encounters.live.room import Room
 from encounters.models import Character
+from encounters.store.characters import enemies
+from encounters.store.loaded import LoadedFight
 from tests.encounters.campaigns.pages import address, submit
 
 
@@ -31,5 +31,5 @@ def test_a_search_keeps_the_counts_typed_before_it(gm, campaign, fight, bestiary
 
     url = address("new_fight", campaign)
     submit(gm, url, {elemental.uid: "1"}, page=gm.get(url, {"find": "feu", goblin.uid: "2"}))
-    present = Room(campaign.encounters.get(name="Fight 2")).play.load().present
+    present = LoadedFight(campaign.encounters.get(name="Fight 2")).play.load().present
     assert [each.name for each in present] == ["Maëlis", "Goblin 149 1", "Goblin 149 2", "Élémentaire de feu"]

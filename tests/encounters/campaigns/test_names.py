@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from encounters.campaigns import names
+from encounters.store import seat_names
 from tests.encounters.campaigns.pages import address, fresh, join
 
 LIKE_THE_GM = [
@@ -49,7 +49,7 @@ def test_ordinary_names_are_kept_as_typed(gm, campaign, seat):
     for name in ORDINARY:
         gm.post(address("rename_seat", campaign, seat.pk), {"name": name})
         assert fresh(seat).name == name
-    assert names.likeness("Léa") != names.likeness("Lea")
+    assert seat_names.likeness("Léa") != seat_names.likeness("Lea")
 
 
 @pytest.mark.parametrize(("stored", "now"), [("GM", "Player 1"), ("MJ Watson", "Watson"), ("J\u200bo", "Jo")])

@@ -5,11 +5,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from encounters import throttle
-from encounters.campaigns.finding import MOST_LISTED
 from encounters.campaigns.joining import ATTEMPTS_A_MINUTE
-from encounters.models import MOST_SEATS, Character
-from encounters.portraits.models import Portrait
+from encounters.models import MAX_SEATS, Character, Portrait
+from encounters.store.search import MAX_LISTED
+from encounters.web import throttle
 from tests.encounters.campaigns.pages import address, fresh, join, submit
 
 
@@ -66,9 +65,9 @@ def test_a_player_may_choose_a_character_later(client, campaign, cast, invitatio
 
 
 def test_a_full_campaign_says_so(client, campaign, cast):
-    for number in range(MOST_SEATS):
+    for number in range(MAX_SEATS):
         campaign.seats.create(name=f"Player {number}")
-    assert f"All {MOST_SEATS} seats" in join(client, campaign, "Jo", cast["Phil"]).text
+    assert f"All {MAX_SEATS} seats" in join(client, campaign, "Jo", cast["Phil"]).text
 
 
 def test_joining_is_rate_limited(client, invitation, settings, monkeypatch):
@@ -171,7 +170,7 @@ def test_standing_orders_end_when_a_character_changes_hands(gm, client, campaign
 def test_a_long_party_is_assigned_by_search(gm, campaign, cast, seat):
     extras = [Character(campaign=campaign, name=f"Extra {n}", sheet=cast["Phil"].sheet) for n in range(300)]
     last, seats = Character.objects.bulk_create(extras)[-1], address("seats", campaign)
-    assert gm.get(seats).text.count("<select") == MOST_LISTED
+    assert gm.get(seats).text.count("<select") == MAX_LISTED
     chosen_before = {cast["Maëlis"].uid: seat.pk, f"initial-{cast['Maëlis'].uid}": ""}
     found = gm.get(seats, {"find": "extra 299", **chosen_before})
     submit(gm, seats, {last.uid: str(seat.pk)}, found)

@@ -110,8 +110,8 @@ def test_every_format_is_written_in_either_language_whole_or_by_round(yuimen):
 def test_each_audience_gets_what_it_may_read_and_the_gm_gains_no_players_whisper(yuimen):
     phil, maelis = yuimen.players
     rat = yuimen.named("Rat").id
-    with yuimen.sitting() as sitting:
-        sitting.play.edit(lambda fight: edits.disguise(fight, fight[rat], hidden=False, mask="Shadow"))
+    with yuimen.locked() as locked:
+        locked.play.edit(lambda fight: edits.disguise(fight, fight[rat], hidden=False, mask="Shadow"))
     yuimen.gm.do("say", message="Note1", secret="on")
     yuimen.gm.do("say", message="/w Player 1 Hint2")
     phil.do("say", message="/w Player 2 Plot3")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from encounters.live import history
+from encounters.store import history
 from rules.engine.play import edits
 from rules.engine.state.fighter import Effect
 from rules.registry import GAMES
@@ -29,8 +29,8 @@ def totals(screen, number, **query):
 
 def change(table, name, how):
     who = table.named(name).id
-    with table.sitting() as sitting:
-        sitting.play.edit(lambda fight: how(fight, fight[who]))
+    with table.locked() as locked:
+        locked.play.edit(lambda fight: how(fight, fight[who]))
 
 
 def set_life(table, name, hp):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from encounters.imports.formats.recognition import read
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 
@@ -39,13 +39,13 @@ def sheet(system, source):
 def warnings(system, source):
     reading = _read(system, source)
     every = reading.warnings + [warning for draft in reading.drafts for warning in draft.warnings]
-    return "\n".join(map(Speaker(GAMES[system], "en").say, every))
+    return "\n".join(map(Translator(GAMES[system], "en").say, every))
 
 
 def refusal(system, source):
     with pytest.raises(Refusal) as caught:
         _read(system, source)
-    return Speaker(GAMES[system], "en").say(caught.value.reason)
+    return Translator(GAMES[system], "en").say(caught.value.reason)
 
 
 def workbook(**worksheets):

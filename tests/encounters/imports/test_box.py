@@ -10,8 +10,7 @@ from django.test import Client
 from django.urls import reverse
 from PIL import Image
 
-from encounters.imports.models import Batch, Candidate
-from encounters.portraits.models import Portrait
+from encounters.models import Batch, Candidate, Portrait
 from rules.registry import GAMES
 from tests.encounters.imports.samples import text_of
 from tests.encounters.sheets.posting import posted

@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 
 from encounters.imports.formats import recognition
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.importers.reader import MAX_SHEETS
 from rules.engine.values.text import Refusal
 from rules.registry import GAMES
@@ -105,10 +105,10 @@ def fuzz(name, seed, rounds):
         try:
             reading = recognition.read(game, sample)
         except Refusal as refused:
-            yield Speaker(game, "fr").say(refused.reason)
+            yield Translator(game, "fr").say(refused.reason)
         else:
             assert reading.drafts
-            yield from (Speaker(game, "fr").say([draft.name, *draft.warnings]) for draft in reading.drafts)
+            yield from (Translator(game, "fr").say([draft.name, *draft.warnings]) for draft in reading.drafts)
 
 
 @pytest.mark.parametrize("name", [*FILES, "pegasus-table.xlsx"])
@@ -152,7 +152,7 @@ def test_what_cannot_be_read_is_refused_with_its_cause(data, cause):
 
 
 def test_past_the_stated_limits_an_import_is_refused():
-    assert "at most 25 MB" in refusal("saga", b" " * (recognition.MOST_BYTES + 1))
+    assert "at most 25 MB" in refusal("saga", b" " * (recognition.MAX_BYTES + 1))
     assert "at most 5000 sheets" in refusal("saga", "Name,PV\n" + "Io,5\n" * (MAX_SHEETS + 1))
     assert "at most 5000 sheets" in refusal(
         "saga", "Io (CL 1) Ref 9, Fort 9, Will 9 hp 5\n" * (MAX_SHEETS + 1)

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from encounters.imports.formats import columns, templates
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.sample import in_words
 from tests.encounters.imports.samples import refusal, sheet, sheets, text_of, warnings, workbook
 
@@ -78,7 +78,7 @@ def test_every_column_is_found_again_from_its_title(game, language):
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("write", [templates.as_csv, templates.as_xlsx])
 def test_a_template_imports_as_the_sample_characters_in_it(game, language, write):
-    say = Speaker(game, language).say
+    say = Translator(game, language).say
     samples = {say(each.name): in_words(each.sheet, say) for each in game.sample.characters}
     read = sheets(game.id, write(game, language))
     assert len(read) == 2

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from encounters.live import roster
+from encounters.commands import roster
 from rules.registry import GAMES
 from tests.encounters.maps.playing import (
     asked_of,
@@ -113,8 +113,8 @@ def test_a_charge_runs_up_to_its_target(new_table):
 
 def test_a_burst_catches_the_hidden_without_naming_them_and_stops_at_a_wall(new_table):
     table = in_the_vault(new_table, "saga", {DORN: (3, 1), PIRATE: (7, 0), CAPTAIN: (8, 0)})
-    with table.sitting() as sitting:
-        roster.add(sitting, [lurker := roster.recruit(table.enemies[-1], 1, hidden=True)])
+    with table.locked() as locked:
+        roster.add(locked, [lurker := roster.recruit(table.enemies[-1], 1, hidden=True)])
     table.gm.do("map-place", who=lurker.ids[0], to="6,1")
     grenade = {"do": "area_attack", "weapon": "frag grenade", "at": [[8, 1]], "radius": 2}
     screen, key = asked_of(table, DORN)

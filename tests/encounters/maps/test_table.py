@@ -8,16 +8,19 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 from PIL import Image
 
-from encounters.live import history
-from encounters.maps import limits, plans
-from encounters.maps.commands import COMMANDS
-from encounters.maps.models import BattleMap, MapTile
-from encounters.maps.parts import Token
-from encounters.secrecy.lens import Face
+from encounters.commands import registry
+from encounters.maps import importing
+from encounters.models import BattleMap, MapTile
+from encounters.screens.map.parts import Token
+from encounters.store import history
+from encounters.store.maps import limits
+from encounters.visibility.lens import SeenFighter
 from rules.engine.values.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import picture, vault
 from tests.encounters.maps.playing import in_the_vault, place_of, put, upload
+
+COMMANDS = {name[4:]: each for name, each in registry.COMMANDS.items() if name.startswith("map-")}
 
 
 def size_of(table):
@@ -68,7 +71,7 @@ def test_a_coarser_grid_puts_no_two_tokens_on_one_cell(table):
 
 
 def test_a_size_in_pixels_is_not_taken_for_a_grid():
-    assert plans.likely_across("cellar-2100x1400.png", 2100, 1400) == 30
+    assert importing.likely_across("cellar-2100x1400.png", 2100, 1400) == 30
 
 
 def test_a_photograph_is_turned_upright_and_stripped(yuimen):
@@ -93,8 +96,8 @@ def test_a_photograph_is_turned_upright_and_stripped(yuimen):
     ids=range(7),
 )
 def test_a_bad_file_is_refused_and_leaves_nothing(yuimen, monkeypatch, name, data, reason):
-    monkeypatch.setattr(limits, "MOST_MEGABYTES", 1)
-    monkeypatch.setattr(limits, "MOST_MEGAPIXELS", 1)
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
+    monkeypatch.setattr(limits, "MAX_MEGAPIXELS", 1)
     before = yuimen.stored()
     response = upload(yuimen, data, name)
     assert (response.status_code, response["X-Field"]) == (422, "file")
@@ -160,7 +163,7 @@ def test_fog_lifts_by_room_only_where_there_are_walls(yuimen):
 
 @pytest.mark.parametrize(("name", "number"), [("Rat 12", "12"), ("Rat", ""), ("Giant rat", "")])
 def test_a_copy_wears_its_number_over_its_portrait(name, number):
-    face = Face("rat", name, portrait="rat.webp")
+    face = SeenFighter("rat", name, portrait="rat.webp")
     assert Token(face, Space(0, 0), "", None, [], active=True, acting=False, seat=None).number == number
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from encounters.maps import limits, uvtt
+from encounters.maps import uvtt
+from encounters.store.maps import limits
 from rules.engine.values.text import Refusal
 from tests.encounters.maps.exports import picture, points, vault
 
@@ -60,7 +61,7 @@ def test_a_broken_file_is_refused_with_its_cause(data, reason):
 
 
 def test_a_file_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(limits, "MOST_MEGABYTES", 1)
+    monkeypatch.setattr(limits, "MAX_MEGABYTES", 1)
     with pytest.raises(Refusal) as refused:
         uvtt.convert(vault() + b" " * 2**20)
     assert "can weigh up to" in refused.value.reason.key

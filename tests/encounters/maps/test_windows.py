@@ -1,6 +1,6 @@
 import pytest
 
-from encounters.maps import plans, uvtt
+from encounters.maps import importing, uvtt
 from rules.engine.values.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import points, vault
@@ -41,4 +41,4 @@ def test_convert_lists_a_window_among_the_doors():
     assert uvtt.convert(data, "a.dd2vtt")["doors"] == [
         {"bounds": [[8, 3], [8, 4]], "closed": False, "window": True}
     ]
-    assert plans.of_export(uvtt.read(data, "a.dd2vtt")).windows == [((8, 3), (8, 4))]
+    assert importing.of_export(uvtt.read(data, "a.dd2vtt")).windows == [((8, 3), (8, 4))]

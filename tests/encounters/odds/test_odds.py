@@ -37,13 +37,13 @@ def heros_turn(table):
 def gms_figures(table, form):
     """The GM's own form for the same question has more fields."""
     (key,) = form["key"]
-    return figures(table.gm.post("odds/", table.gm.form(key, table.room().play.find(key).value)))
+    return figures(table.gm.post("odds/", table.gm.form(key, table.loaded().play.find(key).value)))
 
 
 def bless(table, who, *, secret):
-    with table.sitting() as sitting:
+    with table.locked() as locked:
         effect = Effect(who, "Blessing", {"force": 3}, secret=secret)
-        sitting.play.edit(lambda fight: edits.add_effect(fight, effect))
+        locked.play.edit(lambda fight: edits.add_effect(fight, effect))
 
 
 def test_the_gm_gets_the_odds_of_the_form_as_it_is_filled_in(yuimen):
@@ -64,8 +64,8 @@ def test_what_a_player_is_told_does_not_depend_on_the_enemys_numbers(table):
             sheet = table.game.sheet_type(hp=1)
             edits.rewrite(fight, enemy, enemy.status, sheet)
 
-    with table.sitting() as sitting:
-        sitting.play.edit(weaken)
+    with table.locked() as locked:
+        locked.play.edit(weaken)
     assert gms_figures(table, form) != true_odds
     assert player.post("odds/", form).text == before.text
     assert "odds__notes" in before.text
@@ -95,8 +95,8 @@ def test_open_odds_keep_a_mask_on_and_tell_nothing_of_the_hidden(yuimen):
     phil, form = heros_turn(yuimen)
 
     def disguised(**how):
-        with yuimen.sitting() as sitting:
-            sitting.play.edit(lambda fight: edits.disguise(fight, fight.present[1], **how))
+        with yuimen.locked() as locked:
+            locked.play.edit(lambda fight: edits.disguise(fight, fight.present[1], **how))
         return phil.post("odds/", form).text
 
     assert "One attack on Shadow<" in disguised(hidden=False, mask="Shadow")

@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from PIL import Image
 
-from encounters.portraits import addresses, pictures
-from encounters.portraits.models import Portrait
+from encounters.models import Portrait
+from encounters.portraits import pictures
+from encounters.store import portraits
 from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 
@@ -29,7 +30,7 @@ def upload(client, character, data):
 
 def portray(table, character, colour="red"):
     assert upload(table.gm.client, character, picture(colour)).status_code == 200
-    return addresses.of_characters(table.campaign.pk, [character.uid])[character.uid]
+    return portraits.of_characters(table.campaign.pk, [character.uid])[character.uid]
 
 
 def other_gm():

@@ -7,7 +7,7 @@ from msgspec import inspect
 from encounters.sheets.controls import MOST_ROWS
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.specs import specs_of
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.sample import in_words
 from rules.registry import GAMES
 from tests.encounters.sheets.posting import posted
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 def records_of(game, language):
     yield from (game.sheet_type(), game.start_type(), game.options_type())
-    say = Speaker(game, language).say
+    say = Translator(game, language).say
     for character in game.sample.characters:
         sheet = msgspec.convert(in_words(character.sheet, say), game.sheet_type)
         start = msgspec.convert(in_words(character.start, say), game.start_type)

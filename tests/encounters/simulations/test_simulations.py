@@ -8,8 +8,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from encounters.models import Simulation
+from encounters.models.simulations import SILENCE
 from encounters.simulations import runner, views, worker
-from encounters.simulations.models import SILENCE, Simulation
 from rules.engine.simulation.simulator import Simulator
 from rules.registry import GAMES
 
@@ -56,8 +57,8 @@ def test_every_game_is_simulated_with_more_and_fewer_enemies(new_table, game, ru
 
 
 def test_a_run_starts_from_the_present_wounds(yuimen, runners):
-    with yuimen.sitting() as sitting:
-        sitting.play.edit(lambda fight: setattr(fight.present[1].status, "hp", 1))
+    with yuimen.locked() as locked:
+        locked.play.edit(lambda fight: setattr(fight.present[1].status, "hp", 1))
     start(yuimen, 2)
     assert [each.status.hp for each in runners[0].job.load().present[1:]] == [1, 10]
 
@@ -111,7 +112,7 @@ def test_cancelling_ends_the_process_and_keeps_what_was_played(yuimen, runners, 
 
 
 def test_a_run_stops_at_the_cap_on_work_and_says_so(yuimen, runners, monkeypatch):
-    monkeypatch.setattr(views, "MOST_TURNS", 100)
+    monkeypatch.setattr(views, "MAX_TURNS", 100)
     start(yuimen)
     runners[0].run()
     assert 0 < Simulation.objects.get().tally.fights < 50

@@ -5,8 +5,8 @@ import zlib
 import msgspec
 import pytest
 
-from encounters.live import roster
-from encounters.table import prompts
+from encounters.commands import roster
+from encounters.screens import prompts
 from rules.engine.play.edits import Recruit
 from rules.engine.play.play import Position
 from rules.engine.scripts.replay import Replay, replay
@@ -23,22 +23,22 @@ class Refused(Exception):
 def seat_the_script(table, script):
     table.open([], start=False)
     sheets = set_up(script, GAMES)
-    with table.sitting() as sitting:
+    with table.locked() as locked:
         for each in script.combatant:
             start = msgspec.convert(each.start, table.game.start_type)
             recruit = Recruit([each.name], each.name, each.side, sheets[each.name].sheet, start, player=True)
-            roster.add(sitting, [recruit])
+            roster.add(locked, [recruit])
     table.gm.do("start")
 
 
 def give(table, asked, value):
-    question = table.room().play.find(asked.question.key).question
+    question = table.loaded().play.find(asked.question.key).question
     if value == asked.value and not asked.awaited:
         return
     if not question.accepts(value):
         # The form either has no way to say it, or is refused.
         table.gm.attempt("answer", table.gm.form(question.key, value))
-        kept = table.room().play.position.ledger.get(question.key)
+        kept = table.loaded().play.position.ledger.get(question.key)
         assert kept is None or question.accepts(kept.value)
         raise Refused(question.who.name)
     table.gm.do("answer", table.gm.form(question.key, same_choice(question, value)))
@@ -74,9 +74,9 @@ def play(table, script):
 
 def result(table, script):
     """The fight where the script stops: the live table has gone on into the next round."""
-    play = table.room().play
+    play = table.loaded().play
     for stored in table.encounter.checkpoints.order_by("step"):
-        earlier = table.room().play
+        earlier = table.loaded().play
         earlier.position = msgspec.json.decode(zlib.decompress(stored.position), type=Position)
         if earlier.load().rounds_done >= script.last_round:
             play = earlier

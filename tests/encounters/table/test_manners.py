@@ -5,7 +5,7 @@ import re
 import msgspec
 import pytest
 
-from encounters.table import prompts
+from encounters.screens import prompts
 from rules.engine.state.fighter import PARTY
 from rules.engine.steps.rounds import next_slot
 from rules.registry import GAMES
@@ -206,12 +206,12 @@ def test_an_effect_whose_owner_has_left_ends_with_the_round(table):
 def test_an_upkeep_stepped_back_over_applies_once(table):
     table.gm.do("add-effect", who=table.heroes[0].uid, name="Hex", rounds=1)
     table.until(lambda _: table.fight.round == 2)
-    after = table.room().play.position.checkpoint
+    after = table.loaded().play.position.checkpoint
     table.undo()
     assert table.fight.round == 1
     assert any(effect.name == "Hex" for effect in table.fight.effects)
     table.go_on()
-    assert table.room().play.position.checkpoint == after
+    assert table.loaded().play.position.checkpoint == after
     assert sum(b"wears off" in each.detail for each in table.encounter.entries.filter(undone=False)) == 1
 
 
@@ -222,11 +222,11 @@ def test_undoing_a_capped_hit_restores_the_fight_exactly(table):
     damage = next(each for each in attempt.fight.record.verdicts if type(each.value) is int)
     table.gm.do("override", verdict=damage.key, value=999_999)
     table.until(lambda now: now.complete)
-    before, card = table.room().play.position.checkpoint, table.fingerprint()
+    before, card = table.loaded().play.position.checkpoint, table.fingerprint()
     table.confirm()
     assert any(fighter.status.hp <= 0 for fighter in table.fight.present)
     table.undo()
-    assert (table.room().play.position.checkpoint, table.fingerprint()) == (before, card)
+    assert (table.loaded().play.position.checkpoint, table.fingerprint()) == (before, card)
     assert "entry--undone" in table.spectator.html
 
 
@@ -263,7 +263,7 @@ def test_an_initiative_of_zero_or_below_counts(table):
 def test_a_typed_double_zero_is_a_hundred(new_table, typed):
     table, throw = awaiting_a_d100(new_table, "yuimen")
     table.gm.do("dice", throw=prompts.handle(throw.key), faces=typed)
-    assert table.room().play.position.ledger[throw.key].faces == [100]
+    assert table.loaded().play.position.ledger[throw.key].faces == [100]
 
 
 def test_a_typed_hundred_and_one_is_refused(new_table):
@@ -279,7 +279,7 @@ def test_an_open_roll_typed_alone_asks_for_the_next_die(new_table):
     table.gm.do("dice", throw=prompts.handle(throw.key), faces="94")
     assert "So far: 94. Throw the next die." in table.gm.html
     table.gm.do("dice", throw=prompts.handle(throw.key), faces="37")
-    assert table.room().play.position.ledger[throw.key].faces == [94, 37]
+    assert table.loaded().play.position.ledger[throw.key].faces == [94, 37]
 
 
 def awaiting_a_d100(new_table, system, fits=lambda throw: throw.purpose == "attack"):

@@ -3,10 +3,10 @@
 import msgspec
 import pytest
 
-from encounters.secrecy.cards import see_card
-from encounters.secrecy.lens import Lens, cast_of
-from encounters.words.arithmetic import roll_working
-from encounters.words.speaker import Speaker
+from encounters.text.arithmetic import roll_working
+from encounters.text.translator import Translator
+from encounters.visibility.cards import see_card
+from encounters.visibility.lens import Lens, identities_of
 from rules.engine.play import checkpoint
 from rules.engine.state.fighter import Effect
 from rules.engine.values.text import Objection
@@ -43,7 +43,7 @@ def odds(live, answer):
 
 def seen(live, **keys):
     now = live.attempt.fight
-    cards = [see_card(Lens(cast_of(now), **keys), card) for card in now.record.cards]
+    cards = [see_card(Lens(identities_of(now), **keys), card) for card in now.record.cards]
     return msgspec.json.encode(cards).decode()
 
 
@@ -258,6 +258,6 @@ def test_a_sum_of_dice_shows_its_working():
     live = table(ana=hero(sheet={"weapons": [CLUB | {"damage": "2d6x2+1d4+3"}]}))
     live.act(attack(), 15, 6, 5, 4)
     now = live.attempt.fight
-    damage = see_card(Lens(cast_of(now), gm=True), now.record.cards[-1]).rolls[-1]
+    damage = see_card(Lens(identities_of(now), gm=True), now.record.cards[-1]).rolls[-1]
     assert damage.total == 29
-    assert roll_working(Speaker(SAGA, "en"), damage).startswith("d6 (6, 5) × 2 + d4 (4) +")
+    assert roll_working(Translator(SAGA, "en"), damage).startswith("d6 (6, 5) × 2 + d4 (4) +")

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta
 
-from encounters.words.speaker import Speaker
+from encounters.text.translator import Translator
 from rules.engine.values.schema import Count, Name, Record
 from rules.engine.values.text import Refusal
 from rules.engine.values.validation import convert
@@ -42,6 +42,6 @@ class Kit(Record, frozen=True):
 def test_what_does_not_fit_is_said_in_both_languages(value, words):
     with pytest.raises(Refusal) as refused:
         convert(value, Kit)
-    english, french = (Speaker(None, language).say(refused.value.reason) for language in ("en", "fr"))
+    english, french = (Translator(None, language).say(refused.value.reason) for language in ("en", "fr"))
     assert english == words
     assert not {"is", "the", "in", "not", "must"} & set(french.split())

@@ -1,0 +1,1 @@
+"""Everything that changes a fight. A command raises `Refusal`, and then nothing changes."""

@@ -1,0 +1,81 @@
+"""Talk at the table: chat, narration, whispers and free rolls."""
+
+import msgspec
+from django.http import QueryDict
+
+from encounters.access import Viewer
+from encounters.models import LogEntry
+from encounters.store.loaded import LoadedFight
+from encounters.store.locked import LockedFight, roll_die
+from encounters.store.seat_names import NAMES_OF_THE_GM
+from encounters.text import typed
+from rules.engine.values.expression import evaluate
+from rules.engine.values.text import Label, Refusal, _
+
+MAX_MESSAGE_LENGTH = 5000
+
+Kind = LogEntry.Kind
+
+
+def say(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    entry = LogEntry(
+        kind=Kind.CHAT,
+        round=locked.encounter.round,
+        words=typed.words(data, "message", MAX_MESSAGE_LENGTH),
+        public=not data.get("secret"),
+        author=viewer.seat,
+        author_name=viewer.seat.name if viewer.seat else "",
+    )
+    with typed.beside("message"):
+        if entry.words.startswith("/"):
+            _obey(locked, entry)
+        if not entry.words and entry.kind != Kind.ROLL:
+            raise Refusal(_("Write something first."))
+    locked.written.append(entry)
+
+
+def _obey(locked: LockedFight, entry: LogEntry) -> None:
+    command, *rest = entry.words.split(maxsplit=1)
+    command, entry.words = command.lower(), "".join(rest)
+    if command in {"/roll", "/r", "/gmroll", "/gr"}:
+        entry.detail = msgspec.json.encode(evaluate(entry.words, roll_die, locked.game.dice_words))
+        entry.kind, entry.words = Kind.ROLL, ""
+        entry.public &= command in {"/roll", "/r"}
+    elif command in {"/w", "/whisper"}:
+        _address(locked, entry)
+    elif command == "/me":
+        entry.kind = Kind.NARRATION
+    else:
+        raise Refusal(_("“{command}” is not a command. Try /roll, /gmroll, /w or /me.", command=command[:40]))
+
+
+def _address(locked: LockedFight, entry: LogEntry) -> None:
+    """Find whom a whisper is for: the GM first, then the longest name that fits, as one may hold spaces."""
+    seats = sorted(locked.seats.values(), key=lambda seat: len(seat.name), reverse=True)
+    for name, seat in (*((name, None) for name in NAMES_OF_THE_GM), *((each.name, each) for each in seats)):
+        head, rest = entry.words[: len(name)], entry.words[len(name) :]
+        if head.casefold() == name.casefold() and not rest[:1].strip():
+            entry.words, entry.public = rest.strip(), False
+            entry.recipient, entry.recipient_name = seat, seat.name if seat else ""
+            entry.for_gm = seat is None or entry.author is None
+            return
+    names: list[Label] = [_("GM"), *(seat.name for seat in locked.seats.values())]
+    raise Refusal(_("Start a whisper with a name. At this table: {names}.", names=names))
+
+
+def own_entry(loaded: LoadedFight, viewer: Viewer, uid: str) -> LogEntry:
+    written = loaded.encounter.entries.filter(kind__in=[Kind.NARRATION, Kind.CHAT])
+    own = written.filter(author=viewer.seat) if viewer.seat else written.filter(author_name="")
+    entry = own.filter(uid=uid).first() if uid.isalnum() else None
+    if entry is None:
+        raise Refusal(_("Only its author can edit that."))
+    return entry
+
+
+def reword(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    entry = own_entry(locked, viewer, str(data.get("entry", "")))
+    if not (words := typed.words(data, "words", MAX_MESSAGE_LENGTH)):
+        raise Refusal(_("Write something first."), "words")
+    entry.words, entry.edited = words, True
+    entry.save(update_fields=["words", "edited"])
+    locked.rewritten.append(entry)

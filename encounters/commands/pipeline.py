@@ -1,0 +1,46 @@
+"""The path of every change to a fight: lock, command, advance, save, diff, commit, publish."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from encounters.realtime import groups, streams
+from encounters.store.locked import LockedFight, lock
+from rules.engine.play.play import UnaskedSteps
+
+# Longer than the longest sleep of a writer that waits for SQLite's lock.
+PAUSE_SECONDS = 0.11
+
+
+@contextmanager
+def lock_fight(encounter_id: int, resumed: UnaskedSteps | None = None) -> Iterator[LockedFight]:
+    """The command is the body of the `with`. If it raises, nothing is stored and nothing is pushed."""
+    with transaction.atomic():
+        locked = lock(encounter_id)
+        locked.play.unasked = resumed or UnaskedSteps()
+        yield locked
+        snapshot = locked.advance()
+        locked.save_steps(snapshot)
+        pushes = streams.diff(snapshot, locked.written, locked.rewritten)
+        locked.save_row()
+
+    # These wait for the commit if the caller holds a wider transaction. A push that fails is no reason to
+    # fail the command: pages notice the gap, and catch up.
+    after_commit = partial(transaction.on_commit, robust=True)
+    after_commit(partial(streams.publish, locked.encounter, pushes))
+    if locked.heroes_moved:
+        after_commit(partial(groups.recheck_fight, locked.campaign.pk))
+    if locked.play.unasked.paused and not resumed:
+        after_commit(partial(_play_on, encounter_id, locked.play.unasked))
+
+
+def _play_on(encounter_id: int, unasked: UnaskedSteps) -> None:
+    """A long run of steps that need nobody is played in several transactions, and others get in between."""
+    while unasked.paused:
+        time.sleep(PAUSE_SECONDS)
+        unasked.paused = False
+        with lock_fight(encounter_id, unasked):
+            pass

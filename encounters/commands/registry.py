@@ -1,0 +1,63 @@
+"""Every command, by the name that it is posted under, and who may send it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from encounters.access import Role, Viewer
+from encounters.commands import adjusting, answering, chat, combatants, mapping, running
+from encounters.store.locked import LockedFight
+
+
+@dataclass(frozen=True)
+class Command:
+    run: Callable[[LockedFight, Viewer, QueryDict], None]
+    roles: tuple[Role, ...]
+
+
+_GM_ONLY = {
+    "start": running.start,
+    "confirm": running.confirm,
+    "undo": running.undo,
+    "skip": running.skip,
+    "prolong": running.prolong,
+    "end": running.end,
+    "reopen": running.reopen,
+    "nudge": running.nudge,
+    "defaults": answering.defaults,
+    "accept": answering.accept,
+    "send-back": answering.send_back,
+    "modify": adjusting.modify,
+    "strike": adjusting.strike,
+    "reroll": adjusting.reroll,
+    "override": adjusting.override,
+    "add": combatants.add,
+    "remove": combatants.remove,
+    "move": combatants.move,
+    "present": combatants.present,
+    "values": combatants.values,
+    "add-effect": combatants.add_effect,
+    "end-effect": combatants.end_effect,
+    "map-blank": mapping.blank,
+    "map-line-up": mapping.line_up,
+    "map-grant": mapping.grant,
+    "map-retarget": mapping.retarget,
+    **{f"map-{name}": run for name, run in mapping.EDITS.items()},
+}
+_PLAYERS_TOO = {
+    "answer": answering.answer,
+    "unqueue": answering.unqueue,
+    "dice": answering.dice,
+    "say": chat.say,
+    "reword": chat.reword,
+    "map-drop": mapping.drop,
+    "map-ping": mapping.ping,
+}
+
+COMMANDS = {
+    **{name: Command(run, ("gm",)) for name, run in _GM_ONLY.items()},
+    **{name: Command(run, ("gm", "play")) for name, run in _PLAYERS_TOO.items()},
+    "own-dice": Command(answering.own_dice, ("play",)),
+    "map-ask": Command(mapping.ask, ("play",)),
+}

@@ -1,0 +1,136 @@
+"""What the campaign's pages do to its fights."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import msgspec
+from django.db import transaction
+
+from encounters.commands.pipeline import lock_fight
+from encounters.models import Campaign, Character, Encounter, Seat, new_uid
+from encounters.realtime import groups
+from encounters.store.loaded import LoadedFight
+from encounters.store.locked import LockedFight
+from rules.engine.play import checkpoint, edits
+from rules.engine.play.play import Position
+from rules.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
+from rules.engine.state.fighter import PARTY, AnyFighter
+from rules.engine.state.numbering import label_newly_seen
+from rules.engine.values.schema import Record
+from rules.engine.values.text import Refusal, Text, _
+
+FOES = "foes"
+SIDES = {FOES: _("Foes"), PARTY: _("The party"), "others": _("A third side")}
+
+
+def create_encounter(
+    campaign: Campaign, name: str, picks: Sequence[tuple[Character, int]], *, start: bool
+) -> Encounter:
+    game = campaign.game
+    empty: AnyFight = Fight(game, campaign.read_options(), game.agenda_type())
+    position = msgspec.json.encode(Position(msgspec.Raw(checkpoint.save(empty))))
+    with transaction.atomic():
+        encounter = Encounter.objects.create(campaign=campaign, name=name, position=position)
+        with lock_fight(encounter.pk) as locked:
+            add(locked, [recruit(character, copies) for character, copies in picks if copies])
+            if start:
+                begin(locked)
+    return locked.encounter
+
+
+def recruit(
+    character: Character, copies: int, *, side: str = "", hidden: bool = False, mask: str = ""
+) -> edits.Recruit:
+    if copies > MAX_FIGHTERS:
+        raise Refusal(_("A fight holds at most {n} combatants.", n=MAX_FIGHTERS))
+    player = character.is_player
+    return edits.Recruit(
+        ids=[character.uid] if player else [new_uid() for _copy in range(copies)],
+        name=character.name,
+        side=PARTY if player else side or FOES,
+        sheet=character.read_sheet(),
+        start=character.read_start(),
+        player=player,
+        origin=character.uid,
+        hidden=hidden and not player,
+        mask="" if player else mask,
+    )
+
+
+def add(locked: LockedFight, recruits: Sequence[edits.Recruit]) -> None:
+    def add_all(fight: AnyFight) -> Text:
+        for each in recruits:
+            if each.player and any(fighter.id in each.ids for fighter in fight.present):
+                raise Refusal(_("{name} is already in this fight.", name=each.name))
+            edits.add(fight, each)
+        return _("Joining the fight: {names}", names=[each.name for each in recruits])
+
+    locked.play.edit(add_all)
+
+
+def begin(locked: LockedFight) -> None:
+    if not locked.play.load().contested:
+        raise Refusal(_("A fight needs someone able to fight on each of two sides."))
+    locked.encounter.stage = Encounter.Stage.RUNNING
+    locked.play.watched = True
+    locked.play.edit(label_newly_seen, deliberate=False)
+    locked.encounter.first_step = locked.play.position.step
+    locked.encounter.entries.filter(step__isnull=False).update(public=False)
+    transaction.on_commit(partial(groups.recheck_fight, locked.campaign.pk), robust=True)
+
+
+def refresh_tables(campaign: Campaign) -> None:
+    """Show a change of seats or table options in every open fight."""
+    for encounter_id in _open_fights(campaign):
+        with lock_fight(encounter_id):
+            pass
+    transaction.on_commit(partial(groups.recheck_fight, campaign.pk), robust=True)
+
+
+def apply_options(campaign: Campaign) -> None:
+    for encounter_id in _open_fights(campaign):
+        with lock_fight(encounter_id) as locked:
+            locked.follow_options()
+
+
+def apply_character(character: Character) -> None:
+    """Carry a new name or sheet into the fight that a player character is in."""
+
+    def rewrite(fight: AnyFight) -> None:
+        fighter = fight[character.uid]
+        fighter.name, fighter.copy_of = character.name, ""
+        edits.rewrite(fight, fighter, fighter.status, character.read_sheet())
+
+    if character.encounter_id is not None:
+        with lock_fight(character.encounter_id) as locked:
+            fighter = locked.play.load()[character.uid]
+            if (fighter.copy_of or fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
+                locked.play.edit(rewrite)
+
+
+def fighter_in(encounter: Encounter, fighter_id: str) -> AnyFighter:
+    return present(LoadedFight(encounter).play.load(), fighter_id)
+
+
+def present(fight: AnyFight, fighter_id: str) -> AnyFighter:
+    if fighter_id not in fight.fighters or fight[fighter_id].gone:
+        raise Refusal(_("That combatant is not in the fight."))
+    return fight[fighter_id]
+
+
+def rewrite_sheet(encounter: Encounter, fighter_id: str, sheet: Record) -> None:
+    def rewrite(fight: AnyFight) -> None:
+        fighter = present(fight, fighter_id)
+        edits.rewrite(fight, fighter, fighter.status, sheet)
+
+    with lock_fight(encounter.pk) as locked:
+        locked.play.edit(rewrite)
+
+
+def expel(campaign: Campaign, seat: Seat | None) -> None:
+    """Close the sockets of a seat, or of the spectators, whose link no longer works."""
+    transaction.on_commit(partial(groups.expel, campaign.pk, seat.pk if seat else None), robust=True)
+
+
+def _open_fights(campaign: Campaign) -> list[int]:
+    return list(campaign.encounters.exclude(stage=Encounter.Stage.ENDED).values_list("pk", flat=True))

@@ -1,0 +1,34 @@
+"""Every row that a server stores. Some belong to a feature's app, which holds their migrations."""
+
+from encounters.models.campaigns import MAX_SEATS, Campaign, Character, Seat
+from encounters.models.defaults import FORMAT, new_token, new_uid
+from encounters.models.fights import Checkpoint, Encounter, Receipt, StoredSheet
+from encounters.models.imports import Batch, Candidate
+from encounters.models.log import LogEntry, Visit
+from encounters.models.maps import BattleMap, MapTile
+from encounters.models.portraits import Portrait
+from encounters.models.round_totals import Closing
+from encounters.models.simulations import Simulation
+
+__all__ = [
+    "FORMAT",
+    "MAX_SEATS",
+    "Batch",
+    "BattleMap",
+    "Campaign",
+    "Candidate",
+    "Character",
+    "Checkpoint",
+    "Closing",
+    "Encounter",
+    "LogEntry",
+    "MapTile",
+    "Portrait",
+    "Receipt",
+    "Seat",
+    "Simulation",
+    "StoredSheet",
+    "Visit",
+    "new_token",
+    "new_uid",
+]

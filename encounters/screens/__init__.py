@@ -1,0 +1,1 @@
+"""A table's screens: view models that hold only what their reader may know, and their HTML."""

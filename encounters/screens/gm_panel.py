@@ -1,0 +1,247 @@
+"""The middle of the GM's dashboard: the declarations, or the card that awaits confirmation."""
+
+from collections import Counter
+from itertools import groupby
+
+from msgspec import Struct
+
+from encounters.models import Encounter
+from encounters.screens import order_groups, prompts, questions
+from encounters.screens.forms.widgets import Widget
+from encounters.screens.order import OrderRow
+from encounters.screens.prompts import DicePrompt, Peer, Prompt
+from encounters.store import history
+from encounters.store.loaded import LoadedFight, Snapshot
+from encounters.visibility.cards import SeenCard, see_card
+from encounters.visibility.lens import Lens, SeenFighter
+from rules.engine.play.attempt import AskedQuestion
+from rules.engine.state.ledger import Override
+from rules.engine.values.text import Label
+
+UP_NEXT = 3
+
+
+class Player(Struct):
+    pk: int
+    name: str
+    awaited_since: int | None
+
+
+class Declarer(Struct):
+    """A fighter, or a group of like ones with the same intention."""
+
+    faces: list[SeenFighter]
+    keys: list[str]
+    summaries: list[tuple[Label, int]]
+    """Each thing that they do, and how many do it."""
+    declared: bool
+    narration: str
+    seat: Player | None
+
+    @property
+    def kind(self) -> Label:
+        return order_groups.kind_of(self.faces[0]) or self.faces[0].name
+
+
+class CardAnswer(Struct):
+    """A question that the card's outcome rests on, already answered and ready to be changed."""
+
+    key: str
+    who: SeenFighter
+    title: Label
+    summary: Label
+    chips: Widget | None
+    toggles: str
+    """The id of its form, if any number of its chips can be on."""
+    is_ruling: bool
+    is_intention: bool
+
+
+class Ruling(Struct):
+    key: str
+    label: Label
+    value: bool | int
+    is_outcome: bool
+    overridden: bool
+
+
+class Awaited(Struct):
+    face: SeenFighter
+    what: Label
+    seat: Player | None
+    key: str = ""
+    default: Label = ""
+
+
+class Undo(Struct):
+    summary: Label
+    discloses: list[Label]
+
+
+class Stage(Struct):
+    mode: str
+    """One of setup, declaring, waiting, ready, over, fault and ended."""
+    step: int
+    undo: Undo | None
+    fingerprint: str = ""
+    declarers: list[Declarer] = []
+    all_declared: bool = False
+    awaits_players: bool = False
+    cards: list[SeenCard] = []
+    narration: str = ""
+    answers: list[CardAnswer] = []
+    rulings: list[Ruling] = []
+    prompt: Prompt | None = None
+    throws: list[DicePrompt] = []
+    awaited: list[Awaited] = []
+    up_next: list[OrderRow] = []
+    standing: list[SeenFighter] = []
+    notices: list[Label] = []
+    onlookers: list[Player] = []
+
+    @property
+    def intention(self) -> str:
+        """The key of the action on the card, if there is just one."""
+        keys = [answer.key for answer in self.answers if answer.is_intention]
+        return keys[0] if len(keys) == 1 else ""
+
+
+def stage(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> Stage:
+    loaded, attempt = snapshot.loaded, snapshot.attempt
+    shown = Stage(_mode(snapshot), loaded.play.position.step, next_undo(loaded, lens))
+    shown.notices = list(loaded.game.notices(snapshot.fight.options))
+    if loaded.running:
+        shown.onlookers = _onlookers(snapshot)
+    if shown.mode in {"setup", "over", "ended"}:
+        shown.standing = [unit.face for unit in units if unit.active]
+    elif shown.mode == "declaring":
+        shown.declarers = _declarers(snapshot, lens)
+        shown.all_declared = not attempt.awaited
+        shown.awaits_players = any(row.seat and not row.declared for row in shown.declarers)
+    elif shown.mode != "fault":
+        _lay_card(shown, snapshot, lens)
+        _list_awaited(shown, snapshot, lens)
+        shown.up_next = [unit for unit in units if unit.turn == "later" and unit.active][:UP_NEXT]
+    return shown
+
+
+def next_undo(loaded: LoadedFight, lens: Lens) -> Undo | None:
+    if (notice := history.next_undo(loaded.encounter, loaded.play)) is None:
+        return None
+    return Undo(lens.text(notice.summary or ""), [lens.text(each) for each in notice.discloses])
+
+
+def _mode(snapshot: Snapshot) -> str:
+    attempt = snapshot.attempt
+    if snapshot.loaded.encounter.stage != Encounter.Stage.RUNNING:
+        return snapshot.loaded.encounter.stage
+    if attempt.fault or attempt.over:
+        return "fault" if attempt.fault else "over"
+    return "declaring" if attempt.seal else "ready" if attempt.complete else "waiting"
+
+
+def _seat(snapshot: Snapshot, who: str) -> Player | None:
+    seat = snapshot.loaded.players.get(who)
+    _key, since = snapshot.loaded.encounter.awaited.get(who, (None, None))
+    return Player(seat.pk, seat.name, since) if seat and not seat.away else None
+
+
+def _onlookers(snapshot: Snapshot) -> list[Player]:
+    """The players whose characters are in no fight, and have not left this one."""
+    players, fighters = snapshot.loaded.players, snapshot.fight.fighters
+    playing = snapshot.loaded.engaged | {seat.pk for who, seat in players.items() if who in fighters}
+    seats = dict.fromkeys(seat for seat in players.values() if seat.pk not in playing and not seat.away)
+    return [Player(seat.pk, seat.name, None) for seat in seats]
+
+
+def _declarers(snapshot: Snapshot, lens: Lens) -> list[Declarer]:
+    def likeness(asked: AskedQuestion) -> object:
+        who = asked.question.who
+        return (who.origin or who.id, asked.awaited, asked.answer.narration if asked.answer else "")
+
+    declarers = []
+    for _likeness, grouped in groupby((asked for asked in snapshot.attempt.asked if asked.sealed), likeness):
+        group = list(grouped)
+        first = group[0]
+        summaries = Counter(asked.summary for asked in group)
+        declarers.append(
+            Declarer(
+                faces=[lens.face(asked.question.who.id) for asked in group],
+                keys=[asked.question.key for asked in group],
+                summaries=[(lens.text(summary), count) for summary, count in summaries.items()],
+                declared=not first.awaited,
+                narration=first.answer.narration if first.answer else "",
+                seat=_seat(snapshot, first.question.who.id),
+            )
+        )
+    return declarers
+
+
+def peers(attempt_asked: list[AskedQuestion], of: AskedQuestion, lens: Lens) -> list[Peer]:
+    """The GM's other fighters who are being asked the same, with copies of the same template ticked."""
+    me = of.question.who
+    return [
+        Peer(
+            asked.question.key,
+            lens.face(who.id),
+            checked=who.origin == me.origin and asked.awaited == of.awaited,
+        )
+        for asked in attempt_asked
+        if of.sealed and asked.sealed and not me.player and asked.question.kind == of.question.kind
+        if (who := asked.question.who).id != me.id and not who.player and who.side == me.side
+    ]
+
+
+def _lay_card(shown: Stage, snapshot: Snapshot, lens: Lens) -> None:
+    attempt, play = snapshot.attempt, snapshot.loaded.play
+    scene = attempt.fight.record
+    shown.fingerprint = play.fingerprint(attempt)
+    shown.cards = [see_card(lens, card) for card in scene.cards]
+    if scene.opening and scene.opening.actor:
+        actor = snapshot.fight[scene.opening.actor]
+        given = [each.answer for each in attempt.asked if each.question.who.id == actor.id and each.answer]
+        shown.narration = next((answer.narration for answer in given if answer.narration), actor.narration)
+    shown.answers = [_card_answer(snapshot, lens, asked) for asked in attempt.asked if not asked.awaited]
+    shown.rulings = [
+        Ruling(
+            each.key,
+            lens.text(each.label),
+            each.value,
+            is_outcome=isinstance(each.value, bool),
+            overridden=isinstance(play.position.ledger.get(each.key), Override),
+        )
+        for each in scene.verdicts
+    ]
+
+
+def _card_answer(snapshot: Snapshot, lens: Lens, asked: AskedQuestion) -> CardAnswer:
+    question = asked.question
+    widget = (
+        prompts.widget_builder(snapshot.fight, lens).draw(asked.form, asked.value) if asked.form else None
+    )
+    kind = widget.kind if widget else ""
+    return CardAnswer(
+        key=question.key,
+        who=lens.face(question.who.id),
+        title=lens.text(question.title),
+        summary=lens.text(asked.summary),
+        chips=widget if kind in {"tiles", "chips", "flags", "many_targets"} else None,
+        toggles=prompts.handle(question.key) if kind in {"flags", "many_targets"} else "",
+        is_ruling=question.role == "ruling",
+        is_intention=question.role == "intention",
+    )
+
+
+def _list_awaited(shown: Stage, snapshot: Snapshot, lens: Lens) -> None:
+    for asked in snapshot.attempt.awaited:
+        question = asked.question
+        seat = _seat(snapshot, question.who.id)
+        if seat is None and shown.prompt is None:
+            shown.prompt = prompts.prompt(snapshot.fight, lens, questions.of_asked(asked))
+        else:
+            face, title = lens.face(question.who.id), lens.text(question.title)
+            shown.awaited.append(Awaited(face, title, seat, question.key, lens.text(asked.summary)))
+    for throw, typed in snapshot.attempt.throws:
+        shown.throws.append(prompts.dice_prompt(lens, throw, typed))
+        if seat := _seat(snapshot, throw.who.id):
+            shown.awaited.append(Awaited(lens.face(throw.who.id), lens.text(throw.label), seat))

@@ -1,0 +1,1 @@
+"""The battle map as one audience may see it."""

@@ -1,0 +1,68 @@
+"""The parts that a table's page is made of, and their HTML."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from html import escape
+from typing import Any
+
+from django.template import Context, Engine, Template
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from encounters.access import Role
+from encounters.models import Encounter
+from encounters.templatetags.words import voices
+from encounters.text.pages import language
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A piece of a page that is pushed whole. Its view holds only what its audience may know."""
+
+    id: str
+    template: str
+    view: Any
+    within: str = ""
+    """The part whose template draws it too."""
+    outline: Any = None
+    """For a part that holds others: all that it adds to them."""
+    appended: bool = False
+    """It goes at the end of the element with this id, instead of replacing it."""
+
+    @property
+    def identity(self) -> Any:
+        return self.view if self.outline is None else self.outline
+
+
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(f"table/{name}.html")
+
+
+@lru_cache(maxsize=2000)
+def _base(encounter_id: int, role: Role) -> str:
+    return reverse("table", args=[encounter_id, role])
+
+
+class Renderer:
+    def __init__(self, encounter: Encounter, role: Role) -> None:
+        self.context = {
+            "base": _base(encounter.pk, role),
+            "campaign_id": encounter.campaign_id,
+            "gm": role == "gm",
+            "v": voices(encounter.campaign.game, language()),
+        }
+
+    def html(self, template: str, view: object) -> SafeString:
+        return _template(template).render(Context({**self.context, "view": view}, use_l10n=False))
+
+    def page(self, parts: Iterable[Part]) -> dict[str, SafeString]:
+        return {part.id: self.html(part.template, part.view) for part in parts if not part.within}
+
+    def swaps(self, parts: Iterable[Part]) -> str:
+        return "".join(map(self._swap, parts))
+
+    def _swap(self, part: Part) -> str:
+        how, html = "beforeend" if part.appended else "outerMorph", self.html(part.template, part.view)
+        return f'<hx-partial hx-target="#{escape(part.id)}" hx-swap="{how}">{html}</hx-partial>'

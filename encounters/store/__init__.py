@@ -1,0 +1,1 @@
+"""Loading, locking and saving fights, and the queries that several pages share."""

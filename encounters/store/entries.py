@@ -1,0 +1,47 @@
+"""The log entries that a finished step leaves."""
+
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from encounters.models import LogEntry
+from encounters.store.loaded import LoadedFight
+from encounters.visibility.cards import fighters_in, is_seen
+from encounters.visibility.lens import Identity, Lens, identities_of
+from rules.engine.play.play import FinishedStep
+from rules.engine.values.cards import Card
+
+
+class StoredEntry(Struct, omit_defaults=True):
+    """A card, or the speaker of a narration, with how everyone in it was presented at the time."""
+
+    cast: dict[str, Identity]
+    card: Card | None = None
+    speaker: str = ""
+    secret_rolls: bool = False
+
+
+def entries_of(loaded: LoadedFight, step: FinishedStep) -> Iterator[LogEntry]:
+    cast = identities_of(step.after)
+    players = Lens(cast)
+    when = {"round": step.after.round, "step": step.before.step}
+    for narration in step.narrations:
+        author = loaded.seats.get(int(narration.author)) if narration.author else None
+        yield LogEntry(
+            kind=LogEntry.Kind.NARRATION,
+            words=narration.words,
+            detail=msgspec.json.encode(
+                StoredEntry({narration.who: cast[narration.who]}, speaker=narration.who)
+            ),
+            public=players.sees(narration.who),
+            author=author,
+            author_name=author.name if author else "",
+            **when,
+        )
+    for card in step.cards:
+        stored = StoredEntry({who: cast[who] for who in fighters_in(card) if who in cast}, card)
+        stored.secret_rolls = loaded.campaign.secret_rolls
+        yield LogEntry(
+            kind=LogEntry.Kind.CARD, detail=msgspec.json.encode(stored), public=is_seen(players, card), **when
+        )

@@ -1,0 +1,131 @@
+"""A fight as it is stored, opened together with the people at its table."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from django.db.models import Q, QuerySet
+from msgspec.structs import replace
+
+from encounters.access import Viewer
+from encounters.models import Campaign, Character, Encounter, Seat
+from encounters.store import portraits, sheets
+from encounters.store.maps import saved_maps
+from encounters.store.prepared import Prepared
+from encounters.visibility.lens import Identity, Lens, identities_of
+from encounters.visibility.summaries import FighterSummary, summary_of
+from rules.engine.play.attempt import Attempt, Attendance
+from rules.engine.play.play import Play, Position
+from rules.engine.state.fight import AnyFight
+
+
+@Prepared
+def _seats(campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id)
+
+
+@Prepared
+def _claimed_or_pictured(campaign_id: int) -> QuerySet[Character, Any]:
+    known = Character.objects.filter(Q(seat__isnull=False) | Q(portraits__isnull=False), campaign=campaign_id)
+    return known.values_list(
+        "uid", "kind", "seat_id", "encounter_id", "orders", "portraits__digest", named=True
+    )
+
+
+class LoadedFight:
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.campaign = campaign = encounter.campaign
+        self.game = campaign.game
+        self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
+        cast = _claimed_or_pictured(campaign.pk)
+        claimed = [each for each in cast if each.kind == "player" and each.seat_id in self.seats]
+        self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
+        """The seat that plays each fighter, by the fighter's id."""
+        self.engaged = {each.seat_id for each in claimed if each.encounter_id}
+        """The seats with a character in a fight, this one or another."""
+        self.orders = {each.uid: each.orders for each in claimed if each.orders}
+        self.portraits = {each.uid: each.portraits__digest for each in cast if each.portraits__digest}
+        position = msgspec.json.decode(bytes(encounter.position), type=Position)
+        self.play = Play(self.game, position, sheets.finder(encounter), self.table())
+        self.play.terrains = saved_maps.finder(encounter.pk)
+        self.play.watched = encounter.stage != Encounter.Stage.SETUP
+
+    @property
+    def running(self) -> bool:
+        return self.encounter.stage == Encounter.Stage.RUNNING
+
+    def snapshot(self, attempt: Attempt | None = None) -> "Snapshot":
+        fight = self.play.load()
+        if attempt is None:
+            attempt = self.play.attempt() if self.running else Attempt(fight)
+        return Snapshot(self, fight, attempt)
+
+    def lens(self, viewer: Viewer) -> Lens:
+        fight = self.play.load()
+        return Snapshot(self, fight, Attempt(fight)).lens(viewer)
+
+    def table(self) -> Attendance:
+        attended = frozenset(who for who, seat in self.players.items() if not seat.away)
+        typing = self.campaign.own_dice != Campaign.OwnDice.NOBODY
+        return Attendance(
+            attended=attended,
+            away=frozenset(self.players) - attended,
+            # Standing orders would be no use if the table then waited for their dice.
+            own_dice=frozenset(
+                who for who in attended - self.orders.keys() if typing and self.players[who].own_dice
+            ),
+            orders=self.orders,
+            gm_own_dice=self.campaign.own_dice == Campaign.OwnDice.EVERYONE,
+            auto_reveal=self.campaign.auto_reveal,
+            auto_confirm=self.campaign.auto_confirm,
+        )
+
+
+@dataclass
+class Snapshot:
+    """The fight as screens show it: its state before the open step, and how far that step has come."""
+
+    loaded: LoadedFight
+    fight: AnyFight
+    attempt: Attempt
+
+    @cached_property
+    def identities(self) -> dict[str, Identity]:
+        return identities_of(self.fight)
+
+    @cached_property
+    def summaries(self) -> dict[str, FighterSummary]:
+        summaries = {each.id: summary_of(self.fight, each) for each in self.fight.present}
+        # The agenda holds what was first declared, until a step that was sent back or changed is confirmed.
+        for asked in self.attempt.asked:
+            who = asked.question.who.id
+            if asked.question.presumed and (asked.answer or asked.sent_back) and who in summaries:
+                summaries[who] = replace(summaries[who], intent="" if asked.awaited else asked.summary)
+        return summaries
+
+    @cached_property
+    def _portraits(self) -> dict[str, str]:
+        return portraits.of_fighters(self.loaded.campaign.pk, self.loaded.portraits, self.fight)
+
+    @cached_property
+    def _played_by(self) -> dict[int, list[str]]:
+        played = defaultdict(list)
+        for who, seat in self.loaded.players.items():
+            if who in self.fight.fighters and not self.fight[who].gone:
+                played[seat.pk].append(who)
+        return played
+
+    def awaited(self) -> dict[str, str]:
+        """The key of a prompt that is open, for each fighter that has one."""
+        throws = {throw.who.id: throw.key for throw, _faces in self.attempt.throws}
+        return throws | {asked.question.who.id: asked.question.key for asked in self.attempt.awaited}
+
+    def played_by(self, seat: Seat | None) -> list[str]:
+        return self._played_by.get(seat.pk, []) if seat else []
+
+    def lens(self, viewer: Viewer) -> Lens:
+        own = frozenset(self.played_by(viewer.seat))
+        return Lens(self.identities, viewer.is_gm, own, self.loaded.campaign.secret_rolls, self._portraits)

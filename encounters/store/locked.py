@@ -1,0 +1,129 @@
+"""A fight that is locked for one command: what the command can do to it, and how the result is saved."""
+
+import logging
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import msgspec
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from encounters.models import Campaign, Encounter, LogEntry, Receipt
+from encounters.store import heroes, history, round_totals, sheets
+from encounters.store.entries import entries_of
+from encounters.store.loaded import LoadedFight, Snapshot
+from encounters.store.prepared import Prepared, insert, update
+from rules.engine.play import edits
+from rules.engine.state.fight import AnyFight
+
+# A step costs in proportion to its checkpoint. On SQLite, every other table waits while one is locked.
+BYTES_PLAYED_AT_ONCE = 1_000_000
+FEWEST_STEPS_AT_ONCE = 10
+
+logger = logging.getLogger(__name__)
+
+
+def roll_die(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class LockedFight(LoadedFight):
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter)
+        self.written: list[LogEntry] = []
+        self.rewritten: list[LogEntry] = []
+        self.roster_changed = False
+        self.heroes_moved = False
+        """A character has joined or left, so players' pages may have to change fight."""
+        self._undone: AnyFight | None = None
+        self._as_read = dict(vars(encounter))
+
+    def is_repeat(self, command_id: str) -> bool:
+        """If it is, the transaction is spoilt, and must be left by an exception."""
+        try:
+            insert([Receipt(encounter=self.encounter, command=command_id)])
+        except IntegrityError:
+            return True
+        return False
+
+    def undo(self) -> None:
+        self._undone = self.play.load()
+        history.undo(self.encounter, self.play)
+        undone = self.encounter.entries.filter(step__gte=self.play.position.step, undone=False)
+        self.rewritten += undone
+        undone.update(undone=True)
+        for entry in self.rewritten:
+            entry.undone = True
+        self.roster_changed = True
+        self.follow_options()
+
+    def follow_options(self) -> None:
+        """The options are the campaign's, so no undo takes a change of them back."""
+        options = self.campaign.read_options()
+        if self.play.load().options != options:
+            self.play.edit(partial(edits.change_options, options=options), deliberate=False)
+
+    def advance(self) -> Snapshot:
+        """Play every step that needs nobody."""
+        play = self.play
+        if self.roster_changed or any(step.edit for step in play.finished):
+            self.heroes_moved = heroes.reconcile(self.encounter, play, undone=self._undone)
+        max_steps = max(FEWEST_STEPS_AT_ONCE, BYTES_PLAYED_AT_ONCE // len(play.position.checkpoint))
+        snapshot = self.snapshot(play.advance(roll_die, max_steps) if self.running else None)
+        if fault := snapshot.attempt.fault:
+            logger.error("The rules failed in fight %s", self.encounter.pk, exc_info=fault)
+        return snapshot
+
+    def save_steps(self, snapshot: Snapshot) -> None:
+        """Store what the finished steps leave: sheets, checkpoints and log entries."""
+        encounter, play = self.encounter, self.play
+        if play.new_sheets:
+            sheets.store(encounter, play.new_sheets.values())
+        history.record(encounter, play.finished)
+        round_totals.record(encounter, play.finished)
+        self.written += [entry for step in play.finished for entry in entries_of(self, step)]
+        for entry in self.written:
+            encounter.entry_count += 1
+            entry.encounter, entry.number = encounter, encounter.entry_count
+        insert(self.written)
+        self._clock_the_awaited(snapshot)
+        encounter.position = msgspec.json.encode(play.position)
+        encounter.round, encounter.updated_at = snapshot.fight.round, timezone.now()
+
+    def save_row(self) -> None:
+        update(self.encounter, was=self._as_read)
+
+    def _clock_the_awaited(self, snapshot: Snapshot) -> None:
+        earlier, now = self.encounter.awaited, int(timezone.now().timestamp())
+        self.encounter.awaited = {
+            who: earlier[who] if who in earlier and earlier[who][0] == key else [key, now]
+            for who, key in snapshot.awaited().items()
+        }
+
+
+def lock(encounter_id: int) -> LockedFight:
+    """Inside a transaction, and until it ends."""
+    for encounter in _lock(encounter_id):
+        return LockedFight(encounter)
+    raise Encounter.DoesNotExist
+
+
+@Prepared
+def _lock(pk: int) -> QuerySet[Encounter]:
+    """The campaign first, like every change to it, so that no two changes can wait for each other."""
+    locking = Encounter.objects.select_for_update(of=["campaign", "self"], no_key=True)
+    return locking.select_related("campaign").filter(pk=pk)
+
+
+@contextmanager
+def lock_campaign(campaign: Campaign) -> Iterator[None]:
+    """One change at a time. Fights are locked before characters, as the table does, or the two could jam."""
+    with transaction.atomic():
+        if not Campaign.objects.filter(pk=campaign.pk).select_for_update(no_key=True).values("pk"):
+            raise Http404
+        list(campaign.encounters.exclude(stage=Encounter.Stage.ENDED).select_for_update().values("pk"))
+        yield

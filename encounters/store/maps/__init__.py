@@ -1,0 +1,1 @@
+"""A fight's maps as they are stored."""

@@ -1,0 +1,36 @@
+"""Sheet versions. They never change, so each process reads one from the database only once."""
+
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from encounters.models import Encounter, StoredSheet
+from rules.engine.state.fighter import SheetVersion
+
+MAX_CACHED = 20_000
+
+_cached: dict[str, SheetVersion] = {}
+
+
+def finder(encounter: Encounter) -> Callable[[str], SheetVersion]:
+    def find(key: str) -> SheetVersion:
+        return _cached.get(key) or _read_all(encounter)[key]
+
+    return find
+
+
+def store(encounter: Encounter, versions: Iterable[SheetVersion]) -> None:
+    rows = [StoredSheet(encounter=encounter, key=version.key, sheet=version.json) for version in versions]
+    StoredSheet.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _read_all(encounter: Encounter) -> dict[str, SheetVersion]:
+    versions = {}
+    for key, stored in encounter.sheets.values_list("key", "sheet"):
+        versions[key] = SheetVersion(msgspec.json.decode(stored, type=encounter.campaign.game.sheet_type))
+        # A later release may encode the same sheet differently, and checkpoints must still find it.
+        versions[key].key = key
+    if len(_cached) > MAX_CACHED:
+        _cached.clear()
+    _cached.update(versions)
+    return versions

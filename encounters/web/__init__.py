@@ -1,0 +1,1 @@
+"""What every view shares: decorators, URL converters, rate limits and links."""
