@@ -7,13 +7,16 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from encounters.models import Campaign, Encounter, Seat
 
 Role: TypeAlias = Literal["gm", "play", "watch"]
 
+CAMPAIGN_OF_FIGHT = """
+    SELECT * FROM encounters_campaign WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s)
+"""
 _COOKIE_AGE = 400 * 24 * 3600
 
 
@@ -63,6 +66,13 @@ def encounter_for(request: HttpRequest, encounter_id: int, role: Role = "gm") ->
     if not may_see(viewer, encounter):
         raise PermissionDenied
     return encounter, viewer
+
+
+def sender_of(request: HttpRequest, encounter_id: int, role: Role) -> tuple[Campaign, Viewer]:
+    """For a command, which reads its fight only once it has locked it, and must then check `may_see`."""
+    for campaign in Campaign.objects.raw(CAMPAIGN_OF_FIGHT, [encounter_id]):
+        return campaign, viewer_of(request, campaign, role)
+    raise Http404
 
 
 def may_see(viewer: Viewer, encounter: Encounter) -> bool:

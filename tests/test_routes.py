@@ -15,6 +15,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver
 from PIL import Image
 
+from encounters.commands.registry import COMMANDS
 from encounters.models import Batch, Portrait
 from encounters.play_by_post.waiting import feed_key
 from encounters.realtime.consumer import EXPELLED
@@ -74,7 +75,7 @@ ACCESS = {
         *under(f"{BATCH}<candidate_id>/", ". leave-out/ keep/ portrait.webp"),
         *under(f"{FIGHT}gm/", "odds/ fighters/<fighter_id>/sheet/ map/upload/"),
         *under(f"{FIGHT}gm/simulate/", ". progress/ <run_id>/cancel/"),
-        *under(f"{FIGHT}gm/dialogs/", "question/ preview/ fighter/ newcomers/ reword/ rule/ map/"),
+        *under(f"{FIGHT}gm/dialogs/", "question/ preview/ fighter/ newcomers/ reword/ rule/ map/ undo/"),
         *under(DO, "start/ confirm/ undo/ skip/ prolong/ end/ reopen/ nudge/ defaults/ accept/ send-back/"),
         *under(DO, "modify/ strike/ reroll/ override/ add/ remove/ move/ present/ values/"),
         *under(DO, "add-effect/ end-effect/"),
@@ -92,9 +93,7 @@ def routes(patterns, prefix=""):
         if isinstance(each, URLResolver):
             yield from routes(each.url_patterns, route)
         else:
-            yield from (
-                route.replace("<name>", name) for name in each.default_args.get("commands", ["<name>"])
-            )
+            yield from (route.replace("<name>", name) for name in (COMMANDS if "<name>" in route else [""]))
 
 
 def test_every_route_command_and_socket_is_listed():

@@ -113,4 +113,4 @@ def own_dice(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     if viewer.seat and (seat := locked.seats.get(viewer.seat.pk)):
         seat.own_dice = data.get("on") == "true"
         seat.save(update_fields=["own_dice"])
-        locked.play.attendance = locked.table()
+        locked.play.attendance = locked.attendance()

@@ -8,7 +8,6 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from encounters.models import Checkpoint, Encounter
-from encounters.store.prepared import insert
 from rules.engine.play.play import FinishedStep, Play, Position, UndoNotice
 from rules.engine.values.text import Refusal, _
 
@@ -30,7 +29,7 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
         )
         for step in steps[-STEPS_KEPT:]
     ]
-    insert(checkpoints)
+    Checkpoint.objects.bulk_create(checkpoints)
     oldest = steps[-1].before.step - STEPS_KEPT
     if oldest >= 0:
         # In SQL, so that a command costs no more in a long fight than in a short one.

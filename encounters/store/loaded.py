@@ -6,32 +6,26 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from encounters.access import Viewer
 from encounters.models import Campaign, Character, Encounter, Seat
 from encounters.store import portraits, sheets
 from encounters.store.maps import saved_maps
-from encounters.store.prepared import Prepared
 from encounters.visibility.lens import Identity, Lens, identities_of
 from encounters.visibility.summaries import FighterSummary, summary_of
 from rules.engine.play.attempt import Attempt, Attendance
 from rules.engine.play.play import Play, Position
 from rules.engine.state.fight import AnyFight
 
-
-@Prepared
-def _seats(campaign_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(campaign=campaign_id)
-
-
-@Prepared
-def _claimed_or_pictured(campaign_id: int) -> QuerySet[Character, Any]:
-    known = Character.objects.filter(Q(seat__isnull=False) | Q(portraits__isnull=False), campaign=campaign_id)
-    return known.values_list(
-        "uid", "kind", "seat_id", "encounter_id", "orders", "portraits__digest", named=True
-    )
+# Every command makes these reads, and the ORM takes longer to compose them than the database to run them.
+_SEATS = "SELECT * FROM encounters_seat WHERE campaign_id = %s ORDER BY id"
+_CLAIMED_OR_PICTURED = """
+    SELECT c.id, c.uid, c.kind, c.seat_id, c.encounter_id, c.orders, p.digest
+    FROM encounters_character c LEFT JOIN portraits_portrait p ON p.character_id = c.id
+    WHERE c.campaign_id = %s AND (c.seat_id IS NOT NULL OR p.digest IS NOT NULL)
+    ORDER BY c.id
+"""
 
 
 class LoadedFight:
@@ -39,17 +33,17 @@ class LoadedFight:
         self.encounter = encounter
         self.campaign = campaign = encounter.campaign
         self.game = campaign.game
-        self.seats = {seat.pk: seat for seat in _seats(campaign.pk)}
-        cast = _claimed_or_pictured(campaign.pk)
-        claimed = [each for each in cast if each.kind == "player" and each.seat_id in self.seats]
+        self.seats = {seat.pk: seat for seat in Seat.objects.raw(_SEATS, [campaign.pk])}
+        characters: list[Any] = list(Character.objects.raw(_CLAIMED_OR_PICTURED, [campaign.pk]))
+        claimed = [each for each in characters if each.kind == "player" and each.seat_id in self.seats]
         self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
         """The seat that plays each fighter, by the fighter's id."""
         self.engaged = {each.seat_id for each in claimed if each.encounter_id}
         """The seats with a character in a fight, this one or another."""
         self.orders = {each.uid: each.orders for each in claimed if each.orders}
-        self.portraits = {each.uid: each.portraits__digest for each in cast if each.portraits__digest}
+        self.portraits = {each.uid: each.digest for each in characters if each.digest}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
-        self.play = Play(self.game, position, sheets.finder(encounter), self.table())
+        self.play = Play(self.game, position, sheets.finder(encounter), self.attendance())
         self.play.terrains = saved_maps.finder(encounter.pk)
         self.play.watched = encounter.stage != Encounter.Stage.SETUP
 
@@ -67,7 +61,7 @@ class LoadedFight:
         fight = self.play.load()
         return Snapshot(self, fight, Attempt(fight)).lens(viewer)
 
-    def table(self) -> Attendance:
+    def attendance(self) -> Attendance:
         attended = frozenset(who for who, seat in self.players.items() if not seat.away)
         typing = self.campaign.own_dice != Campaign.OwnDice.NOBODY
         return Attendance(

@@ -7,22 +7,23 @@ from contextlib import contextmanager
 from functools import partial
 
 import msgspec
-from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db import IntegrityError, connection, transaction
 from django.http import Http404
 from django.utils import timezone
 
+from encounters.access import CAMPAIGN_OF_FIGHT
 from encounters.models import Campaign, Encounter, LogEntry, Receipt
 from encounters.store import heroes, history, round_totals, sheets
 from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
-from encounters.store.prepared import Prepared, insert, update
 from rules.engine.play import edits
 from rules.engine.state.fight import AnyFight
 
 # A step costs in proportion to its checkpoint. On SQLite, every other table waits while one is locked.
 BYTES_PLAYED_AT_ONCE = 1_000_000
 FEWEST_STEPS_AT_ONCE = 10
+
+_FIGHT = "SELECT * FROM encounters_encounter WHERE id = %s"
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class LockedFight(LoadedFight):
     def is_repeat(self, command_id: str) -> bool:
         """If it is, the transaction is spoilt, and must be left by an exception."""
         try:
-            insert([Receipt(encounter=self.encounter, command=command_id)])
+            Receipt.objects.create(encounter=self.encounter, command=command_id)
         except IntegrityError:
             return True
         return False
@@ -89,13 +90,14 @@ class LockedFight(LoadedFight):
         for entry in self.written:
             encounter.entry_count += 1
             entry.encounter, entry.number = encounter, encounter.entry_count
-        insert(self.written)
+        LogEntry.objects.bulk_create(self.written)
         self._clock_the_awaited(snapshot)
         encounter.position = msgspec.json.encode(play.position)
         encounter.round, encounter.updated_at = snapshot.fight.round, timezone.now()
 
     def save_row(self) -> None:
-        update(self.encounter, was=self._as_read)
+        now = vars(self.encounter)
+        self.encounter.save(update_fields=[name for name, was in self._as_read.items() if now[name] != was])
 
     def _clock_the_awaited(self, snapshot: Snapshot) -> None:
         earlier, now = self.encounter.awaited, int(timezone.now().timestamp())
@@ -106,17 +108,14 @@ class LockedFight(LoadedFight):
 
 
 def lock(encounter_id: int) -> LockedFight:
-    """Inside a transaction, and until it ends."""
-    for encounter in _lock(encounter_id):
-        return LockedFight(encounter)
+    """Until the transaction ends. The campaign comes first, as in every change, so that no two can jam."""
+    # On SQLite, the transaction has taken the one write lock already.
+    locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
+    for campaign in Campaign.objects.raw(CAMPAIGN_OF_FIGHT + locking, [encounter_id]):
+        for encounter in Encounter.objects.raw(_FIGHT + locking, [encounter_id]):
+            encounter.campaign = campaign
+            return LockedFight(encounter)
     raise Encounter.DoesNotExist
-
-
-@Prepared
-def _lock(pk: int) -> QuerySet[Encounter]:
-    """The campaign first, like every change to it, so that no two changes can wait for each other."""
-    locking = Encounter.objects.select_for_update(of=["campaign", "self"], no_key=True)
-    return locking.select_related("campaign").filter(pk=pk)
 
 
 @contextmanager

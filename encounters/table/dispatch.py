@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from encounters.access import Role, Viewer, encounter_for
+from encounters.access import Role, Viewer, encounter_for, may_see, sender_of
 from encounters.commands.pipeline import lock_fight
 from encounters.commands.registry import COMMANDS
 from encounters.models import Encounter
@@ -31,19 +31,19 @@ class _Repeat(Exception):
 def dispatch(request: HttpRequest, encounter_id: int, role: Role, name: str) -> HttpResponse:
     if name not in COMMANDS:
         raise Http404
-    encounter, viewer = encounter_for(request, encounter_id, role)
+    campaign, viewer = sender_of(request, encounter_id, role)
     if role not in COMMANDS[name].roles:
         raise PermissionDenied
-    sender = f"{encounter.campaign_id}:{streams.stream_of(viewer)}"
+    sender = f"{campaign.pk}:{streams.stream_of(viewer)}"
     if not throttle.allow("commands", sender, limit=MAX_COMMANDS[role], seconds=10):
         return throttle.too_many(request)
     command_id = request.headers.get("X-Command-Id", "")
     # Read before the fight is locked, so that a malformed body holds nobody up.
     data = request.POST
     try:
-        with lock_fight(encounter.pk) as locked:
+        with lock_fight(encounter_id) as locked:
             encounter = locked.encounter
-            _require_seat(locked, viewer)
+            _require_access(locked, viewer)
             if command_id and locked.is_repeat(receipt(sender, command_id)):
                 raise _Repeat
             COMMANDS[name].run(locked, viewer, data)
@@ -62,7 +62,8 @@ def receipt(sender: str, command_id: str) -> str:
     return blake2b(f"{sender}:{command_id}".encode(), digest_size=12).hexdigest()
 
 
-def _require_seat(locked: LockedFight, viewer: Viewer) -> None:
+def _require_access(locked: LockedFight, viewer: Viewer) -> None:
     """The seat may have been removed, or its link renewed, while the command waited for the fight."""
-    if viewer.seat and viewer.seat.token not in {seat.token for seat in locked.seats.values()}:
+    is_unseated = viewer.seat and viewer.seat.token not in {seat.token for seat in locked.seats.values()}
+    if is_unseated or not may_see(viewer, locked.encounter):
         raise PermissionDenied

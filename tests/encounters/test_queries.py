@@ -10,8 +10,9 @@ from encounters.models import LogEntry, Portrait, new_uid
 from encounters.store import history
 
 CONFIRM = [
-    "SELECT encounters_encounter",
+    "SELECT encounters_campaign",
     "SELECT auth_user",
+    "SELECT encounters_campaign",
     "SELECT encounters_encounter",
     "SELECT encounters_seat",
     "SELECT encounters_character",
@@ -28,7 +29,7 @@ def queries(action):
     with CaptureQueriesContext(connection) as captured:
         assert action().status_code in {200, 204}
     found = (
-        re.match(r'(?:\d+ times: )?(\w+) (?:.*?(?:FROM|INTO) )??"(\w+)"[^.]', query["sql"])
+        re.match(r'\s*(\w+) (?:.*?(?:FROM|INTO) )??"?([a-z]+_[a-z]+)\b"?[^."]', query["sql"], re.DOTALL)
         for query in captured
     )
     named = [f"{each[1]} {each[2]}" for each in found if each and "SAVEPOINT" not in each[0]]
@@ -75,7 +76,7 @@ def test_each_command_and_page_makes_the_same_queries_in_a_duel_as_in_a_crowd(ta
     assert asked(large) == asked(small)
 
 
-def test_a_confirm_makes_ten_queries_once_there_are_checkpoints_to_drop(yuimen, monkeypatch):
+def test_a_confirm_reads_its_fight_once(yuimen, monkeypatch):
     yuimen.until_a_card()
     monkeypatch.setattr(history, "STEPS_KEPT", 1)
     assert command(yuimen.gm, "confirm", {"card": yuimen.fingerprint()}) == CONFIRM
