@@ -64,7 +64,7 @@ def cannot_attack(fighter: Fighter) -> Text | None:
     return DEFENDING if "total_defence" in holding else None
 
 
-def is_counted(sheet: Sheet, action: Action) -> bool:
+def is_active_action(sheet: Sheet, action: Action) -> bool:
     """Whether it is an active action: a short move and a passive action are not."""
     if isinstance(action, Move):
         return action.distance > tables.free_move(sheet.agility)
@@ -72,7 +72,7 @@ def is_counted(sheet: Sheet, action: Action) -> bool:
 
 
 def actions_in(sheet: Sheet, turn: Sequence[Action]) -> int:
-    return sum(is_counted(sheet, action) for action in turn)
+    return sum(is_active_action(sheet, action) for action in turn)
 
 
 def actions_allowed(sheet: Sheet, edition: Edition) -> int:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.anima import display, interventions, tables, totals
-from rules.anima.board.measure import Metres
+from rules.anima.board.measure import AnimaMeasure
 from rules.anima.choices import declare
 from rules.anima.choices.standing_orders import standing_orders
 from rules.anima.combat import wounds
@@ -16,7 +16,7 @@ from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
 from rules.anima.importers.shorthand import SHORTHAND
 from rules.anima.odds import AnimaOddsRules
-from rules.anima.round import give_place, skip, step
+from rules.anima.round import add_slot, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
 from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Status
@@ -46,7 +46,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     readers = READERS
     shorthand = SHORTHAND
     odds_rules = AnimaOddsRules()
-    measure = Metres()
+    measure = AnimaMeasure()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:
@@ -117,7 +117,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def join(self, fight: Fight, fighter: Fighter) -> None:
         fight.agenda.engaged = fight.agenda.engaged or fight.contested
         if fight.agenda.phase == "act":
-            give_place(fight, fighter)
+            add_slot(fight, fighter)
 
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         _settle(fighter.sheet, fighter.status)
@@ -158,4 +158,4 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
 def _settle(sheet: Sheet, status: Status) -> None:
     status.hp = min(status.hp, sheet.hp)
     status.fatigue = capped(status.fatigue, sheet.fatigue_pool)
-    wounds.follow_life(sheet, status)
+    wounds.update_state(sheet, status)

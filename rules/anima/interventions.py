@@ -24,12 +24,12 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
     if not fighter.active:
         return
     if equipment.spare_fatigue(fighter) and not fighter.sheet.damage_resistance:
-        yield Intervention("bolt", _effort(fighter), partial(_promise, fight, fighter))
+        yield Intervention("bolt", _effort(fighter), partial(_set_effort, fight, fighter))
     if dropped := [name for name in status.dropped if name in status.lost_weapons]:
         options = [Option(name, weapon_title(name)) for name in dict.fromkeys(dropped)]
         question = choice("pick_up", "ruling", fighter, _("Pick up a weapon"), options, dropped[0])
         yield Intervention("sword", question, partial(_pick_up, fight, fighter))
-    yield Intervention("eye", _situations(fighter), partial(_place, fight, fighter))
+    yield Intervention("eye", _situations(fighter), partial(_set_situations, fight, fighter))
 
 
 def _stabilise(fight: Fight, fighter: Fighter) -> None:
@@ -52,7 +52,7 @@ def _effort(fighter: Fighter) -> Question[int]:
     return choice("effort", "reaction", fighter, _("Fatigue for the next defence"), options, 1)
 
 
-def _promise(fight: Fight, fighter: Fighter, points: int) -> None:
+def _set_effort(fight: Fight, fighter: Fighter, points: int) -> None:
     headline = _("{who} braces to defend", who=fighter) if points else _("{who} eases off", who=fighter)
     fight.card("bolt", headline, fighter)
     fighter.status.effort = points
@@ -78,7 +78,7 @@ def _situations(fighter: Fighter) -> Question[list[Situation]]:
     )
 
 
-def _place(fight: Fight, fighter: Fighter, chosen: list[Situation]) -> None:
+def _set_situations(fight: Fight, fighter: Fighter, chosen: list[Situation]) -> None:
     status, names = fighter.status, [SITUATIONS[each] for each in chosen]
     headline = _("{who}: {situations}", who=fighter, situations=names or [_("no particular situation")])
     fight.card("eye", headline, fighter)

@@ -38,12 +38,12 @@ def skip(fight: Fight) -> None:
         agenda.declared = {fighter.id: [] for fighter in fight.active}
         agenda.phase = "initiative"
     elif agenda.phase == "initiative":
-        _line_up(fight, fight.active)
+        _set_order(fight, fight.active)
     elif slot := next_slot(agenda.slots):
         finish(fight, slot)
 
 
-def give_place(fight: Fight, fighter: Fighter) -> None:
+def add_slot(fight: Fight, fighter: Fighter) -> None:
     fighter.status.turn = "coming"
     turn = fight.agenda.declared.pop(fighter.id, None)
     fight.agenda.slots.append(Slot(fighter.id, fighter.status.initiative, turn=turn))
@@ -85,12 +85,12 @@ def _roll_initiative(fight: Fight) -> Flow[None]:
     order = [fight[each.who] for each in sorted(rolls, key=lambda each: (-each.total, -each.bonus))]
     card.note(_("Order: {order}", order=order), of=EVERYONE)
     announce(fight, order)
-    _line_up(fight, order)
+    _set_order(fight, order)
 
 
-def _line_up(fight: Fight, order: list[Fighter]) -> None:
+def _set_order(fight: Fight, order: list[Fighter]) -> None:
     for fighter in order:
-        give_place(fight, fighter)
+        add_slot(fight, fighter)
     fight.agenda.declared = {}
     fight.agenda.phase = "act"
 

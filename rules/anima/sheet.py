@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from rules.anima.terms import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
-from rules.engine.values.entries import twin_name
+from rules.engine.values.entries import duplicate_name
 from rules.engine.values.schema import MAX_NUMBER, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Label, Refusal, _
 
@@ -159,7 +159,7 @@ class Sheet(Record, frozen=True):
     ] = 0
 
     def __post_init__(self) -> None:
-        if name := twin_name(self.weapons):
+        if name := duplicate_name(self.weapons):
             raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
 
     def score(self, name: str) -> int:

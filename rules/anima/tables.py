@@ -25,42 +25,42 @@ SIDE_EFFECTS = ("heat", "cold", "electricity")
 VITAL = ("head", "heart")
 
 
-class Row(NamedTuple):
+class SituationRow(NamedTuple):
     attack: int
     parry: int
     dodge: int
     initiative: int = 0
 
 
-SITUATIONS: dict[Situation, Row] = {
-    "flanked": Row(-10, -30, -30),
-    "from_behind": Row(-30, -80, -80),
-    "surprised": Row(0, -90, -90),
-    "higher_ground": Row(20, 0, 0),
-    "prone": Row(-30, -30, -30, -10),
-    "partly_blind": Row(-30, -30, -15),
-    "blind": Row(-100, -80, -80),
-    "minor_paralysis": Row(-20, -20, -40, -20),
-    "partial_paralysis": Row(-80, -80, -80, -30),
-    "total_paralysis": Row(-200, -200, -200, -100),
-    "charging": Row(10, -10, -20),
-    "drawing": Row(-25, -25, 0),
-    "total_defence": Row(0, 30, 30),
+SITUATIONS: dict[Situation, SituationRow] = {
+    "flanked": SituationRow(-10, -30, -30),
+    "from_behind": SituationRow(-30, -80, -80),
+    "surprised": SituationRow(0, -90, -90),
+    "higher_ground": SituationRow(20, 0, 0),
+    "prone": SituationRow(-30, -30, -30, -10),
+    "partly_blind": SituationRow(-30, -30, -15),
+    "blind": SituationRow(-100, -80, -80),
+    "minor_paralysis": SituationRow(-20, -20, -40, -20),
+    "partial_paralysis": SituationRow(-80, -80, -80, -30),
+    "total_paralysis": SituationRow(-200, -200, -200, -100),
+    "charging": SituationRow(10, -10, -20),
+    "drawing": SituationRow(-25, -25, 0),
+    "total_defence": SituationRow(0, 30, 30),
 }
 ONE_ROUND: tuple[Situation, ...] = ("surprised", "charging", "drawing", "total_defence")
 PARALYSES: tuple[Situation, ...] = ("minor_paralysis", "partial_paralysis", "total_paralysis")
 
 
-class Bulk(NamedTuple):
+class ProportionRow(NamedTuple):
     initiative: int
     breakage: int
     fortitude: int
 
 
-PROPORTIONS: dict[Proportion, Bulk] = {
-    "normal": Bulk(0, 0, 0),
-    "enormous": Bulk(-40, 3, 6),
-    "giant": Bulk(-40, 8, 16),
+PROPORTIONS: dict[Proportion, ProportionRow] = {
+    "normal": ProportionRow(0, 0, 0),
+    "enormous": ProportionRow(-40, 3, 6),
+    "giant": ProportionRow(-40, 8, 16),
 }
 
 AIMS: dict[Aim, int] = {

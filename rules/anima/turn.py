@@ -8,7 +8,7 @@ from rules.anima import equipment, totals
 from rules.anima.actions import Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.board import measure
 from rules.anima.choices.declare import commit, declaration
-from rules.anima.choices.legality import objections, unseen
+from rules.anima.choices.legality import objections
 from rules.anima.combat import counter
 from rules.anima.combat.attack import exchange
 from rules.anima.combat.blow import Blow
@@ -20,6 +20,7 @@ from rules.engine.steps.declaring import as_declared
 from rules.engine.steps.prompts import Flow, Question, ask
 from rules.engine.steps.rounds import begin_turn
 from rules.engine.values.cards import EVERYONE, sum_of
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _, secret
 
 
@@ -33,7 +34,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
     elif slot.counter:
         finish(fight, slot)
         blow = counter.as_blow(fight, fighter, slot.counter)
-        if not _lapses(fight, blow, allowed=[unseen(blow.target)]):
+        if not _lapses(fight, blow, allowed=[out_of_sight(blow.target)]):
             yield from exchange(fight, blow)
     elif fighter.status.lost_action:
         finish(fight, slot)
@@ -57,7 +58,7 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     played = (slot.turn or [])[: slot.played]
     rest = None if slot.turn is None else slot.turn[slot.played :]
     question = declaration(fight, fighter, played)
-    if rest and _leads_nowhere(question, rest, fight.agenda.allowed.get(fighter.id)):
+    if rest and _is_pointless_move(question, rest, fight.agenda.allowed.get(fighter.id)):
         fight.card("move", _("{actor} has to think again: things have changed", actor=fighter), fighter)
         rest = None
     question = as_declared(question, rest)
@@ -70,7 +71,7 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     return played + (answer if stands else commit(fight, fighter, answer, played))
 
 
-def _leads_nowhere(question: Question[Turn], rest: Turn, allowed: Sequence[Text] | None) -> bool:
+def _is_pointless_move(question: Question[Turn], rest: Turn, allowed: Sequence[Text] | None) -> bool:
     """A walk on the map is not made for the sake of an attack that would lapse at its end."""
     if allowed is None or not any(isinstance(action, Move) and action.path for action in rest):
         return False

@@ -41,7 +41,7 @@ def derived(sheet: Sheet, options: Options) -> list[Figure]:
     for name, base in [*sheet.skills.items(), *skills]:
         points = base - sheet.injury_penalty
         chance = percent(percentage(options.success_table, points))
-        figures.append(Figure(name, chance, success.reading(options, points)))
+        figures.append(Figure(name, chance, success.percentage_source(options, points)))
     for kind in {damage_type(each.type): each.type for each in sheet.protections}.values():
         worn = totals.protections(sheet, kind)
         names = _("{names}", names=[part.label for part in worn])

@@ -11,7 +11,7 @@ from rules.engine.values.cards import Figure, Gauge, Note
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _
 from rules.pegasus import display, initiative, interventions, totals
-from rules.pegasus.board.measure import Sightlines
+from rules.pegasus.board.measure import PegasusMeasure
 from rules.pegasus.choices import plan
 from rules.pegasus.choices.declare import declaration
 from rules.pegasus.choices.standing_orders import STANDING_ORDERS
@@ -40,7 +40,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     sample = SAMPLE
     shorthand = SHORTHAND
     odds_rules = PegasusOddsRules()
-    measure = Sightlines()
+    measure = PegasusMeasure()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
@@ -89,7 +89,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         if fight.agenda.phase == "act" and fighter.active:
-            initiative.seat_latecomer(fight, fighter)
+            initiative.place_latecomer(fight, fighter)
 
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         status, sheet = fighter.status, fighter.sheet

@@ -7,7 +7,7 @@ from rules.pegasus.actions import Plan
 from rules.pegasus.state import Fight, Fighter, Slot
 
 
-def draw_up(fight: Fight) -> list[Slot]:
+def order_slots(fight: Fight) -> list[Slot]:
     """Psychic attacks first, then by Speed and reflex. Those still level keep their joining order."""
 
     def rank(slot: Slot) -> tuple[bool, int, int]:
@@ -35,7 +35,7 @@ def _slots(fight: Fight, fighter: Fighter, plan: Plan) -> list[Slot]:
     ]
 
 
-def seat_latecomer(fight: Fight, fighter: Fighter) -> None:
+def place_latecomer(fight: Fight, fighter: Fighter) -> None:
     """One action, at its Speed, but never ahead of what is being played."""
     slots, (slot,) = fight.agenda.slots, _slots(fight, fighter, Plan())
     place = _end_of(slots, playing[0]) if (playing := under_way(slots)) else len(slots)
@@ -80,7 +80,7 @@ def later(slots: list[Slot], slot: Slot) -> list[Slot]:
     return [each for each in slots[_end_of(slots, slot) :] if not each.done]
 
 
-def awaitable(fight: Fight, slot: Slot) -> list[Fighter]:
+def can_wait_for(fight: Fight, slot: Slot) -> list[Fighter]:
     others = dict.fromkeys(each.who for each in later(fight.agenda.slots, slot) if each.who != slot.who)
     return [fight[who] for who in others]
 

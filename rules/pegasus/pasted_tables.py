@@ -38,7 +38,7 @@ def read_success_table(text: str) -> list[int]:
     rows = _rows(text)
     if not rows:
         return list(STAND_IN)
-    rows = _upright([Row(row.place, _figures_apart(row.cells)) for row in rows])
+    rows = _transposed([Row(row.place, _figures_apart(row.cells)) for row in rows])
     rows = _below_header(rows, rows[0].cells)
     table: list[int] = []
     for row in rows:
@@ -138,7 +138,7 @@ def _figures_apart(cells: list[str]) -> list[str]:
     return words if len(cells) == 1 and all(map(_WHOLE.fullmatch, words)) else cells
 
 
-def _upright(rows: list[Row]) -> list[Row]:
+def _transposed(rows: list[Row]) -> list[Row]:
     """Turn a table that runs across the page."""
     width = len(rows[0].cells)
     if len(rows) > 2 or width <= 2 or not _has_figures(rows[0].cells):

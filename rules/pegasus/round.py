@@ -57,7 +57,7 @@ def _plan(fight: Fight) -> Flow[None]:
             fighter.status.reflex = "converted"
         if planned != Plan():
             card.note(_("{who}: {name}.", who=fighter, name=plan.describe(planned)), of=EVERYONE)
-    fight.agenda.slots = initiative.draw_up(fight)
+    fight.agenda.slots = initiative.order_slots(fight)
     fight.agenda.phase = "act"
     sequence = [fight[slot.who] for slot in fight.agenda.slots]
     announce(fight, sequence)

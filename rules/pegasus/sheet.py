@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.engine.values.dice import check_formula
-from rules.engine.values.entries import twin_name
+from rules.engine.values.entries import duplicate_name
 from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
@@ -14,7 +14,7 @@ _SYNONYMS = {"physique": "physical", "énergie": "energy", "energie": "energy", 
 
 
 def damage_type(word: str) -> str:
-    """What two types are compared by."""
+    """A damage type reduced for comparison with another."""
     folded = word.strip().casefold()
     return _SYNONYMS.get(folded, folded)
 
@@ -53,7 +53,7 @@ class Sheet(Record, frozen=True):
 
     def __post_init__(self) -> None:
         check_formula(self.psychic_damage, "psychic_damage")
-        if name := twin_name(self.weapons):
+        if name := duplicate_name(self.weapons):
             raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
         for weapon in self.weapons:
             if self.skill_for(weapon) is None:

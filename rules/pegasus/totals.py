@@ -50,7 +50,7 @@ def stat(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
 
 def skill(fight: Fight, slot: Slot, name: str, *stats: str) -> list[Modifier]:
     actor = fight[slot.who]
-    return [*_points(fight, actor, name, actor.sheet.skills[name], *stats), _haste(slot)]
+    return [*_points(fight, actor, name, actor.sheet.skills[name], *stats), _multiple_actions(slot)]
 
 
 def attack(fight: Fight, slot: Slot, weapon: Weapon, wager: int = 0) -> list[Modifier]:
@@ -60,15 +60,15 @@ def attack(fight: Fight, slot: Slot, weapon: Weapon, wager: int = 0) -> list[Mod
 
 def flight(fight: Fight, slot: Slot) -> list[Modifier]:
     """The dodge skill, so that studying the ground helps a flight under cover."""
-    return [*stat(fight, fight[slot.who], "dodge"), _haste(slot)]
+    return [*stat(fight, fight[slot.who], "dodge"), _multiple_actions(slot)]
 
 
-def _haste(slot: Slot) -> Modifier:
+def _multiple_actions(slot: Slot) -> Modifier:
     return Modifier(_("Multiple actions"), slot.penalty)
 
 
-def passed_on(weapon: Weapon, action: Attack) -> list[Modifier]:
-    """What an attack does to a dodge. No steadiness of aim makes a blast easier to escape."""
+def dodge_modifiers(weapon: Weapon, action: Attack) -> list[Modifier]:
+    """The modifiers that an attack puts on a dodge. An area attack never makes the dodge easier."""
     if not weapon.area:
         return [Modifier(_("Wager"), action.wager)]
     return [Modifier(_("Wager"), min(0, action.wager)), Modifier(_("Terrain"), -action.terrain_penalty)]

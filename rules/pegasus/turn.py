@@ -3,7 +3,7 @@
 from rules.engine.state.fighter import Effect
 from rules.engine.steps.prompts import Flow, ask, ask_all
 from rules.engine.steps.rolls import Check
-from rules.engine.steps.rounds import begin_turn, renew
+from rules.engine.steps.rounds import begin_turn, renew_effect
 from rules.engine.values.cards import EVERYONE
 from rules.engine.values.text import _, secret
 from rules.pegasus import equipment, initiative, totals
@@ -21,7 +21,7 @@ from rules.pegasus.actions import (
 from rules.pegasus.choices.declare import declaration, tie_question
 from rules.pegasus.combat import reflex, rulings, success
 from rules.pegasus.combat.attack import strike, throw_blind
-from rules.pegasus.combat.psychic import assail
+from rules.pegasus.combat.psychic import psychic_attack
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
 
 STUDIED = _("Ground studied")
@@ -35,7 +35,7 @@ def can_act(fight: Fight, slot: Slot) -> bool:
 def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
     slots = [slot for slot in level if can_act(fight, slot)]
     if len(slots) > 1 and (tied := _may_leave_tie(fight, slots)):
-        yield from _sort_out(fight, tied)
+        yield from _ask_about_tie(fight, tied)
         return
     for slot in level:
         if slot.number == 0:
@@ -64,11 +64,11 @@ def _may_leave_tie(fight: Fight, slots: list[Slot]) -> list[Slot]:
         slot
         for slot in slots
         if sides - {fight[slot.who].side}
-        and any(not each.hidden for each in initiative.awaitable(fight, slot))
+        and any(not each.hidden for each in initiative.can_wait_for(fight, slot))
     ]
 
 
-def _sort_out(fight: Fight, slots: list[Slot]) -> Flow[None]:
+def _ask_about_tie(fight: Fight, slots: list[Slot]) -> Flow[None]:
     fight.agenda.sorted_out = slots[0].beat
     questions = [tie_question(fight, slot) for slot in slots]
     sealed = len(questions) > 1 and not all(question.presumed for question in questions)
@@ -95,7 +95,7 @@ def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow
         elif isinstance(action, Attack):
             yield from strike(fight, slot, action, targets, after)
         else:
-            yield from assail(fight, actor, action, targets[0], after)
+            yield from psychic_attack(fight, actor, action, targets[0], after)
     elif isinstance(action, UseSkill):
         yield from _use_skill(fight, slot, action, after)
     elif isinstance(action, Flee):
@@ -146,4 +146,4 @@ def _study(fight: Fight, actor: Fighter, after: Aftermath) -> Flow[None]:
     card.note(_("It lasts until the end of the next round."), of=EVERYONE)
 
     studied = Effect(actor.id, STUDIED, {"dodge": bonus}, last_round=fight.round + 1)
-    after.append(lambda: renew(fight, studied))
+    after.append(lambda: renew_effect(fight, studied))

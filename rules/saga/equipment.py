@@ -32,7 +32,7 @@ def weapon(fighter: Fighter, name: str | None) -> Weapon:
 def wielded(fighter: Fighter, action: Strike | AreaAttack, line: int | None = None) -> Weapon:
     """With `line`, the weapon of that line of the sheet's full attack."""
     name = action.weapon if line is None else attack_line(fighter, action, line).weapon
-    return as_set(fighter, weapon(fighter, name))
+    return with_setting(fighter, weapon(fighter, name))
 
 
 def attack_line(fighter: Fighter, action: Strike | AreaAttack, line: int) -> AttackLine:
@@ -42,7 +42,7 @@ def attack_line(fighter: Fighter, action: Strike | AreaAttack, line: int) -> Att
     return lines[line]
 
 
-def as_set(fighter: Fighter, weapon: Weapon) -> Weapon:
+def with_setting(fighter: Fighter, weapon: Weapon) -> Weapon:
     """With the damage of the setting that it is on."""
     if weapon.setting_damage and is_switched(fighter, weapon):
         return replace(weapon, printed_damage=weapon.setting_damage)
@@ -53,12 +53,12 @@ def is_switched(fighter: Fighter, weapon: Weapon) -> bool:
     return weapon.has_setting and weapon.name in fighter.status.set_to_stun
 
 
-def sprays(fighter: Fighter, action: AreaAttack) -> bool:
+def uses_autofire(fighter: Fighter, action: AreaAttack) -> bool:
     return action.autofire or weapon(fighter, action.weapon).autofire
 
 
 def at_hand(sheet: Sheet) -> list[Weapon]:
-    """For an attack of opportunity."""
+    """The weapons that can make an attack of opportunity."""
     return [each for each in weapons(sheet) if each.range in {"melee", "pistol"} and not each.spreads]
 
 
@@ -94,7 +94,7 @@ def attack_bonus(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
 def attack_modifiers(
     fight: Fight, actor: Fighter, weapon: Weapon, action: Strike | AreaAttack
 ) -> list[Modifier]:
-    """All but the Force Point. Only the last few depend on the target."""
+    """Every modifier except the Force Point. Only the last few depend on the target."""
     parts = attack_bonus(actor.sheet, weapon) + totals.circumstances(fight, actor, "attack")
     if not weapon.melee:
         band = tables.range_band(weapon.range, action.distance)

@@ -45,8 +45,8 @@ def roll_initiative(fight: Fight) -> Flow[None]:
     ):
         for slot in group:
             slot.score, slot.modifier = result.total, result.bonus
-    for level in tied_groups(groups, lambda group: _standing(group[0])):
-        yield from _seat(fight, level)
+    for level in tied_groups(groups, lambda group: _sort_key(group[0])):
+        yield from _place_newcomers(fight, level)
     if seen := [fight[slot.who] for slot in slots if in_play(fight[slot.who]) and not fight[slot.who].hidden]:
         card.note(_("Order: {order}", order=seen), of=EVERYONE)
 
@@ -71,15 +71,15 @@ def _groups(fight: Fight, slots: Iterable[Slot]) -> list[Group]:
     return list(groups.values())
 
 
-def _standing(slot: Slot) -> tuple[int, ...]:
+def _sort_key(slot: Slot) -> tuple[int, ...]:
     return (slot.score, slot.modifier) if slot.score is not None else ()
 
 
-def _seat(fight: Fight, level: list[Group]) -> Flow[None]:
+def _place_newcomers(fight: Fight, level: list[Group]) -> Flow[None]:
     """Place newcomers who are level with each other, and perhaps with some who are placed already."""
-    slots, standing = fight.agenda.slots, _standing(level[0][0])
+    slots, standing = fight.agenda.slots, _sort_key(level[0][0])
     seated = _groups(
-        fight, [each for each in slots if _standing(each) == standing and in_play(fight[each.who])]
+        fight, [each for each in slots if _sort_key(each) == standing and in_play(fight[each.who])]
     )
     passed = 0
     for group in (yield from _break_tie(fight, seated + level)):
@@ -88,7 +88,7 @@ def _seat(fight: Fight, level: list[Group]) -> Flow[None]:
         elif passed < len(seated):
             _insert(fight, group, slots.index(seated[passed][0]))
         else:
-            lower = (place for place, slot in enumerate(slots) if _standing(slot) < standing)
+            lower = (place for place, slot in enumerate(slots) if _sort_key(slot) < standing)
             _insert(fight, group, next(lower, len(slots)))
 
 

@@ -58,11 +58,11 @@ def against_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Iter
 
 def out_of_reach(fight: Fight, fighter: Fighter, target: Fighter) -> Text | None:
     """Why no weapon at hand can seize an opportunity."""
-    reasons = [_bar(fight, fighter, target, weapon) for weapon in equipment.at_hand(fighter.sheet)]
+    reasons = [_why_not(fight, fighter, target, weapon) for weapon in equipment.at_hand(fighter.sheet)]
     return reasons[0] if reasons and all(reasons) else None
 
 
-def _bar(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Text | None:
+def _why_not(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Text | None:
     if not target.active:
         return _("{who} is down.", who=target)
     return next(iter(against_action(fight, fighter, Attack(target=target.id, weapon=weapon.name))), None)
@@ -73,7 +73,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
     options = [
         replace(
             _opportunity_option(fight, fighter, target, weapon),
-            barred=None if opening.allowed else _bar(fight, fighter, target, weapon),
+            barred=None if opening.allowed else _why_not(fight, fighter, target, weapon),
         )
         for weapon in equipment.at_hand(fighter.sheet)
     ]
@@ -95,7 +95,9 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
 
 
 def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
-    bonus = totals.as_known(equipment.attack_modifiers(fight, fighter, weapon, Attack(target=target.id)))
+    bonus = totals.known_to_owner(
+        equipment.attack_modifiers(fight, fighter, weapon, Attack(target=target.id))
+    )
     return Option(
         weapon.name,
         equipment.title(weapon),
@@ -107,6 +109,6 @@ def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon:
 
 def _suffer_hazard(fight: Fight, fighter: Fighter, hazard: Hazard) -> Flow[None]:
     card = fight.card("burst", _("{who} takes damage", who=fighter), None, fighter, judged=True)
-    lost = yield from damage.suffer(fight, card, fighter, damage.Blow(hazard.amount, hazard.kind))
+    lost = yield from damage.apply_blow(fight, card, fighter, damage.Blow(hazard.amount, hazard.kind))
     headline = _("{who} takes {damage} damage", who=fighter, damage=lost)
     card.conclude(headline, _("Hit for {damage}", damage=lost) if lost else _("No damage"))

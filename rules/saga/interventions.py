@@ -18,7 +18,7 @@ from rules.saga.choices.legality import living_target
 from rules.saga.combat import condition, recovery
 from rules.saga.interruptions import against_opportunity, out_of_reach
 from rules.saga.state import DamageKind, Fight, Fighter, Hazard, Opportunity, Readied, Waking, in_play
-from rules.saga.turn import something_else
+from rules.saga.turn import other_action
 
 _DAMAGE_KINDS = [Option("normal", _("Ordinary")), Option("stun", _("Stun")), Option("ion", _("Ion"))]
 
@@ -74,7 +74,7 @@ def _free_action(fight: Fight, fighter: Fighter) -> Intervention[str]:
         describe=lambda what: what,
         objections=objections,
     )
-    return Intervention("more", question, partial(something_else, fight, fighter))
+    return Intervention("more", question, partial(other_action, fight, fighter))
 
 
 def _opportunity(fight: Fight, fighter: Fighter) -> Intervention[str]:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.engine.values.entries import refuse_twins
+from rules.engine.values.entries import refuse_duplicates
 from rules.engine.values.schema import Count, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 from rules.saga.tables import HELPLESS
@@ -94,8 +94,8 @@ class Sheet(Record, frozen=True):
     speeds: Annotated[Speeds, label("Other speeds", folded=True)] = Speeds()
 
     def __post_init__(self) -> None:
-        refuse_twins(self.weapons, "weapons")
-        refuse_twins(self.powers, "powers")
+        refuse_duplicates(self.weapons, "weapons")
+        refuse_duplicates(self.powers, "powers")
         names = {UNARMED, *(weapon.name for weapon in self.weapons)}
         for line in self.full_attack:
             if line.weapon not in names:

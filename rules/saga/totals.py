@@ -100,7 +100,7 @@ def encumbered(sheet: Sheet, squares: int) -> int:
     return squares if sheet.armour == "light" else squares * 3 // 4
 
 
-def as_known(parts: Iterable[Modifier]) -> int:
+def known_to_owner(parts: Iterable[Modifier]) -> int:
     """A sum as its owner may know it, without the GM's secret effects."""
     return sum_of(part for part in parts if part.of != GM_ONLY)
 

@@ -22,7 +22,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
     elif not fighter.active:
         end_turn(fight, slot)
     elif turn.volley and turn.line < len(fighter.sheet.lines(turn.volley.routine)):
-        yield from _go_on_with_volley(fight, fighter, turn, turn.volley)
+        yield from _continue_full_attack(fight, fighter, turn, turn.volley)
     else:
         yield from _act(fight, slot, turn)
 
@@ -77,7 +77,9 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
             turn.left = []
 
 
-def _go_on_with_volley(fight: Fight, fighter: Fighter, turn: Turn, volley: actions.FullAttack) -> Flow[None]:
+def _continue_full_attack(
+    fight: Fight, fighter: Fighter, turn: Turn, volley: actions.FullAttack
+) -> Flow[None]:
     action = yield from ask(fight, declare.next_attack(fight, fighter, turn, volley))
     if isinstance(action, actions.FullAttack):
         turn.allowed = not is_legal(fight, fighter, action, turn.line) or (
@@ -111,7 +113,7 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
             fight.card("move", headline, actor, judged=bool(action.path))
             walk(fight, actor, action.path)
         case actions.Other():
-            something_else(fight, actor, action.what)
+            other_action(fight, actor, action.what)
         case actions.SwitchMode():
             _switch_mode(fight, actor, equipment.weapon(actor, action.weapon))
         case _:
@@ -126,7 +128,7 @@ def _movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text:
     return distance_words(fight, actor, exact, vague) if action.distance else vague
 
 
-def something_else(fight: Fight, actor: Fighter, what: str) -> None:
+def other_action(fight: Fight, actor: Fighter, what: str) -> None:
     headline = _("{who}: {what}", who=actor, what=what) if what else _("{actor} takes an action", actor=actor)
     fight.card("more", headline, actor)
 

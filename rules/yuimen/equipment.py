@@ -83,13 +83,13 @@ def is_hostile(fighter: Fighter, strike: Strike) -> bool:
     return used is None or used.target == "enemy"
 
 
-def guarded(fighter: Fighter, words: Label, otherwise: Text) -> Text:
+def ability_words(fighter: Fighter, words: Label, otherwise: Text) -> Text:
     """Words that name a fighter's spell, technique or item, and what is said where that is a secret."""
     return secret(words, "abilities", fighter, otherwise=otherwise)
 
 
 def item_name(owner: Fighter, name: str) -> Text:
-    return guarded(owner, name, _("a piece of equipment"))
+    return ability_words(owner, name, _("a piece of equipment"))
 
 
 def is_close(fighter: Fighter, strike: Strike) -> bool:

@@ -10,7 +10,7 @@ from rules.engine.values.cards import Figure, Gauge, Note
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _
 from rules.yuimen import display, totals
-from rules.yuimen.board.measure import Ground
+from rules.yuimen.board.measure import YuimenMeasure
 from rules.yuimen.choices import declare
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.importers import READERS
@@ -37,7 +37,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     readers = READERS
     shorthand = SHORTHAND
     odds_rules = YuimenOddsRules()
-    measure = Ground()
+    measure = YuimenMeasure()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from rules.engine.values.entries import refuse_twins
+from rules.engine.values.entries import refuse_duplicates
 from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
@@ -99,7 +99,7 @@ class Sheet(Record, frozen=True):
     def __post_init__(self) -> None:
         # Weapons may share a name: a pair of daggers is two entries.
         for field in ("spells", "techniques", "potions"):
-            refuse_twins(getattr(self, field), field)
+            refuse_duplicates(getattr(self, field), field)
         if any(weapon.name == BARE_HANDS for weapon in self.weapons):
             raise Refusal(_("“none” means bare hands, so no weapon can have that name."), "weapons")
 

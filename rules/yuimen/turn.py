@@ -45,7 +45,7 @@ def commit(fight: Fight, slot: Slot, turn: Turn) -> None:
 
 def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     declared = slot.turn
-    if declared and _leads_nowhere(fight, slot, declared):
+    if declared and _is_pointless_move(fight, slot, declared):
         fight.card("move", _("{actor} has to think again: things have changed", actor=fighter), fighter)
         declared = None
     question = as_declared(declaration(fight, fighter), declared)
@@ -67,7 +67,7 @@ def _new_objection(fight: Fight, slot: Slot, turn: Turn) -> Text | None:
         return refusal.reason
 
 
-def _leads_nowhere(fight: Fight, slot: Slot, turn: Turn) -> bool:
+def _is_pointless_move(fight: Fight, slot: Slot, turn: Turn) -> bool:
     """A walk on the map is not made for the sake of an attack that would lapse at its end."""
     walks = any(isinstance(action, Move) and action.path for action in turn)
     return walks and _new_objection(fight, slot, turn) is not None
@@ -95,7 +95,7 @@ def _yield(fight: Fight, fighter: Fighter) -> None:
 def _drink(fight: Fight, fighter: Fighter, drink: Drink) -> None:
     doses = equipment.doses(fighter, drink)
     named = _("{actor} drinks {potions}", actor=fighter, potions=[potion.name for potion in doses])
-    headline = equipment.guarded(fighter, named, _("{actor} drinks", actor=fighter))
+    headline = equipment.ability_words(fighter, named, _("{actor} drinks", actor=fighter))
     fight.card("flask", headline, fighter, judged=True)
     if _goes_through(fight, fighter):
         for potion in doses:

@@ -59,7 +59,7 @@ def check_geometry(fight, actor, turn):
         target = fight[action["target"]]
         assert target.active
         assert not target.hidden
-        assert board.barriers.shelter(space, board.known(actor, target)) < 1
+        assert board.barriers.share_out_of_sight(space, board.known(actor, target)) < 1
         weapon = action.get("weapon") or next((each.name for each in actor.sheet.weapons), "")
         assert weapon == "Bow" or is_ranged(actor, weapon) or space.touches(board.space(target))
 
@@ -97,7 +97,7 @@ def test_no_proposal_is_objected_to_and_no_blow_is_struck_from_afar_or_on_the_fa
                 assert target.active
                 assert (
                     not board.known(actor, actor)
-                    or board.barriers.shelter(board.space(actor), board.space(target)) < 1
+                    or board.barriers.share_out_of_sight(board.space(actor), board.space(target)) < 1
                 )
         play.confirm(play.fingerprint(attempt))
         if generator.random() < 0.15:

@@ -37,7 +37,7 @@ def check(fight, actor, action):
         assert target.active
         assert not target.hidden
         assert board.shown(target) or not actor.player
-        assert action.get("at") or board.barriers.shelter(start, space) < 1
+        assert action.get("at") or board.barriers.share_out_of_sight(start, space) < 1
         weapon = next((each for each in actor.sheet.weapons if each.name == action.get("weapon")), None)
         if action.get("weapon") == "unarmed" or getattr(weapon, "melee", False):
             assert max(start.gap(space)) <= start.span

@@ -23,9 +23,9 @@ def figures(odds):
 
 
 def play_once(attack, fight, reply):
-    stage = attack.stage(fight)
-    drive(attack.play(stage), reply)
-    return attack.outcome(fight, stage)
+    copy = attack.copy_fight(fight)
+    drive(attack.play(copy), reply)
+    return attack.outcome(fight, copy)
 
 
 def assert_dice_agree(fight, attack, throws=1500):

@@ -18,7 +18,7 @@ from rules.engine.values.text import Text, _
 PAST_RANGE = _("The target is past the weapon’s maximum range.")
 
 
-class Metres(Measure):
+class AnimaMeasure(Measure):
     def of_route(self, board: Board, mover: Fighter, route: list[Cell]) -> Measurement:
         measurement, metres = (
             super().of_route(board, mover, route),
@@ -45,7 +45,7 @@ class Metres(Measure):
         metres = self._shot(board, start, space)
         measurement.values, measurement.words = (
             {"distance": metres},
-            [_("{metres} m", metres=metres), _band(weapon, metres)],
+            [_("{metres} m", metres=metres), _range_words(weapon, metres)],
         )
         return measurement
 
@@ -71,7 +71,7 @@ def _cost(agility: int, metres: float) -> Text:
     return _("Move action") if metres <= tables.full_move(agility) else _("Too far for one round")
 
 
-def _band(weapon: Weapon, metres: float) -> Text:
+def _range_words(weapon: Weapon, metres: float) -> Text:
     if metres <= tables.POINT_BLANK:
         return _("Point blank")
     if metres > weapon.range:

@@ -119,12 +119,12 @@ def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Tur
             yield from _preview_attack(fight, fighter, aimed, earlier)
         elif isinstance(action, Disengage):
             yield _score(fighter, _("Acrobatics"), disengage_parts(fight, fighter, action, earlier))
-        elif isinstance(action, Move) and not equipment.is_counted(sheet, action):
+        elif isinstance(action, Move) and not equipment.is_active_action(sheet, action):
             yield Note(_("This move is free."), fighter.id)
         elif isinstance(action, Other) and earlier and not action.passive:
             penalty = totals.later_action(earlier).value
             yield Note(_("{action}: {score}", action=action.name, score=penalty), fighter.id)
-        earlier += equipment.is_counted(sheet, action)
+        earlier += equipment.is_active_action(sheet, action)
     allowed = equipment.actions_allowed(sheet, fight.options.edition)
     yield Note(_("Actions: {used} of {allowed}", used=earlier, allowed=allowed), fighter.id)
 

@@ -164,7 +164,7 @@ def _weapons(fight: Fight, fighter: Fighter) -> Field:
         Option(
             {"weapon": weapon.name},
             weapon.title,
-            barred=legality.lost(fighter, weapon),
+            barred=legality.against_lost_weapon(fighter, weapon),
             fields=[*_attacks(fight, fighter, weapon), *_distance(weapon)],
         )
         for weapon in weapons

@@ -1,4 +1,4 @@
-"""What the rules hold against a declaration. The reasons are public, so they quote no sheet."""
+"""Why a declaration is illegal. The reasons are public, so they quote no sheet."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,6 +7,7 @@ from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDef
 from rules.anima.board import measure
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 
 REPEATED = _("No action can be taken twice in a round.")
@@ -35,10 +36,6 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
     yield from on_the_map
 
 
-def unseen(target: Fighter) -> Text:
-    return _("{who} is out of sight.", who=target)
-
-
 def too_tiring(fighter: Fighter, points: int) -> Text | None:
     if points + fighter.status.spent > tables.FATIGUE_A_ROUND:
         return _("At most two fatigue points can be spent in a round.")
@@ -55,7 +52,7 @@ def too_many_attacks(fight: Fight, fighter: Fighter, weapon: Weapon, attacks: in
     return _("The attack score allows one extra attack for each full 100 points.")
 
 
-def lost(fighter: Fighter, weapon: Weapon) -> Text | None:
+def against_lost_weapon(fighter: Fighter, weapon: Weapon) -> Text | None:
     if weapon.name in fighter.status.lost_weapons:
         return _("Broken or knocked away: {weapon}.", weapon=weapon.title)
     return None
@@ -71,7 +68,7 @@ def _repeats(sheet: Sheet, turn: Turn) -> Iterator[Text]:
     names = [
         action.name if isinstance(action, Other) else type(action)
         for action in turn
-        if not isinstance(action, Attack | Move) and equipment.is_counted(sheet, action)
+        if not isinstance(action, Attack | Move) and equipment.is_active_action(sheet, action)
     ]
     if len(set(names)) < len(names):
         yield REPEATED
@@ -87,7 +84,7 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
         yield _("{who} has no weapon left.", who=fighter)
     reasons = (
         equipment.cannot_attack(fighter),
-        lost(fighter, weapon),
+        against_lost_weapon(fighter, weapon),
         too_many_attacks(fight, fighter, weapon, attack.attacks),
     )
     yield from filter(None, reasons)
@@ -108,6 +105,6 @@ def _target(fight: Fight, fighter: Fighter, target_id: str) -> Iterator[Text]:
     if not target_id or target_id == fighter.id:
         raise Refusal(_("Choose an opponent."))
     if fighter.player and fight[target_id].hidden:
-        yield unseen(fight[target_id])
+        yield out_of_sight(fight[target_id])
     if fight[target_id].gone:
         yield _("{who} is no longer in the fight.", who=fight[target_id])

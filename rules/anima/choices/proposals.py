@@ -1,4 +1,4 @@
-"""What the table proposes. Each proposal is put to the objections, which alone say what is legal."""
+"""Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
 from collections.abc import Iterator, Sequence
 
@@ -56,7 +56,7 @@ def _usable(fighter: Fighter) -> list[Weapon]:
 
 
 def _with_range(fight: Fight, fighter: Fighter, turn: Turn) -> Turn:
-    """Only a shot has anything left to measure, and a route is dear in a crowd."""
+    """Only a shot has anything left to measure, and finding a route is slow in a crowd."""
     shoots = any(
         isinstance(each, Attack) and not equipment.weapon(fighter, each.weapon).melee for each in turn
     )

@@ -38,7 +38,9 @@ def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
 
     guard, defence = yield from defend(fight, blow, attack.total)
     margin = attack.total - defence
-    card.figure(blow.telling(_("Margin")), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE)
+    card.figure(
+        blow.revealing_totals(_("Margin")), margin, _("{a} − {b}", a=attack.total, b=defence), of=EVERYONE
+    )
     hits = verdict(fight, "hit", target, _("The attack lands"), lands(margin))
     won = not hits and margin != 0
     if not hits:
@@ -48,7 +50,7 @@ def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
     else:
         yield from _hit(fight, card, blow, margin)
     if guard is not NO_GUARD:
-        _stake_action(card, target, won=won)
+        _suspend_action(card, target, won=won)
     yield from breakage.offer(fight, card, blow, guard.weapon, hit=hits)
     if won and guard is not NO_GUARD and blow.close:
         yield from counter.offer(fight, card, blow, tables.counter_bonus(-margin))
@@ -80,7 +82,7 @@ def _failure(blow: Blow, guard: Guard, *, won: bool) -> tuple[Text, Text, str]:
     if not won:
         level = _("{actor} and {target} are level", actor=actor, target=target)
         missed = _("{actor} misses {target}", actor=actor, target=target)
-        return blow.telling(level, missed), blow.telling(_("Tie"), _("Miss")), "parry"
+        return blow.revealing_totals(level, missed), blow.revealing_totals(_("Tie"), _("Miss")), "parry"
     if guard.kind == "parry":
         return _("{target} parries {actor}’s attack", actor=actor, target=target), _("Parried"), "parry"
     if guard.kind == "dodge":
@@ -90,7 +92,7 @@ def _failure(blow: Blow, guard: Guard, *, won: bool) -> tuple[Text, Text, str]:
     return _("{target}’s shield stops {actor}’s attack", actor=actor, target=target), _("Stopped"), "shield"
 
 
-def _stake_action(card: Card, defender: Fighter, *, won: bool) -> None:
+def _suspend_action(card: Card, defender: Fighter, *, won: bool) -> None:
     """Defending suspends whatever is still to be done, and only winning gives it back."""
     status = defender.status
     if status.turn == "over" or status.lost_action or not defender.active:
@@ -116,7 +118,7 @@ def _hit(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     )
     detail = working(parts)
     card.figure(
-        blow.telling(_("Damage")),
+        blow.revealing_totals(_("Damage")),
         _("{n}%", n=percent),
         _("of {n} ({working})", n=full, working=detail) if detail else _("of {n}", n=full),
         of=GM_ONLY if any(part.of == GM_ONLY for part in parts) else actor,

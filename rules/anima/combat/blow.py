@@ -47,8 +47,8 @@ class Blow:
         named = _("{weapon} · {type}", weapon=self.weapon.title, type=kind)
         return secret(named, "abilities", self.attacker, otherwise=kind)
 
-    def telling(self, words: Label, otherwise: Text | None = None) -> Text:
-        """Words from which either side's total could be worked out."""
+    def revealing_totals(self, words: Label, otherwise: Text | None = None) -> Text:
+        """Mark as secret any words from which either side's total could be worked out."""
         return secret(words, "rolls", self.attacker, self.target, otherwise=otherwise)
 
 

@@ -2,7 +2,6 @@
 
 from rules.anima import equipment
 from rules.anima.actions import Attack
-from rules.anima.choices.legality import unseen
 from rules.anima.combat.blow import Blow, attack_parts
 from rules.anima.sheet import Weapon
 from rules.anima.state import Counter, Fight, Fighter
@@ -12,6 +11,7 @@ from rules.engine.steps.rolls import verdict
 from rules.engine.values.cards import EVERYONE, Card, sum_of
 from rules.engine.values.entries import named
 from rules.engine.values.fields import Field, Option, Tiles
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Label, Refusal, Text, _
 
 
@@ -45,7 +45,7 @@ def offer(fight: Fight, card: Card, failed: Blow, bonus: int) -> Flow[None]:
         answer = (yield from wielded(fight, defender, weapons)).name
     defender.status.in_hand = answer
     words = _("{who} counter-attacks at {bonus:+}.", who=defender, bonus=bonus)
-    card.note(failed.telling(words, _("{who} counter-attacks.", who=defender)), of=EVERYONE)
+    card.note(failed.revealing_totals(words, _("{who} counter-attacks.", who=defender)), of=EVERYONE)
     _interrupt(fight, defender, Counter(counter.target, bonus, answer))
 
 
@@ -66,7 +66,7 @@ def _in_reach(fight: Fight, defender: Fighter, attacker: Fighter) -> list[Weapon
         weapon
         for weapon in equipment.at_hand(defender)
         if all(
-            reason == unseen(attacker)
+            reason == out_of_sight(attacker)
             for reason in map_objections(fight, defender, Attack(attacker.id, weapon.name))
         )
     ]
@@ -122,7 +122,7 @@ def _option(fight: Fight, defender: Fighter, counter: Counter, weapon: Weapon) -
         weapon.name,
         _title(defender, weapon),
         icon="sword",
-        cost=blow.telling(_("{score} + d100", score=sum_of(attack_parts(fight, blow)))),
+        cost=blow.revealing_totals(_("{score} + d100", score=sum_of(attack_parts(fight, blow)))),
         hint=_("One attack now, at {bonus:+}, in place of all that you declared.", bonus=counter.bonus),
     )
 

@@ -101,7 +101,10 @@ def resolve(fight: Fight, card: Card, blow: Blow, margin: int) -> Flow[None]:
     assert manoeuvre is not None
     percent = tables.damage_percent(fight.options.edition, margin, 0)
     card.figure(
-        blow.telling(MANOEUVRES[manoeuvre]), _("{n}%", n=percent), _("a contest from 10%"), of=EVERYONE
+        blow.revealing_totals(MANOEUVRES[manoeuvre]),
+        _("{n}%", n=percent),
+        _("a contest from 10%"),
+        of=EVERYONE,
     )
     lead = (yield from _contest(fight, blow, percent)) if percent >= 10 else 0
     if not verdict(fight, "manoeuvre", target, _("The manoeuvre succeeds"), lead > 0):

@@ -19,8 +19,8 @@ ALWAYS_RESISTS = 100
 _FATES = [Option(value=True, label=_("Dies")), Option(value=False, label=_("Survives"))]
 
 
-def follow_life(sheet: Sheet, status: Status) -> None:
-    """Put the state where the life points say it is. The dead stay dead."""
+def update_state(sheet: Sheet, status: Status) -> None:
+    """Set the state from the life points. The dead stay dead."""
     if status.hp <= sheet.dies_at:
         status.state = "dead"
     elif status.state == "active" and status.hp <= 0:
@@ -42,13 +42,13 @@ def inflict(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     before, was_active = status.hp, target.active
     status.hp -= damage
     status.stabilised = False
-    follow_life(target.sheet, status)
+    update_state(target.sheet, status)
     if was_active and status.state != "dead":
         if verdict(fight, "critical", target, _("It is a critical"), is_critical(damage, before)):
             yield from _critical(fight, card, blow, damage)
         elif not is_critical(damage, before):
             card.note(_("No critical: that would take more than {n}.", n=before // 2), of=target)
-    _tell_fate(card, target)
+    _note_state(card, target)
 
 
 def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
@@ -141,10 +141,10 @@ def _maim(fight: Fight, card: Card, blow: Blow, failure: int) -> Flow[None]:
 
 def _die(fighter: Fighter) -> None:
     fighter.status.state = "dead"
-    follow_life(fighter.sheet, fighter.status)
+    update_state(fighter.sheet, fighter.status)
 
 
-def _tell_fate(card: Card, fighter: Fighter) -> None:
+def _note_state(card: Card, fighter: Fighter) -> None:
     sheet, status = fighter.sheet, fighter.status
     if status.state == "dead":
         card.note(_("{who} dies.", who=fighter), of=EVERYONE)
@@ -178,4 +178,4 @@ def pass_a_round(fight: Fight, fighter: Fighter) -> None:
     if not status.dying:
         card = fight.card("skull", _("{who} succumbs for want of care", who=fighter), fighter)
         _die(fighter)
-        _tell_fate(card, fighter)
+        _note_state(card, fighter)

@@ -100,7 +100,7 @@ def _read_projections(system: Node, draft: Draft) -> None:
             draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
 
 
-def _readiness(item: Node) -> tuple[bool, ...]:
+def _weapon_order(item: Node) -> tuple[bool, ...]:
     """The first weapon of a sheet is the one in hand."""
     stats = _system(item)
     return stats["isShield"].flag, not stats["equipped"].flag, item["name"].word == "desarmado"
@@ -109,7 +109,7 @@ def _readiness(item: Node) -> tuple[bool, ...]:
 def _read_weapons(actor: Node, draft: Draft) -> None:
     extra = _system(actor)["general.modifiers.extraDamage"].score or 0
     items = _items(actor, "weapon", "weapons")
-    for item in sorted(items, key=_readiness):
+    for item in sorted(items, key=_weapon_order):
         stats = _system(item)
         weapon = _weapon(item["name"].text, stats, draft)
         if stats["isRanged"].flag:
@@ -125,7 +125,7 @@ def _read_weapons(actor: Node, draft: Draft) -> None:
                 )
             )
         shared.add_weapon(draft, weapon)
-    shared.arm_if_bare(draft)
+    shared.add_fists_if_unarmed(draft)
 
 
 def _weapon(name: str, stats: Node, draft: Draft) -> dict[str, Json]:

@@ -68,7 +68,7 @@ def add_weapon(draft: Draft, weapon: dict[str, Json]) -> None:
     weapons.append(weapon)
 
 
-def arm_if_bare(draft: Draft) -> None:
+def add_fists_if_unarmed(draft: Draft) -> None:
     if not draft.sheet.get("weapons"):
         draft.sheet["weapons"] = [dict(FISTS)]
         draft.warn(_("It has no weapon, so it fights with its fists."))

@@ -54,7 +54,7 @@ def read_export(document: Json) -> Iterator[Draft]:
     _read_scores(arms, draft)
     for arm in arms:
         shared.add_weapon(draft, _weapon(arm, draft))
-    shared.arm_if_bare(draft)
+    shared.add_fists_if_unarmed(draft)
     yield draft
 
 

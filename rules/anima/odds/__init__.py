@@ -39,10 +39,10 @@ class Exchange(Attack):
         return bool(verdicts.get("hit"))
 
     def odds(self, fight: Fight, max_plays: int = MAX_PLAYS) -> Odds:
-        stage = self.stage(fight)
-        if obstacle(stage, blow := self.blow(stage)):
+        copy = self.copy_fight(fight)
+        if obstacle(copy, blow := self.blow(copy)):
             return super().odds(fight, max_plays)
-        return convolve(stage, blow)
+        return convolve(copy, blow)
 
     def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         if obstacle(fight, blow := self.blow(fight)):

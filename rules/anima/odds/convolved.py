@@ -34,7 +34,7 @@ def _outcomes(fight: Fight, blow: Blow, share: float) -> Iterator[tuple[Outcome,
     hits, resistances = _hits(fight, blow), _resistances(fight, blow)
     yield Outcome(False, 0, not blow.target.active), share * max(0.0, 1 - sum(hits.values()))
     for damage, chance in hits.items():
-        felled = _fells(fight, blow, damage, resistances)
+        felled = _chance_to_take_out(fight, blow, damage, resistances)
         yield Outcome(True, damage, True), share * chance * felled
         yield Outcome(True, damage, False), share * chance * (1 - felled)
 
@@ -83,11 +83,11 @@ def _resistances(fight: Fight, blow: Blow) -> Chances:
     )
 
 
-def _fells(fight: Fight, blow: Blow, damage: int, resistances: Chances) -> float:
+def _chance_to_take_out(fight: Fight, blow: Blow, damage: int, resistances: Chances) -> float:
     """The chance that so much damage leaves the target out of the fight, by itself or by its critical."""
     target = blow.target
     status = replace(target.status, hp=target.status.hp - damage)
-    wounds.follow_life(target.sheet, status)
+    wounds.update_state(target.sheet, status)
     if status.state != "active":
         return 1.0
     if not damage or not wounds.is_critical(damage, target.status.hp):

@@ -1,4 +1,4 @@
-"""The way that a fighter would walk to come to grips with an enemy."""
+"""The way that a fighter would walk to stand next to an enemy."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,11 +19,9 @@ MAX_TRIES = 12
 def nearest_enemies(fight: AnyFight, hunter: AnyFighter) -> list[AnyFighter]:
     """The standing enemies whom it can see, nearest first, then those who have no token."""
     seen, board = fight.sides().facing(hunter.side), fight.board
-    if board is None or (start := board.known(hunter, hunter)) is None:
+    if board is None or board.known(hunter, hunter) is None:
         return seen
-    apart = fight.game.measure.apart
-    distances = {each: apart(start, space) for each in seen if (space := board.known(hunter, each))}
-    nearest = sorted(distances, key=distances.__getitem__)[:MAX_TRIES]
+    nearest = board.by_distance(hunter, seen)[:MAX_TRIES]
     return nearest + [each for each in seen if board.space(each) is None]
 
 

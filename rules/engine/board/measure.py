@@ -156,7 +156,7 @@ def note_collisions(board: Board, mover: AnyFighter) -> None:
     """A way is found as if the hidden were not there, so it can end on one. Only the GM is told."""
     if space := board.space(mover):
         for other, held in board.tokens():
-            if other is not mover and other.active and held.gap(space) == (0, 0):
+            if other is not mover and other.active and held.overlaps(space):
                 words = _(
                     "{actor} ends the move where {other} stands. Move one of them.", actor=mover, other=other
                 )

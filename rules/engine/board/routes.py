@@ -30,23 +30,28 @@ def find_route(
         raise Refusal(OFF_THE_MAP)
     others = [
         (each, space)
-        for each, space in board.tokens()
-        if each is not mover and each.active and not each.hidden and board.known(mover, each)
+        for each in board.fight.active
+        if each is not mover and not each.hidden and (space := board.known(mover, each))
     ]
-    if path and any(space.gap(start.at(path[-1])) == (0, 0) for _other, space in others):
+    if path and any(map(start.at(path[-1]).overlaps, (space for _other, space in others))):
         raise Refusal(_("Someone is standing there."))
-    held = frozenset(cell for each, space in others if each.side != mover.side for cell in space.cells)
-    ground = _Ground(board.barriers, board.fog if mover.player else None, held, start.span)
+    held = _cells_of(tuple(space for each, space in others if each.side != mover.side))
+    walkable = _Walkable(board.barriers, board.fog if mover.player else None, held, start.span)
     route = [start.cell]
     for waypoint in path:
-        if (leg := _leg(ground, route[-1], waypoint, board.fight.game.measure.diagonal)) is None:
+        if (leg := _leg(walkable, route[-1], waypoint, board.fight.game.measure.diagonal)) is None:
             raise Refusal(NO_WAY)
         route += leg[1:]
     return route
 
 
+@lru_cache(maxsize=32)
+def _cells_of(spaces: tuple[Space, ...]) -> frozenset[Cell]:
+    return frozenset(cell for space in spaces for cell in space.cells)
+
+
 @dataclass(frozen=True, slots=True)
-class _Ground:
+class _Walkable:
     """Where one token can tread. A player's way keeps out of the fog, or it would trace the walls there."""
 
     barriers: Barriers
@@ -66,8 +71,8 @@ class _Ground:
 
 
 @lru_cache(maxsize=256)
-def _leg(ground: _Ground, start: Cell, goal: Cell, diagonal: float) -> list[Cell] | None:
-    return shortest(start, goal, ground.lets_step, diagonal) if ground.takes(goal) else None
+def _leg(walkable: _Walkable, start: Cell, goal: Cell, diagonal: float) -> list[Cell] | None:
+    return shortest(start, goal, walkable.lets_step, diagonal) if walkable.takes(goal) else None
 
 
 def shortest(

@@ -72,11 +72,11 @@ class Attack(ABC):
     def merge_key(self, fight: AnyFight, roll: Roll) -> Hashable:
         """All that the rest of the attack reads of a roll, besides the verdicts that it has led to.
 
-        Rolls with the same gist and verdicts are played on only once. This only saves time.
+        Rolls with the same key and verdicts are played on only once. This only saves time.
         """
         return tuple(roll.faces)
 
-    def reading(self, throw: Throw) -> CombineFaces:
+    def combine_faces(self, throw: Throw) -> CombineFaces:
         return add
 
     def attacker_figures(self, fight: AnyFight) -> Iterable[Text]:
@@ -87,7 +87,7 @@ class Attack(ABC):
         explorer = _Explorer(self, _copy(fight, fight.fighters), max_plays)
         return Odds.of(list(explorer.outcomes(explorer.play(()), 1.0)))
 
-    def stage(self, fight: AnyFight) -> AnyFight:
+    def copy_fight(self, fight: AnyFight) -> AnyFight:
         """A copy of the fight for this attack to change."""
         return _copy(fight, {self.attacker, self.target})
 
@@ -135,7 +135,7 @@ class _Fork:
 
     thrown: _Thrown = field(compare=False)
     throw: Throw = field(compare=False)
-    likeness: Hashable
+    merge_key: Hashable
 
 
 @dataclass(slots=True)
@@ -148,7 +148,7 @@ class _Explorer:
         if isinstance(reached, Outcome):
             yield reached, chance
             return
-        ways = throws(reached.throw.dice, self.attack.reading(reached.throw))
+        ways = throws(reached.throw.dice, self.attack.combine_faces(reached.throw))
         self.plays_left -= len(ways)
         if self.plays_left < 0:
             raise Refusal(TOO_MANY)
@@ -160,7 +160,7 @@ class _Explorer:
             yield from self.outcomes(branch, chance * share)
 
     def play(self, thrown: _Thrown) -> Outcome | _Fork:
-        stage, left = self.attack.stage(self.fight), list(reversed(thrown))
+        copy, left = self.attack.copy_fight(self.fight), list(reversed(thrown))
 
         def reply(prompt: Prompt) -> Any:
             if not isinstance(prompt, Throw):
@@ -170,16 +170,16 @@ class _Explorer:
             return Faces(list(left.pop()))
 
         try:
-            drive(self.attack.play(stage), reply)
+            drive(self.attack.play(copy), reply)
         except _NeedsDice as need:
-            return _Fork(thrown, need.throw, (need.throw.key, self._likeness(stage, thrown)))
-        return self.attack.outcome(self.fight, stage)
+            return _Fork(thrown, need.throw, (need.throw.key, self._merge_key(copy, thrown)))
+        return self.attack.outcome(self.fight, copy)
 
-    def _likeness(self, stage: AnyFight, thrown: _Thrown) -> Hashable:
-        rolls = [roll for card in stage.record.cards for roll in card.rolls if not roll.fixed]
+    def _merge_key(self, copy: AnyFight, thrown: _Thrown) -> Hashable:
+        rolls = [roll for card in copy.record.cards for roll in card.rolls if not roll.fixed]
         if not rolls or len(rolls) < len(thrown):
             # Of dice thrown together, none is read until all have fallen.
             return thrown
         return self.attack.merge_key(self.fight, rolls[-1]), *(
-            verdict.value for verdict in stage.record.verdicts
+            verdict.value for verdict in copy.record.verdicts
         )

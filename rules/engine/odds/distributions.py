@@ -14,9 +14,9 @@ from rules.engine.values.text import Refusal, _
 
 Chances: TypeAlias = dict[int, float]
 WeightedThrow: TypeAlias = tuple[tuple[int, ...], float]
-"""Faces that stand for every throw that reads the same, and the chance of all of those."""
+"""One example of the throws that give the same result, and the chance of them all."""
 CombineFaces: TypeAlias = Callable[[int, int], int]
-"""How one more die counts with those before it."""
+"""Combines the value so far with one more die: usually their sum."""
 
 NEGLIGIBLE = 1e-10
 """An open die is followed until less is left. An attack throws at most four, so it loses under 1e-9."""
@@ -49,7 +49,7 @@ def quantile(chances: Chances, share: float) -> int:
 
 
 @lru_cache(maxsize=64)
-def throws(dice: Dice, reading: CombineFaces = add) -> Sequence[WeightedThrow]:
+def throws(dice: Dice, combine: CombineFaces = add) -> Sequence[WeightedThrow]:
     """Whether a die opens may depend on its last face and on how many were thrown, and on nothing else."""
     unit = gcd(*(each.times for each in dice.handfuls))
     widest = max(each.sides * abs(each.times) // unit for each in dice.handfuls)
@@ -66,7 +66,7 @@ def throws(dice: Dice, reading: CombineFaces = add) -> Sequence[WeightedThrow]:
             for face in range(1, die.sides + 1):
                 thrown = (*faces, face)
                 group = rolling if dice.wants_more(thrown) else settled
-                key = len(thrown) > dice.number, reading(value, face * die.times)
+                key = len(thrown) > dice.number, combine(value, face * die.times)
                 first, so_far = group.get(key, (thrown, 0.0))
                 group[key] = first, so_far + chance / die.sides
     return list(settled.values())

@@ -1,4 +1,4 @@
-"""A fight at a live table: a checkpoint, the ledger of its open step, and what people can do to them."""
+"""A fight at a live table: its checkpoint and ledger, and the operations on them, such as answer and undo."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

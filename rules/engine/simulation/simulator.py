@@ -20,7 +20,7 @@ MAX_STEPS_A_TURN = 1000
 
 @dataclass(slots=True, eq=False)
 class _SimulatedFight(Fight[Any, Any, Any, Any]):
-    """Counts its ranks only when someone falls or rises, so that a turn costs no more in a crowd."""
+    """Recounts its sides only when someone falls or rises, so that a turn costs no more in a crowd."""
 
     counted: Sides | None = None
 

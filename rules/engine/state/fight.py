@@ -17,6 +17,7 @@ from rules.engine.state.record import StepRecord
 from rules.engine.state.terrain import Barriers, Door, Terrain
 from rules.engine.values.cards import GM_ONLY, Card, Gauge, Modifier
 from rules.engine.values.geometry import Cell, Space
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.schema import Record
 from rules.engine.values.text import Refusal, Text, _
 
@@ -152,8 +153,7 @@ class Board:
         return self.terrain.barriers(door for door in self.doors if door.closed)
 
     def span(self, fighter: AnyFighter) -> int:
-        wanted = self.layout.spans.get(fighter.id) or self.fight.game.measure.span(fighter)
-        return min(wanted, self.terrain.columns, self.terrain.rows)
+        return self.fitted(fighter, (0, 0)).span
 
     def space(self, fighter: AnyFighter) -> Space | None:
         cell = self.layout.places.get(fighter.id)
@@ -161,9 +161,8 @@ class Board:
 
     def fitted(self, fighter: AnyFighter, cell: Cell) -> Space:
         """Its space at a cell, pushed back from the map's edges."""
-        span = self.span(fighter)
-        x, y = min(cell[0], self.terrain.columns - span), min(cell[1], self.terrain.rows - span)
-        return Space(max(0, x), max(0, y), span)
+        wanted = self.layout.spans.get(fighter.id) or self.fight.game.measure.span(fighter)
+        return _fitted(self.terrain.columns, self.terrain.rows, *cell, wanted)
 
     def tokens(self) -> Iterator[tuple[AnyFighter, Space]]:
         return ((each, space) for each in self.fight.fighters.values() if (space := self.space(each)))
@@ -171,7 +170,9 @@ class Board:
     def shown(self, fighter: AnyFighter) -> Space | None:
         """Its space, if the players can see its token."""
         space = None if fighter.hidden else self.space(fighter)
-        return space if space and any(map(self.fog.shows, space.cells)) else None
+        if space is None or not self.layout.fog:
+            return space
+        return space if any(map(self.fog.shows, space.cells)) else None
 
     def known(self, to: AnyFighter, fighter: AnyFighter) -> Space | None:
         """Its space, unless measuring from it would tell a player what the fog hides."""
@@ -182,14 +183,25 @@ class Board:
         if self.space(target) is None:
             return None
         if (space := self.known(attacker, target)) is None:
-            return _("{who} is out of sight.", who=target)
-        if self.barriers.shelter(start, space) == 1:
+            return out_of_sight(target)
+        if self.barriers.share_out_of_sight(start, space) == 1:
             return _("A wall or a closed door is in the way of {who}.", who=target)
         return None
 
     def nearest(self, to: AnyFighter, fighters: Iterable[AnyFighter]) -> AnyFighter | None:
+        return next(iter(self.by_distance(to, fighters)), None)
+
+    def by_distance(self, to: AnyFighter, fighters: Iterable[AnyFighter]) -> list[AnyFighter]:
+        """Those whose token is `known` to a fighter, nearest first."""
         if (start := self.known(to, to)) is None:
-            return None
+            return []
         apart = self.fight.game.measure.apart
         distances = {each: apart(start, space) for each in fighters if (space := self.known(to, each))}
-        return min(distances, key=distances.__getitem__, default=None)
+        return sorted(distances, key=distances.__getitem__)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(columns: int, rows: int, x: int, y: int, span: int) -> Space:
+    """Cached, since each fighter's default asks where every other one stands."""
+    span = min(span, columns, rows)
+    return Space(max(0, min(x, columns - span)), max(0, min(y, rows - span)), span)

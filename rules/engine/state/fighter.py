@@ -38,6 +38,7 @@ class SheetVersion:
 
     @cached_property
     def key(self) -> str:
+        # Campaign files check this key, so a game's sheet class must never move to another module.
         return blake2b(type(self.sheet).__module__.encode() + self.json, digest_size=12).hexdigest()
 
 
@@ -97,7 +98,7 @@ class Sides:
     def __init__(self, standing: list[AnyFighter]) -> None:
         self.members: dict[str, list[AnyFighter]] = {}
         self.places: dict[str, int] = {}
-        """Each fighter's place in its side. The hidden shift nobody's, or defaults would betray them."""
+        """Each fighter's index in its side. The hidden come last, so that default targets reveal nothing."""
         self._standing = standing
         self._facing: dict[str, list[AnyFighter]] = {}
         for fighter in sorted(standing, key=lambda each: each.hidden):

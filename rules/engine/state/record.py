@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
+from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.ledger import Entry, Ledger
 from rules.engine.values.cards import Card, Change, Gauge
 from rules.engine.values.text import Text
@@ -10,7 +11,11 @@ from rules.engine.values.text import Text
 EntryT = TypeVar("EntryT", bound=Entry)
 
 
-class HasGauges(Protocol):
+class Fighters(Protocol):
+    """The part of `Fight` that a record reads."""
+
+    def __getitem__(self, fighter_id: str) -> AnyFighter: ...
+
     def gauges(self, fighter_id: str) -> list[Gauge]: ...
 
 
@@ -45,7 +50,7 @@ class StepRecord:
         entry = self.ledger.get(key)
         return entry if isinstance(entry, kind) else None
 
-    def open(self, fight: HasGauges, card: Card, *, judged: bool) -> None:
+    def open(self, fight: Fighters, card: Card, *, judged: bool) -> None:
         self.cards.append(card)
         if not self.watched:
             return
@@ -57,12 +62,12 @@ class StepRecord:
             if who not in self._gauges_before:
                 self._gauges_before[who] = fight.gauges(who)
 
-    def close(self, fight: HasGauges) -> None:
+    def close(self, fight: Fighters) -> None:
         """Write each changed gauge, before and after, on the last card about its owner."""
         for who, card in self._last_card.items():
             self.settle(fight, who, card)
 
-    def settle(self, fight: HasGauges, who: str, card: Card) -> None:
+    def settle(self, fight: Fighters, who: str, card: Card) -> None:
         """Write a fighter's changes so far on the card that caused them, if it may not be the last."""
         if who not in self._gauges_before:
             return
@@ -75,6 +80,6 @@ class StepRecord:
         )
 
 
-def _goes_unnoticed(fight: HasGauges, card: Card) -> bool:
+def _goes_unnoticed(fight: Fighters, card: Card) -> bool:
     """Such a card gives way to the next, or its place would tell players that someone hidden acts too."""
     return bool(card.actor) and fight[card.actor].hidden and not card.targets

@@ -1,4 +1,4 @@
-"""What never moves on a map, and what it keeps people from reaching or seeing."""
+"""A map's walls, doors and windows, and how they block movement and sight."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -47,37 +47,40 @@ class Barriers:
     def __init__(self, terrain: Terrain, doors: Sequence[Segment]) -> None:
         self.terrain = terrain
         self._lines = [*terrain.walls, *doors]
-        self._parted = terrain.walled.union(*map(separated_cells, doors))
+        self._blocked = terrain.walled.union(*map(separated_cells, doors))
 
     def lets_step(self, start: Cell, end: Cell) -> bool:
         """To a neighbouring cell. Nobody cuts a wall's corner."""
         if start[0] != end[0] and start[1] != end[1]:
             corners = (start[0], end[1]), (end[0], start[1])
             return all(self.lets_step(start, each) and self.lets_step(each, end) for each in corners)
-        return (start, end) not in self._parted and (end, start) not in self._parted
+        return (start, end) not in self._blocked and (end, start) not in self._blocked
 
     def room(self, start: Cell) -> Iterator[Cell]:
         """Every cell that can be walked to, nearest first."""
         cells, found = [start], {start}
-        for x, y in cells:
-            yield x, y
-            for dx, dy in SIDES:
-                cell = x + dx, y + dy
-                if cell not in found and self.terrain.holds(Space(*cell)) and self.lets_step((x, y), cell):
-                    found.add(cell)
-                    cells.append(cell)
+        for cell in cells:
+            yield cell
+            for neighbour in _neighbours(self, cell):
+                if neighbour not in found:
+                    found.add(neighbour)
+                    cells.append(neighbour)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        around = ((cell[0] + dx, cell[1] + dy) for dx, dy in SIDES)
+        return [each for each in around if self.terrain.holds(Space(*each)) and self.lets_step(cell, each)]
 
     def in_sight(self, eye: Point, cells: Sequence[Cell]) -> list[Cell]:
         near = self._near([eye, *map(middle, cells)])
         return [cell for cell in cells if _is_clear((eye, middle(cell)), near)]
 
-    def shelter(self, attacker: Space, target: Space) -> float:
+    def share_out_of_sight(self, attacker: Space, target: Space) -> float:
         """The share of a target's corners that are out of sight from the attacker's best corner."""
         near = self._near([*_corners(attacker), *_corners(target)])
-        marks = _outlooks(target, near)
+        marks = _viewpoints(target, near)
         return min(
             sum(not _is_clear((eye, mark), near) for mark in marks) / len(marks)
-            for eye in _outlooks(attacker, near)
+            for eye in _viewpoints(attacker, near)
         )
 
     def _near(self, points: Sequence[Point]) -> list[Segment]:
@@ -92,6 +95,8 @@ class Barriers:
 
 
 _barriers = lru_cache(maxsize=32)(Barriers)
+# In a crowd, every fighter searches the same floor.
+_neighbours = lru_cache(maxsize=16_384)(Barriers.neighbours)
 
 
 def _is_clear(line: Segment, walls: Sequence[Segment]) -> bool:
@@ -103,7 +108,7 @@ def _corners(space: Space) -> list[Point]:
     return [(space.x + dx, space.y + dy) for dx in offsets for dy in offsets]
 
 
-def _outlooks(space: Space, walls: Sequence[Segment]) -> list[Point]:
+def _viewpoints(space: Space, walls: Sequence[Segment]) -> list[Point]:
     """Its corners, but for those that a wall across its own cell cuts off."""
-    heart = middle((space.x + space.span // 2, space.y + space.span // 2))
-    return [corner for corner in _corners(space) if _is_clear((heart, corner), walls)] or [heart]
+    centre = middle((space.x + space.span // 2, space.y + space.span // 2))
+    return [corner for corner in _corners(space) if _is_clear((centre, corner), walls)] or [centre]

@@ -37,7 +37,7 @@ def slot_of(slots: Sequence[SlotT], fighter: AnyFighter) -> SlotT | None:
 
 
 def tied_groups(entrants: Iterable[T], key: Callable[[T], tuple[int, ...]]) -> list[list[T]]:
-    """Highest first, with those who are level together and in the order given."""
+    """Groups of equal rank, highest first. Each group keeps the order given."""
     return [list(level) for _key, level in groupby(sorted(entrants, key=key, reverse=True), key)]
 
 
@@ -63,7 +63,7 @@ def end_round(fight: AnyFight) -> None:
     fight.rounds_done = fight.round
 
 
-def renew(fight: AnyFight, effect: Effect) -> None:
+def renew_effect(fight: AnyFight, effect: Effect) -> None:
     """Start an effect that does not stack with itself."""
     fight.effects[:] = [each for each in fight.effects if (each.on, each.name) != (effect.on, effect.name)]
     fight.effects.append(effect)

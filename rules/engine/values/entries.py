@@ -20,12 +20,12 @@ def named(entries: Iterable[NamedT], name: str | None) -> NamedT | None:
     return next((entry for entry in entries if name is None or entry.name == name), None)
 
 
-def twin_name(entries: Iterable[Named]) -> str | None:
+def duplicate_name(entries: Iterable[Named]) -> str | None:
     """A name that two entries share, so that no action could tell them apart."""
     counts = Counter(entry.name for entry in entries)
     return next((name for name, count in counts.items() if count > 1), None)
 
 
-def refuse_twins(entries: Iterable[Named], field: str) -> None:
-    if name := twin_name(entries):
+def refuse_duplicates(entries: Iterable[Named], field: str) -> None:
+    if name := duplicate_name(entries):
         raise Refusal(_("Two entries are named “{name}”.", name=name), field)

@@ -45,6 +45,9 @@ class Space(NamedTuple):
             max(0, other.y - self.y - self.span + 1, self.y - other.y - other.span + 1),
         )
 
+    def overlaps(self, other: "Space") -> bool:
+        return -self.span < self.x - other.x < other.span and -self.span < self.y - other.y < other.span
+
     def touches(self, other: "Space") -> bool:
         return max(self.gap(other)) <= 1
 

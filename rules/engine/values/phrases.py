@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.engine.values.text import Label, Text, _
+from rules.engine.values.text import Label, Mentionable, Text, _
 
 SOMEONE = _("Someone")
 OPPOSITION = _("Opposition")
@@ -28,3 +28,7 @@ def labelled(label: Label, words: Label) -> Text:
 
 def refused(who: str, reason: Text) -> Text:
     return _("Refused, {who}: {reason}", who=who, reason=reason)
+
+
+def out_of_sight(who: Mentionable) -> Text:
+    return _("{who} is out of sight.", who=who)

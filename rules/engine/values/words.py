@@ -26,7 +26,7 @@ def fold(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What two labels are compared by."""
+    """A label reduced for comparison with another."""
     return " ".join(re.findall(r"[^\W\d_]+|\d+", fold(text)))
 
 

@@ -7,7 +7,7 @@ from rules.engine.values.geometry import Space
 from rules.pegasus.state import Fighter
 
 
-class Sightlines(Measure):
+class PegasusMeasure(Measure):
     def of_action(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Measurement:
         measurement = super().of_action(board, actor, start, action)
         named = (board.fight[who] for who in [action.get("target"), *action.get("targets", ())] if who)

@@ -125,7 +125,7 @@ def _skills(fight: Fight, slot: Slot) -> list[Option]:
 
 
 def _wait(fight: Fight, slot: Slot) -> Option:
-    awaited = initiative.awaitable(fight, slot)
+    awaited = initiative.can_wait_for(fight, slot)
     # Offering a player a wait with nobody in sight to wait for would give the hidden away.
     seen = any(not each.hidden for each in awaited)
     return Option(

@@ -1,8 +1,9 @@
-"""What the rules hold against a declaration."""
+"""Why a declaration is illegal."""
 
 from collections.abc import Iterator
 
 from rules.engine.board.measure import map_objections
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 from rules.pegasus import equipment, initiative
 from rules.pegasus.actions import (
@@ -54,7 +55,7 @@ def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) ->
         if not equipment.is_target(target):
             yield _("{who} is no longer in the fight.", who=target)
         if target.hidden and actor.player and not spreads:
-            yield _("{who} is out of sight.", who=target)
+            yield out_of_sight(target)
     yield from map_objections(fight, actor, action)
     board = fight.board
     # A player's own token under the fog gives nothing to measure from.
@@ -80,5 +81,5 @@ def _against_attack(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:
 def _check_wait(fight: Fight, slot: Slot, awaited: Fighter) -> None:
     if awaited.id == slot.who:
         raise Refusal(_("One can only wait for someone else."))
-    if awaited not in initiative.awaitable(fight, slot):
+    if awaited not in initiative.can_wait_for(fight, slot):
         raise Refusal(_("{who} has no later slot to wait for.", who=awaited))

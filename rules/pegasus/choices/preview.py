@@ -26,7 +26,7 @@ def _attack(fight: Fight, slot: Slot, action: Attack) -> Iterator[Note]:
     weapon = equipment.weapon(fight[slot.who], action)
     points = [*totals.attack(fight, slot, weapon), gm_modifier(action.modifier)]
     yield Note(_("To hit: {chance}", chance=_shift(fight, points, action.wager)), slot.who)
-    passed_on = sum_of(totals.passed_on(weapon, action))
+    passed_on = sum_of(totals.dodge_modifiers(weapon, action))
     for target in equipment.targets(fight, action):
         yield from _dodge(fight, target, passed_on)
 

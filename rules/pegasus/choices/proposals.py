@@ -1,4 +1,4 @@
-"""What the table proposes: the best of the actions that the rules and the map hold nothing against."""
+"""Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
 from rules.engine.values.cards import sum_of
 from rules.engine.values.dice import read_formula

@@ -32,7 +32,7 @@ def strike(fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], aft
     else:
         card.conclude(_("{actor} hits {targets}", actor=actor, targets=struck), _("Hit"))
         for target in targets:
-            card.note(_fate(target, losses.get(target.id)), of=EVERYONE)
+            card.note(_outcome_words(target, losses.get(target.id)), of=EVERYONE)
 
 
 def throw_blind(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[None]:
@@ -47,7 +47,7 @@ def throw_blind(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> F
     losses = yield from _wound(fight, actor, equipment.weapon(actor, action), struck, after)
     card.outcome = _("Blast")
     for target in targets:
-        card.note(_fate(target, losses.get(target.id)), of=EVERYONE)
+        card.note(_outcome_words(target, losses.get(target.id)), of=EVERYONE)
 
 
 def _hits(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[bool]:
@@ -60,8 +60,8 @@ def _hits(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[bo
 def _undodged(
     fight: Fight, actor: Fighter, action: Attack, targets: list[Fighter], after: Aftermath
 ) -> Flow[list[Fighter]]:
-    passed_on = totals.passed_on(equipment.weapon(actor, action), action)
-    threat = Threat(actor, _caption(actor, action), hint=_handicap(sum_of(passed_on)))
+    passed_on = totals.dodge_modifiers(equipment.weapon(actor, action), action)
+    threat = Threat(actor, _caption(actor, action), hint=_dodge_penalty_words(sum_of(passed_on)))
     dodgers = yield from reflex.dodge(fight, targets, threat, passed_on, after)
     return [target for target in targets if target not in dodgers]
 
@@ -94,11 +94,11 @@ def _caption(actor: Fighter, action: Attack) -> Text:
     return secret(words, "abilities", actor, otherwise=_("attacks"))
 
 
-def _handicap(points: int) -> Label:
+def _dodge_penalty_words(points: int) -> Label:
     return _("{points:+} to your dodge", points=points) if points else ""
 
 
-def _fate(target: Fighter, lost: int | None) -> Text:
+def _outcome_words(target: Fighter, lost: int | None) -> Text:
     if lost is None:
         return _("{who} dodges.", who=target)
     return (

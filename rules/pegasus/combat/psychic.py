@@ -15,7 +15,7 @@ from rules.pegasus.state import Aftermath, Fight, Fighter
 _CAPTION = _("attacks with the mind")
 
 
-def assail(
+def psychic_attack(
     fight: Fight, actor: Fighter, action: PsychicAttack, target: Fighter, after: Aftermath
 ) -> Flow[None]:
     headline = _("{actor} makes a psychic attack on {target}", actor=actor, target=target)

@@ -37,7 +37,7 @@ def succeed(fight: Fight, checks: Sequence[Check], after: Aftermath) -> Flow[lis
     return [check.who for check, roll in zip(checks, rolls, strict=True) if _judge(fight, check, roll, after)]
 
 
-def reading(options: Options, points: int) -> Text:
+def percentage_source(options: Options, points: int) -> Text:
     """Where a percentage comes from. The stand-in always says that it is ours."""
     if options.stand_in:
         return _n("{n} point, by our stand-in table", "{n} points, by our stand-in table", points)
@@ -49,7 +49,7 @@ def _judge(fight: Fight, check: Check, roll: Roll, after: Aftermath) -> bool:
     if not check.minor:
         knower = GM_ONLY if any(modifier.of == GM_ONLY for modifier in roll.modifiers) else check.who
         fight.record.cards[-1].figure(
-            check.label, percent(roll.under), reading(fight.options, roll.bonus), of=knower
+            check.label, percent(roll.under), percentage_source(fight.options, roll.bonus), of=knower
         )
     check.who.status.qualities = []
     succeeds = _verdict(fight, check, proposed=roll.total >= 0)

@@ -13,7 +13,7 @@ from rules.engine.values.dice import read_formula
 from rules.engine.values.text import Text, _
 from rules.pegasus import actions, equipment
 from rules.pegasus.combat.attack import strike
-from rules.pegasus.combat.psychic import assail
+from rules.pegasus.combat.psychic import psychic_attack
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
 
 
@@ -27,7 +27,7 @@ class Shot(Attack):
         if isinstance(self.action, actions.Attack):
             yield from strike(fight, self.slot, self.action, [fight[self.target]], after)
         else:
-            yield from assail(fight, fight[self.attacker], self.action, fight[self.target], after)
+            yield from psychic_attack(fight, fight[self.attacker], self.action, fight[self.target], after)
         for change in after:
             change()
 

@@ -21,7 +21,7 @@ def aim_fields(fight: Fight, fighter: Fighter) -> list[Field]:
     return [Spots("at", _("Aimed at"), fighter, point=True), radius] if is_placed(fight, fighter) else []
 
 
-def _all_seeing(actor: Fighter) -> Fighter:
+def _as_gm_sees(actor: Fighter) -> Fighter:
     """What the GM has allowed into the fog is measured as the GM sees it."""
     return replace(actor, player=False)
 
@@ -32,7 +32,7 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
     in_view = board.known(actor, actor) and board.known(actor, fight[action.target])
     card, measurement = (
         fight.record.cards[-1],
-        measure_now(fight, actor if in_view else _all_seeing(actor), action),
+        measure_now(fight, actor if in_view else _as_gm_sees(actor), action),
     )
     if measurement.route:
         board.layout.places[actor.id] = measurement.route[-1]
@@ -48,7 +48,7 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
 
 def of_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[AreaAttack]:
     """It also catches those whom the attacker could not see."""
-    board, measurement = fight.board, measure_now(fight, _all_seeing(actor), action)
+    board, measurement = fight.board, measure_now(fight, _as_gm_sees(actor), action)
     if "targets" in measurement.values:
         caught = measurement.values["targets"]
         action = replace(action, targets=(yield from _caught(fight, actor, caught, caught)))
@@ -60,7 +60,7 @@ def of_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[AreaAttack
     # A burst spreads from where it lands, so only autofire has to find its way past walls.
     sheltered: dict[str, Cover] = {
         who: "normal"
-        for who in (action.targets if equipment.sprays(actor, action) else ())
+        for who in (action.targets if equipment.uses_autofire(actor, action) else ())
         if (space := board.space(fight[who])) and tactics.cover(board, start, space)
     }
     return replace(action, distance=measurement.values["distance"], cover=sheltered | action.cover)

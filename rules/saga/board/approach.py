@@ -16,17 +16,20 @@ from rules.saga.state import Fighter
 MAX_CELLS_SEARCHED = 4000
 
 
-def closer(
-    board: Board, mover: Fighter, targets: Iterable[Fighter], will_do: Callable[[Space, Fighter], bool]
+def move_closer(
+    board: Board,
+    mover: Fighter,
+    targets: Iterable[Fighter],
+    can_attack_from: Callable[[Space, Fighter], bool],
 ) -> Json:
-    """Towards the first target that there is a way to, and no farther than a place that `will_do`."""
+    """Towards the first reachable target, stopping at the first place that it can attack from."""
     start, speed = board.known(mover, mover), totals.speed(board.fight, mover)
     if start is None or not speed:
         return None
     for target, route in _routes(board, mover, start, targets):
         stops = list(_stops(board, mover, start, route, speed))
         if stops:
-            end = next((cell for cell in stops if will_do(start.at(cell), target)), stops[-1])
+            end = next((cell for cell in stops if can_attack_from(start.at(cell), target)), stops[-1])
             walked = board.fight.game.measure.walked(find_route(board, mover, [end]))
             return {"do": "move", "path": [list(end)], "distance": int(walked)}
     return None
@@ -51,5 +54,5 @@ def _stops(board: Board, mover: Fighter, start: Space, route: list[Cell], speed:
     for steps in range(1, len(route)):
         if board.fight.game.measure.walked(route[: steps + 1]) > speed:
             return
-        if all(start.at(route[steps]).gap(space) != (0, 0) for space in taken):
+        if not any(map(start.at(route[steps]).overlaps, taken)):
             yield route[steps]

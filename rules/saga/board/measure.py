@@ -23,7 +23,7 @@ OUT_OF_RANGE = _("Out of range")
 TOO_FAR = _("Too far for one move")
 
 
-class Squares(Measure):
+class SagaMeasure(Measure):
     diagonal = 2
     metres = 1.5
 
@@ -68,7 +68,7 @@ class Squares(Measure):
         self, board: Board, actor: Fighter, start: Space, strike: actions.Strike, space: Space
     ) -> Measurement:
         target, measurement = board.fight[strike.target], Measurement(target=strike.target)
-        if isinstance(strike, actions.Charge) and (route := tactics.run_up(board, actor, start, space)):
+        if isinstance(strike, actions.Charge) and (route := tactics.charge_route(board, actor, start, space)):
             measurement.route, start = route, start.at(route[-1])
         # The lines of a full attack may mix blades and blasters.
         weapon = None if isinstance(strike, actions.FullAttack) else equipment.wielded(actor, strike)
@@ -82,7 +82,7 @@ class Squares(Measure):
             self.in_words(board, self.walked(measurement.route) if measurement.route else distance)
         ]
         if weapon and not weapon.melee:
-            measurement.words.append(_band(weapon, distance))
+            measurement.words.append(_range_words(weapon, distance))
         elif weapon and not tactics.reaches(start, space):
             measurement.words.append(OUT_OF_REACH)
         measurement.words += [_("Flanking")] * flanking + [_("Into melee")] * into_melee
@@ -108,7 +108,10 @@ class Squares(Measure):
             objections.append(_("A wall or a closed door is in the way of that point."))
         return Measurement(
             values={"targets": list(dict.fromkeys(named + caught + elsewhere)), "distance": distance},
-            words=[self.in_words(board, distance), *([] if weapon.melee else [_band(weapon, distance)])],
+            words=[
+                self.in_words(board, distance),
+                *([] if weapon.melee else [_range_words(weapon, distance)]),
+            ],
             area=cells,
             line=(start.centre, origin),
             objections=objections,
@@ -136,7 +139,7 @@ def _obstacles(
     return list(filter(None, found))
 
 
-def _band(weapon: Weapon, distance: int) -> Text:
+def _range_words(weapon: Weapon, distance: int) -> Text:
     if distance > tables.RANGE_BANDS[weapon.range][-1]:
         return OUT_OF_RANGE
     band = tables.range_band(weapon.range, distance)

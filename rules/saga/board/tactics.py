@@ -19,7 +19,7 @@ _APPROACHES_TRIED = 3
 
 
 def cover(board: Board, attacker: Space, target: Space) -> Cover | None:
-    hidden = board.barriers.shelter(attacker, target)
+    hidden = board.barriers.share_out_of_sight(attacker, target)
     return "total" if hidden == 1 else "normal" if hidden else None
 
 
@@ -59,7 +59,7 @@ def _engaging(board: Board, actor: Fighter, target: Fighter) -> Iterator[Space]:
             yield near
 
 
-def run_up(board: Board, actor: Fighter, start: Space, target: Space) -> list[Cell]:
+def charge_route(board: Board, actor: Fighter, start: Space, target: Space) -> list[Cell]:
     """A charge's way to the nearest free square beside its target, if its speed allows one."""
     if start.touches(target) or sum(start.gap(target)) > totals.speed(board.fight, actor) + 2:
         return []
@@ -80,7 +80,7 @@ def beside(board: Board, start: Space, target: Space) -> list[Cell]:
     free = (
         space.cell
         for space in spaces
-        if board.terrain.holds(space) and all(space.gap(other) != (0, 0) for other in (target, *taken))
+        if board.terrain.holds(space) and not any(map(space.overlaps, (target, *taken)))
         if cover(board, space, target) != "total"
     )
     return list(islice(free, _APPROACHES_TRIED))
@@ -98,7 +98,7 @@ def is_walled_off(board: Board, start: Space, origin: Cell) -> bool:
 
 
 def radius(actor: Fighter, attack: AreaAttack) -> int:
-    return _AUTOFIRE_RADIUS if equipment.sprays(actor, attack) else attack.radius
+    return _AUTOFIRE_RADIUS if equipment.uses_autofire(actor, attack) else attack.radius
 
 
 def area(board: Board, actor: Fighter, start: Space, attack: AreaAttack, origin: Cell) -> list[Cell]:

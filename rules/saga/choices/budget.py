@@ -38,11 +38,11 @@ def cost(fighter: Fighter, action: actions.Action) -> str:
     return FIXED_COSTS[type(action)]
 
 
-def is_whole(turn: Turn) -> bool:
+def is_unspent(turn: Turn) -> bool:
     return len(turn.left) == len(_PAID_WITH)
 
 
-def lack(turn: Turn, price: str) -> Text | None:
+def why_unaffordable(turn: Turn, price: str) -> Text | None:
     """Why the turn cannot pay this price."""
     if price == "free":
         return None
@@ -51,7 +51,7 @@ def lack(turn: Turn, price: str) -> Text | None:
     if not turn.left:
         return _LACKS["swift"]
     if price == "full_round":
-        affordable = is_whole(turn)
+        affordable = is_unspent(turn)
     elif price == TWO_SWIFT:
         affordable = len(turn.left) >= 2
     else:
@@ -60,7 +60,7 @@ def lack(turn: Turn, price: str) -> Text | None:
 
 
 def left_after(turn: Turn, fighter: Fighter, action: actions.Action) -> list[str]:
-    """The least action that will do pays, so any order of a legal turn is legal."""
+    """The smallest action that covers the price is spent, so a legal turn is legal in any order."""
     price = cost(fighter, action)
     if price == "free":
         return turn.left
@@ -84,7 +84,7 @@ def in_words(left: Sequence[str], *, single: bool) -> Text:
     return _("Left: {actions}", actions=[_LEFT[action] for action in left])
 
 
-def afterwards(left: Sequence[str], *, single: bool) -> Text:
+def left_in_words(left: Sequence[str], *, single: bool) -> Text:
     """What an action that is being chosen would leave."""
     if not left:
         return _("Leaves no action")

@@ -94,7 +94,7 @@ def next_attack(fight: Fight, fighter: Fighter, turn: Turn, volley: FullAttack) 
         shape=FullAttack | actions.EndTurn,
         default=msgspec.to_builtins(same) if goes_on else END_TURN,
         script_default=msgspec.to_builtins(same) if target.active else END_TURN,
-        form=partial(form.volley_form, fight, fighter, volley, turn.line),
+        form=partial(form.next_attack_form, fight, fighter, volley, turn.line),
         describe=partial(describe, fight, fighter),
         objections=check,
         presumed=goes_on or not fight.contested,
@@ -145,7 +145,7 @@ def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iter
         yield Note(figures, fighter.id)
     if not isinstance(action, actions.EndTurn | actions.Delay):
         left = budget.left_after(turn, fighter, action)
-        yield Note(budget.afterwards(left, single=turn.single), fighter.id)
+        yield Note(budget.left_in_words(left, single=turn.single), fighter.id)
 
 
 def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
@@ -155,12 +155,12 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
             dice, parts = equipment.damage_formula(fighter.sheet, fight.options, weapon)
             return _(
                 "Attack {attack:+}, damage {damage}",
-                attack=totals.as_known(equipment.attack_modifiers(fight, fighter, weapon, action)),
-                damage=write_formula(dice, totals.as_known(parts + fight.modifiers(fighter, "damage"))),
+                attack=totals.known_to_owner(equipment.attack_modifiers(fight, fighter, weapon, action)),
+                damage=write_formula(dice, totals.known_to_owner(parts + fight.modifiers(fighter, "damage"))),
             )
         case actions.UsePower():
             parts = powers.modifiers(fight, fighter, equipment.power(fighter, action.power))
-            return _("d20 {bonus:±}", bonus=totals.as_known(parts) + action.modifier)
+            return _("d20 {bonus:±}", bonus=totals.known_to_owner(parts) + action.modifier)
         case actions.Movement():
             return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
         case actions.SecondWind():

@@ -74,7 +74,7 @@ def charge(fight: Fight, fighter: Fighter) -> list[Field]:
 def full_attack(fight: Fight, fighter: Fighter) -> list[Field]:
     """The first that reaches someone comes first."""
     reached = {
-        number: proposals.proposed(fight, fighter, partial(_volley, number))
+        number: proposals.proposed(fight, fighter, partial(_full_attack_fields, number))
         for number in fighter.sheet.routines
     }
     numbers = sorted(reached, key=lambda number: not reached[number])
@@ -83,7 +83,7 @@ def full_attack(fight: Fight, fighter: Fighter) -> list[Field]:
     return strike(fight, fighter, reached[numbers[0]], choice)
 
 
-def _volley(routine: int, target: str) -> FullAttack:
+def _full_attack_fields(routine: int, target: str) -> FullAttack:
     return FullAttack(target=target, routine=routine)
 
 
@@ -101,7 +101,7 @@ def strike(
         Flag("into_melee", _("Into melee"), folded=not shoots),
         Tiles("cover", _("Cover"), _COVERS, compact=True, gm=True, folded=True),
         Tiles("concealment", _("Concealment"), _CONCEALMENTS, compact=True, gm=True, folded=True),
-        *of_a_roll(fight, fighter),
+        *roll_fields(fight, fighter),
     ]
 
 
@@ -114,7 +114,7 @@ def area(fight: Fight, fighter: Fighter, uses: list[Option]) -> list[Field]:
         Tiles("", _("Weapon"), uses, compact=True),
         _distance(folded=False),
         Group("cover", _("Cover"), covers, gm=True, folded=True),
-        *of_a_roll(fight, fighter),
+        *roll_fields(fight, fighter),
     ]
 
 
@@ -159,7 +159,7 @@ def _distance(*, folded: bool) -> Field:
     return Stepper("distance", _("Distance in squares"), low=0, initial=1, folded=folded)
 
 
-def of_a_roll(fight: Fight, fighter: Fighter) -> list[Field]:
+def roll_fields(fight: Fight, fighter: Fighter) -> list[Field]:
     lacking = force.lacks_point(fight, fighter) is not None
     then: Sequence[Option] = (
         [Option(None, _("Go on with the turn")), Option("end", _("End turn"))]

@@ -50,7 +50,7 @@ _NOBODY = _("There is nobody to do that to.")
 def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     menu = _Menu(fight, fighter, turn)
     rest = Tiles(
-        "", _("Other actions"), [*menu.tactics(), *menu.on_others(), *menu.odds_and_ends()], compact=True
+        "", _("Other actions"), [*menu.tactics(), *menu.on_others(), *menu.other_actions()], compact=True
     )
     tiles = [*menu.attacks(), *menu.on_oneself(), Option({}, _("Other actions"), icon="more", fields=[rest])]
     # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
@@ -58,7 +58,7 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
 
 
-def volley_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:
+def next_attack_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:
     def aimed(who: str) -> actions.FullAttack:
         return actions.FullAttack(target=who, routine=volley.routine)
 
@@ -88,7 +88,7 @@ class _Menu:
             icon=icon,
             cost=budget.PRICES[price],
             hint=HINTS.get(action, ""),
-            barred=budget.lack(self.turn, price) or barred,
+            barred=budget.why_unaffordable(self.turn, price) or barred,
             fields=fields,
         )
 
@@ -111,7 +111,7 @@ class _Menu:
             power.name,
             icon="spark",
             cost=COSTS[power.cost],
-            barred=budget.lack(self.turn, power.cost) or lacks_uses(self.fighter, power),
+            barred=budget.why_unaffordable(self.turn, power.cost) or lacks_uses(self.fighter, power),
             fields=[
                 Targets(
                     "targets",
@@ -120,7 +120,7 @@ class _Menu:
                     many=True,
                     optional=True,
                 ),
-                *details.of_a_roll(self.fight, self.fighter),
+                *details.roll_fields(self.fight, self.fighter),
             ],
         )
 
@@ -174,7 +174,7 @@ class _Menu:
         barred = None if any(not target.hidden for target in targets) else _NOBODY
         return self.tile(action, icon, [target_field(targets, proposed), *more], barred=barred)
 
-    def odds_and_ends(self) -> list[Option]:
+    def other_actions(self) -> list[Option]:
         tiles = [] if self.fighter.status.prone else [self.tile(actions.DropProne, "dodge")]
         if settings := [
             Option(each.name, each.name) for each in self.fighter.sheet.weapons if each.has_setting
@@ -182,7 +182,10 @@ class _Menu:
             tiles.append(
                 self.tile(actions.SwitchMode, "bolt", [Tiles("weapon", _("Weapon"), settings, compact=True)])
             )
-        costs = [Option(cost, label, barred=budget.lack(self.turn, cost)) for cost, label in COSTS.items()]
+        costs = [
+            Option(cost, label, barred=budget.why_unaffordable(self.turn, cost))
+            for cost, label in COSTS.items()
+        ]
         hint = _("Drawing a weapon or opening a door is a move action; dropping an item is swift")
         fields = [Words("what", _("What")), Tiles("cost", _("Action"), costs, compact=True, hint=hint)]
         return [*tiles, Option({"do": "other"}, NAMES[actions.Other], icon="more", fields=fields)]

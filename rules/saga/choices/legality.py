@@ -1,10 +1,11 @@
-"""What the rules hold against a declaration."""
+"""Why a declaration is illegal."""
 
 from collections.abc import Iterator, Sequence
 
 from rules.engine.board.measure import is_placed, map_objections, measured
 from rules.engine.state.fight import Board
 from rules.engine.steps.rounds import slot_of
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 from rules.saga import actions, equipment, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
@@ -19,7 +20,10 @@ _TOTAL_COVER = _("A target behind total cover cannot be attacked.")
 
 
 def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text]:
-    reasons = [budget.lack(turn, budget.cost(actor, action)), *against_action(fight, actor, action)]
+    reasons = [
+        budget.why_unaffordable(turn, budget.cost(actor, action)),
+        *against_action(fight, actor, action),
+    ]
     if isinstance(action, actions.Delay):
         reasons.append(against_delay(turn))
     if isinstance(action, actions.Rolled) and action.force_point:
@@ -28,15 +32,15 @@ def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iter
 
 
 def is_legal(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> bool:
-    """Whatever it costs."""
+    """It ignores whether the turn can pay for the action."""
     return not against_action(fight, actor, action, line)
 
 
 def against_action(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> list[Text]:
-    """All but its cost. `line` is the one to play, if it is a full attack."""
+    """Every objection except its cost. `line` is the one to play, if it is a full attack."""
     if fight.board is None:
-        return list(filter(None, _particular(fight, actor, action, line)))
-    reasons = list(_particular(fight, actor, measured(fight, actor, action), line))
+        return list(filter(None, _against_kind(fight, actor, action, line)))
+    reasons = list(_against_kind(fight, actor, measured(fight, actor, action), line))
     return list(filter(None, [*_on_the_map(fight.board, actor, action, line), *reasons]))
 
 
@@ -62,11 +66,11 @@ def _aimed_at(action: Action | Strike) -> Sequence[str]:
     return action.targets if isinstance(action, AreaAttack | actions.UsePower) else ()
 
 
-def _particular(fight: Fight, actor: Fighter, action: Action, line: int) -> Iterator[Text | None]:
+def _against_kind(fight: Fight, actor: Fighter, action: Action, line: int) -> Iterator[Text | None]:
     if actor.player and not isinstance(action, AreaAttack):
         for target in map(fight.__getitem__, _aimed_at(action)):
             if target.hidden and target is not actor:
-                yield _("{who} is out of sight.", who=target)
+                yield out_of_sight(target)
     match action:
         case actions.FullAttack() if not actor.sheet.full_attack:
             raise Refusal(_("This sheet lists no full attack."))
@@ -205,7 +209,7 @@ def _against_care(fight: Fight, action: actions.Care) -> Text | None:
 
 
 def against_delay(turn: Turn) -> Text | None:
-    return None if budget.is_whole(turn) else _("Only a turn with no action spent can be delayed.")
+    return None if budget.is_unspent(turn) else _("Only a turn with no action spent can be delayed.")
 
 
 def _check_place(fight: Fight, actor: Fighter, after: str | None) -> None:

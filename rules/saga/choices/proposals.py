@@ -1,4 +1,4 @@
-"""What the table proposes: the best of the actions that the rules and the map hold nothing against."""
+"""Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -33,7 +33,7 @@ def default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
         return {"do": "stand"}
     if action:
         return msgspec.to_builtins(action)
-    return move if move and not budget.lack(turn, "move") else END_TURN
+    return move if move and not budget.why_unaffordable(turn, "move") else END_TURN
 
 
 def best_attack(fight: Fight, fighter: Fighter, *, single: bool = False) -> Attack | AreaAttack | None:
@@ -69,11 +69,7 @@ def _in_sight(fight: Fight, fighter: Fighter) -> Iterable[Fighter]:
 
 
 def _nearest(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    if (board := fight.board) is None or (start := board.known(fighter, fighter)) is None:
-        return []
-    apart, seen = fight.game.measure.apart, fight.sides().facing(fighter.side)
-    distances = {each: apart(start, space) for each in seen if (space := board.known(fighter, each))}
-    return sorted(distances, key=distances.__getitem__)
+    return fight.board.by_distance(fighter, fight.sides().facing(fighter.side)) if fight.board else []
 
 
 def _weapons(fighter: Fighter, target: Fighter) -> list[Weapon]:
@@ -110,7 +106,7 @@ def _move_closer(fight: Fight, fighter: Fighter) -> Json:
     if (board := fight.board) is None:
         return None
 
-    def will_do(place: Space, target: Fighter) -> bool:
+    def can_attack_from(place: Space, target: Fighter) -> bool:
         space = board.known(fighter, target)
         return space is not None and any(
             not tactics.obstacle(board, fighter, place, target, melee=weapon.melee)
@@ -119,4 +115,4 @@ def _move_closer(fight: Fight, fighter: Fighter) -> Json:
             if not weapon.spreads
         )
 
-    return approach.closer(board, fighter, _nearest(fight, fighter)[:MAX_TARGETS_TRIED], will_do)
+    return approach.move_closer(board, fighter, _nearest(fight, fighter)[:MAX_TARGETS_TRIED], can_attack_from)

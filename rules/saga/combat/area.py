@@ -79,7 +79,7 @@ def spread(
             continue
         place = len(card.notes)
         amount = blow.amount if due == "full" else blow.amount // 2
-        lost = yield from damage.suffer(fight, card, target, replace(blow, amount=amount))
+        lost = yield from damage.apply_blow(fight, card, target, replace(blow, amount=amount))
         if due == "full":
             card.note(_("{who} is hit for {damage}.", who=target, damage=lost), of=EVERYONE)
         else:

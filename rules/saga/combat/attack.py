@@ -41,7 +41,7 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
         return
     threat = Threat(actor, attack.caption, attack.total)
     if (
-        yield from reactions.negate(
+        yield from reactions.offer_negation(
             fight, target, "block" if weapon.melee else "deflect", threat, attack.total
         )
     ):
@@ -93,7 +93,7 @@ def _wound(
     if critical:
         card.note(secret(_("A natural 20 always hits, and doubles the damage."), "rolls", actor), of=EVERYONE)
     blow = yield from damage.weapon_blow(fight, actor, weapon, critical=critical)
-    lost = yield from damage.suffer(fight, card, target, blow)
+    lost = yield from damage.apply_blow(fight, card, target, blow)
     headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=lost)
     card.conclude(headline, _outcome(lost, critical=critical))
 
@@ -108,8 +108,8 @@ def coup_de_grace(fight: Fight, actor: Fighter, target: Fighter) -> None:
     headline = _("{actor} deals {target} a coup de grâce", actor=actor, target=target)
     card = fight.card("skull", headline, actor, target, judged=True)
     if verdict(fight, "coup_de_grace", target, _("The coup de grâce succeeds"), proposed=True):
-        condition.perish(target.sheet, target.status)
-        card.note(condition.fate(target), of=EVERYONE)
+        condition.die(target.sheet, target.status)
+        card.note(condition.state_words(target), of=EVERYONE)
         card.outcome = STATES[target.status.state]
     else:
         card.outcome = _("Failure")

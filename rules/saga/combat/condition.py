@@ -18,7 +18,7 @@ def fall(sheet: Sheet, status: Status, *, stunned: bool = False) -> None:
     status.recoveries = 0
 
 
-def perish(sheet: Sheet, status: Status) -> None:
+def die(sheet: Sheet, status: Status) -> None:
     fall(sheet, status)
     status.state = "dead" if sheet.living else "destroyed"
 
@@ -35,7 +35,7 @@ def worsen(card: Card, fighter: Fighter, steps: int, *, stunned: bool = False) -
     if status.helpless:
         fall(fighter.sheet, status, stunned=stunned)
     if steps and status.helpless:
-        card.note(fate(fighter), of=EVERYONE)
+        card.note(state_words(fighter), of=EVERYONE)
     elif steps:
         moved = _n(
             "{who} goes {n} step down the track.", "{who} goes {n} steps down the track.", steps, who=fighter
@@ -56,7 +56,7 @@ def mend(card: Card, fighter: Fighter, amount: int) -> None:
         card.note(_("{who} is back in the fight, prone and one step up.", who=fighter), of=EVERYONE)
 
 
-def fate(fighter: Fighter) -> Text:
+def state_words(fighter: Fighter) -> Text:
     return {
         "unconscious": _("{who} falls unconscious.", who=fighter),
         "disabled": _("{who} is disabled.", who=fighter),
@@ -65,7 +65,7 @@ def fate(fighter: Fighter) -> Text:
     }[fighter.status.state]
 
 
-def standing(fighter: Fighter) -> Text:
+def condition_words(fighter: Fighter) -> Text:
     step = fighter.status.condition
     penalty = tables.CONDITION_PENALTIES[step]
     if step == tables.HALF_SPEED:
@@ -81,7 +81,7 @@ def settle(sheet: Sheet, status: Status) -> None:
     status.force_points = capped(status.force_points, sheet.force_points)
     status.shield_rating = capped(status.shield_rating, sheet.shield_rating)
     if status.lost:
-        perish(sheet, status)
+        die(sheet, status)
     elif status.down_with is None:
         if status.hp == 0 or status.helpless or status.state != "active":
             fall(sheet, status)

@@ -44,8 +44,8 @@ def is_immune(sheet: Sheet, kind: DamageKind) -> bool:
     return kind == "stun" and not sheet.living
 
 
-def is_numbed(sheet: Sheet, kind: DamageKind) -> bool:
-    """Whether it is weighed whole against the threshold, for two steps, and cannot kill."""
+def is_stunning(sheet: Sheet, kind: DamageKind) -> bool:
+    """Such damage counts in full against the threshold, costs two condition steps, and cannot kill."""
     return kind == "stun" or (kind == "ion" and (sheet.cyborg or sheet.kind in {"droid", "vehicle"}))
 
 
@@ -74,7 +74,7 @@ def weapon_blow(fight: Fight, actor: Fighter, weapon: Weapon, *, critical: bool 
     return Blow(amount, equipment.damage_kind(actor, weapon), actor, past_reduction=weapon.lightsaber)
 
 
-def suffer(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
+def apply_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
     """Apply a blow, and return the hit points that it is worth."""
     sheet = target.sheet
     if is_immune(sheet, blow.kind):
@@ -87,7 +87,7 @@ def suffer(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
         _show(card, target, blow, _("Stun, halved") if blow.kind == "stun" else _("Ion, halved"), lost)
     if not through:
         return 0
-    numbed = is_numbed(sheet, blow.kind)
+    numbed = is_stunning(sheet, blow.kind)
     grave = _reaches_threshold(fight, card, target, blow, through if numbed else lost)
     target.status.hp = max(0, target.status.hp - lost)
     if grave and not numbed and (target.status.hp == 0 or target.status.helpless):
@@ -127,8 +127,8 @@ def _show(card: Card, target: Fighter, blow: Blow, label: Label, value: int, det
 
 
 def _mortal_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[None]:
-    if (yield from reactions.rescue(fight, card, target, blow.by)):
+    if (yield from reactions.offer_rescue(fight, card, target, blow.by)):
         condition.fall(target.sheet, target.status)
     else:
-        condition.perish(target.sheet, target.status)
-    card.note(condition.fate(target), of=EVERYONE)
+        condition.die(target.sheet, target.status)
+    card.note(condition.state_words(target), of=EVERYONE)

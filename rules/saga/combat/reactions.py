@@ -12,7 +12,7 @@ from rules.saga.sheet import TALENTS
 from rules.saga.state import Fight, Fighter
 
 
-def negate(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: int) -> Flow[bool]:
+def offer_negation(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: int) -> Flow[bool]:
     """Offer Block or Deflect against an attack that has hit."""
     if not target.active or talent not in target.sheet.talents:
         return False
@@ -24,9 +24,9 @@ def negate(fight: Fight, target: Fighter, talent: str, threat: Threat, attack: i
     earlier = Modifier(_("Earlier uses"), tables.EARLIER_REACTION * target.status.reactions)
     parts = [*force.skill(fight, target), earlier]
     title = _("Block the blow?") if talent == "block" else _("Deflect the shot?")
-    options = _ways_to_negate(fight, target, TALENTS[talent], totals.as_known(parts), attack)
+    options = _ways_to_negate(fight, target, TALENTS[talent], totals.known_to_owner(parts), attack)
     # A player sees the default, which must not tell what a secret total is above.
-    worth_trying = target.player or totals.as_known(parts) + D20.sides >= attack
+    worth_trying = target.player or totals.known_to_owner(parts) + D20.sides >= attack
     question = choice(talent, "reaction", target, title, options, worth_trying, threat=threat)
     question.script_default = target.sheet.always_reacts
     answer = yield from ask(fight, question)
@@ -64,7 +64,7 @@ def _ways_to_negate(fight: Fight, target: Fighter, talent: Text, bonus: int, att
     return [*options, Option(value=False, label=_("Take the hit"), icon="burst", hint=hint)]
 
 
-def rescue(fight: Fight, card: Card, victim: Fighter, by: Fighter | None) -> Flow[bool]:
+def offer_rescue(fight: Fight, card: Card, victim: Fighter, by: Fighter | None) -> Flow[bool]:
     """Offer a Force Point against a mortal blow, even if one was spent in this round."""
     if not victim.active or not victim.status.force_points:
         return False

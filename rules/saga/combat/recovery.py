@@ -67,7 +67,7 @@ def recover(fight: Fight, actor: Fighter) -> None:
         return
     card = fight.card("up", _("{actor} recovers, and goes a step up the track", actor=actor), actor)
     status.condition = max(0, status.condition - 1)
-    card.note(condition.standing(actor), of=actor)
+    card.note(condition.condition_words(actor), of=actor)
 
 
 def care(fight: Fight, actor: Fighter, action: Care) -> Flow[None]:
@@ -113,7 +113,7 @@ def try_to_wake(fight: Fight, fighter: Fighter) -> Flow[None]:
         condition.mend(card, fighter, verdict(fight, "healing", fighter, _("Healing"), max(1, sheet.levels)))
     elif verdict(fight, "dies", fighter, _("The failure is fatal"), fatal):
         card.conclude(_("{who} never wakes", who=fighter), STATES["dead"], "skull")
-        condition.perish(sheet, status)
+        condition.die(sheet, status)
     else:
         card.conclude(_("{who} stays unconscious", who=fighter), _("Failure"))
         card.note(_("The condition is now persistent. The next check is in an hour."), of=EVERYONE)

@@ -12,7 +12,7 @@ from rules.saga.importers import labels
 from rules.saga.importers.blocks import Block
 from rules.saga.importers.damage import DICE, FORMULA
 from rules.saga.importers.systems import damage_of, systems_of
-from rules.saga.importers.weapons import Attack, class_guessed, enlist, is_thrown
+from rules.saga.importers.weapons import Attack, add_weapon, class_guessed, is_thrown
 
 MAX_BLOWS = 12
 MAX_FULL_ATTACKS = 8
@@ -38,7 +38,7 @@ def read_attacks(block: Block, after: int, draft: Draft) -> None:
     # Single attacks come first, so that a weapon is named after its plain use.
     for chain in chains:
         if len(chain) == 1 or not any(len(each) == 1 and each[0].name == chain[0].name for each in chains):
-            enlist(chain[0], weapons, draft, alone=len(chain) == 1)
+            add_weapon(chain[0], weapons, draft, alone=len(chain) == 1)
     _full_attacks(chains, weapons, draft)
     draft.sheet["weapons"] = list(weapons.values())
     if not weapons:
@@ -188,7 +188,7 @@ def _full_attacks(chains: list[list[Attack]], weapons: dict[str, Json], draft: D
         lines = [
             {"weapon": weapon["name"], "modifier": bonus - weapon["printed_attack"]}
             for attack in chain
-            if (weapon := enlist(attack, weapons, draft, alone=False)) and not weapon.get("autofire")
+            if (weapon := add_weapon(attack, weapons, draft, alone=False)) and not weapon.get("autofire")
             for bonus in attack.bonuses
         ]
         if len(lines) > 1 and lines not in routines:

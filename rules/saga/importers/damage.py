@@ -53,7 +53,7 @@ def read_damage(name: str, printed: str, draft: Draft) -> Damage | None:
         return Damage(formula, notes) if formula else None
     for choice in choices:
         if choice not in {wounds, other}:
-            _leave(name, choice, draft)
+            _warn_if_unread(name, choice, draft)
     formula, notes = _read(name, wounds, draft)
     second, more = _read(name, re.sub(r"^[^0-9]*(?=[0-9]+[dD])", "", other), draft)
     notes += " " + re.sub(_KIND, "", more or fold(other))
@@ -61,10 +61,12 @@ def read_damage(name: str, printed: str, draft: Draft) -> Damage | None:
 
 
 def _kind(words: str) -> str:
-    return next((kind for kind, pattern in KINDS.items() if re.search(pattern, _own(fold(words)))), "")
+    return next(
+        (kind for kind, pattern in KINDS.items() if re.search(pattern, _without_extra_dice(fold(words)))), ""
+    )
 
 
-def _own(notes: str) -> str:
+def _without_extra_dice(notes: str) -> str:
     """In "1d6 plus 2d6 stun", it is not the weapon's own damage that stuns."""
     return re.sub(rf"\b(?:plus|and|et) {DICE}[^,;]*", "", notes)
 
@@ -84,10 +86,10 @@ def _read(name: str, printed: str, draft: Draft) -> tuple[str, str]:
         draft.warn(
             _("{name}: “{text}” is rolled as {damage}.", name=name, text=tidy(match[0]), damage=formula)
         )
-    _leave(name, printed[match.end() :], draft)
-    return formula if dice.count else str(max(1, constant)), _own(folded[match.end() :])
+    _warn_if_unread(name, printed[match.end() :], draft)
+    return formula if dice.count else str(max(1, constant)), _without_extra_dice(folded[match.end() :])
 
 
-def _leave(name: str, words: str, draft: Draft) -> None:
+def _warn_if_unread(name: str, words: str, draft: Draft) -> None:
     if _UNDERSTOOD.sub("", fold(words)):
         draft.warn(_("{name}: “{text}” is left to the GM.", name=name, text=tidy(words.strip(" ,;"))))

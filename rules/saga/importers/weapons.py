@@ -51,7 +51,7 @@ def is_thrown(name: str) -> bool:
 
 
 def is_melee(name: str) -> bool:
-    """Where nothing but its name tells."""
+    """A guess from the name alone."""
     if re.search(_ONLY_THROWN, fold(name)):
         return False
     return _class(name) in {"", "thrown"} or bool(
@@ -63,7 +63,7 @@ def class_guessed(name: str, reach: str) -> Text:
     return _("{name}: its class is guessed to be “{range}”.", name=name, range=RANGES[reach])
 
 
-def enlist(attack: Attack, weapons: dict[str, Json], draft: Draft, *, alone: bool) -> Json:
+def add_weapon(attack: Attack, weapons: dict[str, Json], draft: Draft, *, alone: bool) -> Json:
     """The weapon that makes this attack. Within a full attack, it may have another bonus."""
     if not (damage := read_damage(attack.name, attack.damage, draft)):
         draft.warn(_("{name}: no damage is printed, so it is left out.", name=attack.name))

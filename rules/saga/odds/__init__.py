@@ -53,7 +53,7 @@ class Shot(Attack):
             return roll.face == attack.NATURAL_HIT, roll.total if fight[self.target].sheet.talents else None
         return tuple(roll.faces)
 
-    def reading(self, throw: Throw) -> CombineFaces:
+    def combine_faces(self, throw: Throw) -> CombineFaces:
         return max if throw.purpose == "force_point" else add
 
     def attacker_figures(self, fight: Fight) -> Iterator[Text]:

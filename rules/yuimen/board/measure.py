@@ -12,7 +12,7 @@ from rules.yuimen.actions import Action, Strike, Turn
 from rules.yuimen.state import Fighter
 
 
-class Ground(Measure):
+class YuimenMeasure(Measure):
     def of_route(self, board: Board, mover: Fighter, route: list[Cell]) -> Measurement:
         return Measurement(
             words=[_("Move of {metres} m", metres=board.layout.in_metres(self.walked(route)))], route=route

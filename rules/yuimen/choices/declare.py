@@ -67,7 +67,7 @@ def describe(fight: Fight, fighter: Fighter, turn: Turn) -> Label:
 def _describe(fight: Fight, fighter: Fighter, action: Action) -> Text:
     if isinstance(action, Drink):
         potions = action.potions or [potion.name for potion in fighter.sheet.potions[:1]]
-        return equipment.guarded(fighter, _("Drink {potions}", potions=potions), _("Drink"))
+        return equipment.ability_words(fighter, _("Drink {potions}", potions=potions), _("Drink"))
     if isinstance(action, Attack):
         return _("Attack {target}", target=equipment.target(fight, fighter, action))
     if isinstance(action, Cast | UseTechnique):
@@ -75,7 +75,7 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Text:
         given, kind = (
             (action.spell, _("A spell")) if isinstance(action, Cast) else (action.technique, _("A technique"))
         )
-        name = equipment.guarded(fighter, given, kind) if given else kind
+        name = equipment.ability_words(fighter, given, kind) if given else kind
         return _("{power} on {target}", power=name, target=equipment.target(fight, fighter, action))
     return _PLAIN_ACTIONS[type(action)]
 

@@ -1,8 +1,9 @@
-"""What the rules hold against a declaration."""
+"""Why a declaration is illegal."""
 
 from collections.abc import Iterator
 
 from rules.engine.board.measure import map_objections
+from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Text, _, _n
 from rules.yuimen import equipment
 from rules.yuimen.actions import (
@@ -48,7 +49,7 @@ def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[
     if not target.active:
         yield _("{who} is no longer in the fight.", who=target)
     if fighter.player and target.hidden and target is not fighter:
-        yield _("{who} is out of sight.", who=target)
+        yield out_of_sight(target)
     if kind == "enemy" and target.side == fighter.side:
         yield _("This action needs an enemy as its target.")
     if kind == "ally" and target.side != fighter.side:

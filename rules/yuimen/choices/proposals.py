@@ -1,4 +1,4 @@
-"""What the table proposes. Each proposal is put to the objections, which alone say what is legal."""
+"""Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
 from collections.abc import Iterator, Sequence
 

@@ -57,7 +57,9 @@ def _open_card(fight: Fight, actor: Fighter, target: Fighter, power: Spell | Tec
 
 
 def _name(user: Fighter, power: Spell | Technique) -> Text:
-    return equipment.guarded(user, power.name, _("a spell") if isinstance(power, Spell) else _("a technique"))
+    return equipment.ability_words(
+        user, power.name, _("a spell") if isinstance(power, Spell) else _("a technique")
+    )
 
 
 def _fail(
@@ -69,7 +71,7 @@ def _fail(
     headline = _("{actor} misses {target}", actor=actor, target=target)
     if power:
         named = _("{actor} misses {target} with {power}", actor=actor, target=target, power=power.name)
-        headline = equipment.guarded(actor, named, headline)
+        headline = equipment.ability_words(actor, named, headline)
     card.conclude(headline, _("Miss"), "aim")
 
 
@@ -100,10 +102,10 @@ def _caption(actor: Fighter, action: Strike) -> Label:
         return _name(actor, power)
     names = [weapon.name for weapon in equipment.weapons(actor, action)]
     words = _("attacks with {weapons}", weapons=names) if names else _("attacks unarmed")
-    return equipment.guarded(actor, words, _("attacks"))
+    return equipment.ability_words(actor, words, _("attacks"))
 
 
-def blow(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
+def damage_parts(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
     """Force or Magic, with the weapons in hand and the spell or technique."""
     stat = "magic" if equipment.mastery(actor, action) == "magic" else "force"
     parts = totals.parts(fight, actor, stat)
@@ -114,7 +116,7 @@ def blow(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]:
 
 
 def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[None]:
-    strength, endurance = blow(fight, actor, action), totals.parts(fight, target, "endurance")
+    strength, endurance = damage_parts(fight, actor, action), totals.parts(fight, target, "endurance")
     dealt, withstood = sum_of(strength), sum_of(endurance)
     card.figure(strength[0].label, dealt, working(strength), of=actor)
     card.figure(_("Endurance"), -withstood, working(endurance), of=target)
@@ -128,14 +130,14 @@ def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: St
             power=power.name,
             damage=damage,
         )
-        headline = equipment.guarded(actor, named, headline)
+        headline = equipment.ability_words(actor, named, headline)
     card.conclude(headline, _("Hit for {damage}", damage=damage))
     target.status.hp = max(0, target.status.hp - damage)
     if target.status.hp == 0:
-        yield from _drop(fight, card, target)
+        yield from _take_out(fight, card, target)
 
 
-def _drop(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:
+def _take_out(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:
     fates = [Option(value=False, label=_("Out")), Option(value=True, label=_("Dead"))]
     title = _("{who} at 0 hit points", who=fighter)
     dies = yield from ask(fight, choice("death", "ruling", fighter, title, fates, default=False))
@@ -145,7 +147,7 @@ def _drop(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:
 
 def grant(fight: Fight, source: Fighter, target: Fighter, boon: Potion | Spell | Technique) -> None:
     """Healing applies at once, and a bonus from the next round."""
-    card, name = fight.record.cards[-1], equipment.guarded(source, boon.name, _("An effect"))
+    card, name = fight.record.cards[-1], equipment.ability_words(source, boon.name, _("An effect"))
     if boon.healing:
         healing = verdict(fight, "healing", target, _("Healing"), boon.healing)
         healed = max(0, min(healing, target.sheet.hp - target.status.hp))

@@ -33,7 +33,7 @@ class Strike(Attack):
         bonus = sum(part.value for part in check.modifiers if part.of != self.target)
         yield _("Needs {n} on the die, plus the target’s dodge and level", n=SUCCESS - bonus)
         if power is None or power.damage is not None:
-            strength = sum(part.value for part in attack.blow(fight, actor, self.action))
+            strength = sum(part.value for part in attack.damage_parts(fight, actor, self.action))
             yield _("Deals {n}, less its Endurance", n=strength)
 
 

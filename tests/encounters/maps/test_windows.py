@@ -23,7 +23,7 @@ def test_a_window_stops_movement_and_not_sight(new_table, name, fields, glazed):
     upload(table, vault(portals=OPENING, **fields), name)
     board = table.fight.board
     assert board.barriers.lets_step((7, 3), (8, 3)) is not glazed
-    assert board.barriers.shelter(Space(6, 3), Space(9, 3)) == 0
+    assert board.barriers.share_out_of_sight(Space(6, 3), Space(9, 3)) == 0
     assert len(board.doors) == (not glazed)
     assert ("map__pane" in table.players[0].html) is glazed
 

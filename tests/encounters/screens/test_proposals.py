@@ -37,7 +37,7 @@ def check_proposal(table, key):
                 target = fight[survey.target]
                 assert target.active
                 assert not target.hidden
-                assert fight.board.barriers.shelter(start, fight.board.space(target)) < 1
+                assert fight.board.barriers.share_out_of_sight(start, fight.board.space(target)) < 1
                 assert not actor.player or fight.board.shown(target)
     screen.do("answer", {"key": key, **dict(sent.lists())})
     given = {each.question.key: each for each in table.attempt().asked}.get(key)

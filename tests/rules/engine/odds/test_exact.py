@@ -150,7 +150,7 @@ GUARD = {"hp": 110, "parry": 90, "dodge": 70, "physical_resistance": 20, "acroba
         (BOW, GUARD, {}, {"distance": 30}),
     ],
 )
-def test_animas_reckoning_agrees_with_playing_the_exchange(attacker, target, start, details):
+def test_animas_convolved_odds_agree_with_playing_the_exchange(attacker, target, start, details):
     fight = duel("anima", attacker, target, start)
     assert_dice_agree(fight, declared(fight, [{"do": "attack", "target": "B"} | details]))
 

@@ -85,12 +85,12 @@ def test_a_walk_over_open_ground_is_as_straight_as_the_grid_allows(diagonal):
     [((3, 0), (3, 5), 0), ((0, 2), (7, 2), 0), ((0, 0), (5, 0), 1), ((0, 2), (5, 3), 0.5)],
 )
 def test_shelter_is_the_share_of_corners_out_of_sight(attacker, target, hidden):
-    assert HOUSE.barriers([]).shelter(Space(*attacker), Space(*target)) == hidden
+    assert HOUSE.barriers([]).share_out_of_sight(Space(*attacker), Space(*target)) == hidden
 
 
 def test_a_wall_across_a_tokens_own_cell_is_no_cover_from_the_same_side():
     barriers = Terrain("ledge", 8, 6, [((4.8, 0), (4.8, 6))]).barriers([])
-    assert barriers.shelter(Space(0, 2), Space(4, 2)) == 0
+    assert barriers.share_out_of_sight(Space(0, 2), Space(4, 2)) == 0
 
 
 def test_a_burst_counts_diagonals_twice():
