@@ -118,7 +118,7 @@ def test_only_whoever_may_answer_a_question_gets_its_odds(yuimen, new_table):
 
 def test_no_page_command_or_push_works_out_any_odds(yuimen, monkeypatch):
     monkeypatch.setattr(Attack, "odds", None)
-    monkeypatch.setattr(Attack, "stage", None)
+    monkeypatch.setattr(Attack, "copy_fight", None)
     phil, form = heros_turn(yuimen)
     assert f'hx-post="{phil.base}odds/"' in phil.html
     assert phil.post("dialogs/preview/", form).status_code == 200

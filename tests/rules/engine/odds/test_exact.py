@@ -174,7 +174,7 @@ def test_an_anima_shot_that_falls_short_never_lands():
     )
 
 
-def test_huge_anima_scores_are_reckoned_like_any_others():
+def test_huge_anima_scores_are_computed_like_any_others():
     fight = duel("anima", SWORD | {"attack": 9_999_999}, GUARD | {"dodge": -9_999_999})
     assert plain(fight)[::2] == pytest.approx((0.98, 0.98))
 
