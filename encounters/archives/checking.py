@@ -30,7 +30,7 @@ from encounters.models import (
     StoredSheet,
 )
 from encounters.screens import log
-from encounters.store.maps import limits
+from encounters.store import sheets
 from encounters.store.maps.plans import Plan
 from encounters.text.translator import Translator
 from encounters.visibility.lens import Lens
@@ -40,7 +40,6 @@ from rules.engine.play.play import Position
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import SheetVersion
 from rules.engine.state.terrain import Terrain
-from rules.engine.values.geometry import length
 from rules.engine.values.text import Refusal, _
 from rules.registry import GAMES
 
@@ -140,7 +139,7 @@ class _Checker:
         _require(not row["encounter"] or character.uid in self.fighting[row["encounter"]], "encounter")
 
     def _sheet(self, stored: StoredSheet, row: Row, number: int) -> None:
-        version = SheetVersion(msgspec.json.decode(row["sheet"], type=self.game.sheet_type))
+        version = sheets.read(self.game, row["sheet"], stored.format)
         version.json = row["sheet"]
         # Sheets are cached by key for the whole server, so a false key would change other people's fights.
         _require(version.key == stored.key, "key")
@@ -151,8 +150,6 @@ class _Checker:
 
     def _map(self, stored: BattleMap, row: Row, number: int) -> None:
         plan = msgspec.json.decode(row["plan"], type=Plan)
-        limits.check_grid(plan.columns, plan.rows)
-        _require(sum(map(length, plan.walls + [door.line for door in plan.doors])) <= limits.MAX_WALL, "plan")
         _require(_UID.fullmatch(stored.key), "key")
         self.terrains[row["encounter"]][stored.key] = Terrain(stored.key, plan.columns, plan.rows, [], [])
 
@@ -184,9 +181,9 @@ class _Checker:
         _require((line.card is not None) == (entry.kind == LogEntry.Kind.CARD), "kind")
 
     def _fight(self, saved: bytes, encounter: int, *, mapped: bool = True) -> AnyFight:
-        sheets = partial(_find, self.sheets[encounter], "version")
+        versions = partial(_find, self.sheets[encounter], "version")
         terrains = partial(_find, self.terrains[encounter], "terrain") if mapped else None
-        fight = checkpoint.load(self.game, saved, sheets, terrains)
+        fight = checkpoint.load(self.game, saved, versions, terrains)
         _require(0 <= fight.round <= MOST_ROUNDS, "round")
         _require(all(map(_UID.fullmatch, fight.fighters)), "fighters")
         _require(all(slot.who in fight.fighters for slot in self.game.slots(fight)), "agenda")

@@ -6,8 +6,12 @@ that is not text.
 
 from msgspec import Struct
 
+from rules.engine.play.upgrades import Format, unchanged
+from rules.engine.values.fields import Json
+
 KIND = "riposte-campaign"
-FORMAT = 1
+FORMAT: Format[Json] = Format(unchanged)
+"""Holds one `row` as the file has it, and the label of its `table`. A new column or table needs no step."""
 MANIFEST = "manifest.json"
 
 MEGABYTE = 2**20

@@ -30,7 +30,7 @@ def pack(campaign: Campaign, output: IO[bytes]) -> bool:
             for model, each in rows.items()
         }
         counts = {table.label: len(numbers[table.model]) for table in tables if numbers[table.model]}
-        manifest = layout.Manifest(layout.KIND, layout.FORMAT, counts)
+        manifest = layout.Manifest(layout.KIND, layout.FORMAT.version, counts)
         archive.writestr(layout.MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)))
         for table in tables:
             if table.label in counts:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from functools import cache
+from functools import cache, cached_property
 from typing import IO, Annotated, Any
 from uuid import UUID
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
@@ -19,7 +19,10 @@ from msgspec import Meta
 
 from encounters.archives import layout
 from encounters.archives.tables import AnyField, Row, Table, carried
+from encounters.models import Campaign, Encounter
+from encounters.store.upgrading import VERSIONED
 from rules.engine.values.text import Label, Refusal, _
+from rules.engine.values.validation import explain
 
 OTHER_TYPES: dict[str, Any] = {
     "BinaryField": str | layout.Attached,
@@ -42,7 +45,8 @@ class Archive:
         self._zip = _open(file)
         self._folder = _folder_of(self._zip)
         self.tables = carried()
-        self.counts = self._manifest().tables
+        manifest = self._manifest()
+        self.counts, self._version = manifest.tables, manifest.format
         if self.counts.keys() - {table.label for table in self.tables}:
             raise Refusal(_NEWER)
         if self.counts.get(self.tables[0].label) != 1 or min(self.counts.values()) < 0:
@@ -59,10 +63,30 @@ class Archive:
             for number in range(1, count + 1):
                 line = lines.readline(layout.MAX_ROW_LENGTH).removeprefix(BOM_UTF8)
                 with located(table, number):
-                    row = self._row(table, number, msgspec.json.decode(line, type=Row))
+                    found: Row = {"table": table.label, "row": msgspec.json.decode(line, type=Row)}
+                    row = self._row(table, number, layout.FORMAT.upgrade(found, self._version)["row"])
+                    self._upgrade(table, row)
                 yield row
             if lines.read(layout.MEGABYTE).strip():
                 raise Refusal(_DAMAGED)
+
+    def _upgrade(self, table: Table, row: Row) -> None:
+        versioned = VERSIONED.get(table.model)
+        if versioned and row["format"] < versioned.format.version:
+            game = (row if table.model is Campaign else self._campaign)["system"]
+            fight = self._fights[row["encounter"] - 1] if versioned.from_fight else {}
+            row |= versioned.changes(fight | row, game) | {"format": versioned.format.version}
+
+    @cached_property
+    def _campaign(self) -> Row:
+        (campaign,) = self.rows(self.tables[0])
+        return campaign
+
+    @cached_property
+    def _fights(self) -> list[Row]:
+        wanted = {name for versioned in VERSIONED.values() for name in versioned.from_fight}
+        table = next(table for table in self.tables if table.model is Encounter)
+        return [{name: row[name] for name in wanted} for row in self.rows(table)]
 
     def _manifest(self) -> layout.Manifest:
         with self._member(layout.MANIFEST) as member:
@@ -74,8 +98,7 @@ class Archive:
             raise Refusal(cause) from None
         if manifest.kind != layout.KIND:
             raise Refusal(_NOT_A_CAMPAIGN)
-        if manifest.format != layout.FORMAT:
-            raise Refusal(_NEWER if manifest.format > layout.FORMAT else _DAMAGED)
+        _check_version(manifest.format, layout.FORMAT.version)
         return manifest
 
     @contextmanager
@@ -94,14 +117,13 @@ class Archive:
             try:
                 row[field.name] = self._value(table, number, field, found)
             except (ValueError, ValidationError) as error:
-                cause = " ".join(error.messages) if isinstance(error, ValidationError) else str(error)
-                raise ValueError(f"{field.name}: {cause}") from None
+                raise Refusal(_("{field}: {cause}", field=field.name, cause=_explained(error))) from None
         return row
 
     def _value(self, table: Table, number: int, field: AnyField, found: Row) -> Any:
         if field.name not in found and (field.has_default() or field.null or field.blank):
             # The file is older than the field.
-            return field.get_default()
+            return 1 if _is_version(field) else field.get_default()
         value = found.get(field.name)
         if value is None and field.null:
             return None
@@ -148,12 +170,21 @@ def _check_limits(field: AnyField, value: Any) -> None:
     field.run_validators(value)
     if field.choices and value not in dict(field.flatchoices) and not (field.blank and value == ""):
         raise ValidationError(field.error_messages["invalid_choice"], params={"value": str(value)[:40]})
-    if field.name == "format" and isinstance(field.default, int) and value != field.default:
-        raise Refusal(_NEWER if value > field.default else _DAMAGED)
+    if _is_version(field):
+        _check_version(value, field.get_default())
     if isinstance(value, datetime) and not date.min.year < value.year < date.max.year:
         raise Refusal(_DAMAGED)
     if _holds_null(value):
         raise Refusal(_("Its text holds a null character."))
+
+
+def _is_version(field: AnyField) -> bool:
+    return field.name == "format" and isinstance(field.default, int)
+
+
+def _check_version(version: int, latest: int) -> None:
+    if not 1 <= version <= latest:
+        raise Refusal(_NEWER if version > latest else _DAMAGED)
 
 
 def _holds_null(value: object) -> bool:
@@ -171,15 +202,18 @@ def located(table: Table, number: int) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        cause: Label = error.reason if isinstance(error, Refusal) else _explained(error)
-        place = layout.table_file(table.label)
+        place, cause = layout.table_file(table.label), _explained(error)
         raise Refusal(_("{file}, line {line}: {cause}", file=place, line=number, cause=cause)) from error
 
 
-def _explained(error: Exception) -> str:
-    return (" ".join(error.messages) if isinstance(error, ValidationError) else str(error) or repr(error))[
-        :300
-    ]
+def _explained(error: Exception) -> Label:
+    if isinstance(error, Refusal):
+        return error.reason
+    if isinstance(error, ValidationError):
+        return " ".join(error.messages)[:300]
+    if isinstance(error, msgspec.DecodeError):
+        return explain(error)
+    return _("its content makes no sense to this server.")
 
 
 def too_large() -> Refusal:

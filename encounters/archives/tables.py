@@ -1,23 +1,41 @@
-"""Which rows and fields a campaign file carries, found by walking the models.
-
-A model that has a foreign key to a carried one is carried too, so a new app needs no code here.
-"""
+"""Which rows and fields a campaign file carries."""
 
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from django.apps import apps
 from django.conf import settings
 from django.db.models import Field, ForeignKey, Model, Q, QuerySet
 
+from encounters import models
 from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, new_token
 
 AnyField: TypeAlias = "Field[Any, Any]"
 Row: TypeAlias = dict[str, Any]
 """Values by field name. A foreign key is the other row's number in its table, counted from 1."""
 
-LEFT_OUT = {"encounters.receipt", "imports", "simulations"}
-"""Models, or whole apps, that mean nothing on another server or can be computed again."""
+CARRIED: list[type[Model]] = [
+    models.Campaign,
+    models.Seat,
+    models.Encounter,
+    models.Character,
+    models.Portrait,
+    models.StoredSheet,
+    models.Checkpoint,
+    models.Closing,
+    models.LogEntry,
+    models.Visit,
+    models.BattleMap,
+    models.MapTile,
+]
+"""Each after those that it cannot do without. The GM can read all that is carried."""
+
+LEFT_OUT: list[type[Model]] = [
+    models.Receipt,
+    models.Batch,
+    models.Candidate,
+    models.Simulation,
+]
+"""They are secret, mean nothing on another server, or can be computed again."""
 
 # What open pages have been sent, by seat id. No page is open on a fight that has just been imported.
 _STARTED_AFRESH = {(Encounter, "epoch"), (Encounter, "streams"), (Encounter, "languages")}
@@ -48,20 +66,7 @@ class Table:
 
 
 def carried() -> list[Table]:
-    """The campaign first, then each table after those that it cannot do without."""
-    waiting = _belonging()
-    tables = {model: _table(model, waiting) for model in waiting}
-    placed: list[type[Model]] = []
-    while waiting:
-        missing = {model: _links_to(tables[model], waiting) for model in waiting}
-        ready = [model for model in waiting if all(link.null for link in missing[model])]
-        placed.append(min(ready, key=lambda model: len(missing[model]) * (model is not Campaign)))
-        waiting.remove(placed[-1])
-    return [tables[model] for model in placed]
-
-
-def is_left_out(model: type[Model]) -> bool:
-    return not LEFT_OUT.isdisjoint({model._meta.label_lower, model._meta.app_label})
+    return [_table(model) for model in CARRIED]
 
 
 def rows_of(campaign: Campaign, tables: list[Table]) -> dict[type[Model], QuerySet[Any]]:
@@ -78,25 +83,13 @@ def rows_of(campaign: Campaign, tables: list[Table]) -> dict[type[Model], QueryS
     return rows
 
 
-def _belonging() -> list[type[Model]]:
-    found: list[type[Model]] = [Campaign]
-    for parent in found:
-        found += [
-            model
-            for model in apps.get_models(include_auto_created=True)
-            if model not in found and not is_left_out(model) and not model._meta.proxy
-            if any(field.related_model is parent for field in model._meta.concrete_fields)
-        ]
-    return found
-
-
-def _table(model: type[Model], belonging: list[type[Model]]) -> Table:
+def _table(model: type[Model]) -> Table:
     keys = [field for field in model._meta.concrete_fields if isinstance(field, ForeignKey)]
     values = [field for field in model._meta.concrete_fields if not (field.is_relation or _is_renewed(field))]
     return Table(
         model,
         values,
-        {key.name: key.related_model for key in keys if key.related_model in belonging},
+        {key.name: key.related_model for key in keys if key.related_model in CARRIED},
         [key.name for key in keys if key.related_model._meta.label == settings.AUTH_USER_MODEL],
     )
 
@@ -105,7 +98,3 @@ def _is_renewed(field: AnyField) -> bool:
     """Ids, the secrets of links and names that must be unique on a server are made anew by an import."""
     is_generated = field.default is new_token or (field.unique and callable(field.default))
     return field.primary_key or is_generated or (field.model, field.name) in _STARTED_AFRESH
-
-
-def _links_to(table: Table, models: list[type[Model]]) -> list[AnyField]:
-    return [table.field(name) for name, target in table.links.items() if target in models]

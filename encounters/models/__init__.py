@@ -1,7 +1,7 @@
 """Every row that a server stores. Some belong to a feature's app, which holds their migrations."""
 
 from encounters.models.campaigns import MAX_SEATS, Campaign, Character, Seat
-from encounters.models.defaults import FORMAT, new_token, new_uid
+from encounters.models.defaults import new_token, new_uid
 from encounters.models.fights import Checkpoint, Encounter, Receipt, StoredSheet
 from encounters.models.imports import Batch, Candidate
 from encounters.models.log import LogEntry, Visit
@@ -11,7 +11,6 @@ from encounters.models.round_totals import Closing
 from encounters.models.simulations import Simulation
 
 __all__ = [
-    "FORMAT",
     "MAX_SEATS",
     "Batch",
     "BattleMap",

@@ -10,7 +10,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from encounters.models.defaults import FORMAT, new_token, new_uid
+from encounters.models.defaults import new_token, new_uid
+from encounters.models.formats import CHARACTER, OPTIONS
 from rules.engine.game import AnyGame
 from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.registry import GAMES
@@ -27,7 +28,7 @@ class Campaign(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     system = models.CharField(_("Game"), max_length=40)
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=OPTIONS.version)
     options = models.JSONField(default=dict, blank=True)
     own_dice = models.CharField(_("Dice"), max_length=10, choices=OwnDice, default=OwnDice.NOBODY)
     auto_reveal = models.BooleanField(_("Reveal the declarations once all are in"), default=True)
@@ -79,7 +80,7 @@ class Character(models.Model):
     """A player character's id in every fight, and the origin of a template's copies."""
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     kind = models.CharField(_("Kind"), max_length=10, choices=Kind, default=Kind.PLAYER)
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=CHARACTER.version)
     sheet = models.JSONField(default=dict, blank=True)
     start = models.JSONField(default=dict, blank=True)
     """The wounds and spent resources that it takes into its next fight."""

@@ -2,9 +2,6 @@
 
 import secrets
 
-FORMAT = 1
-"""The version of the JSON inside a row. Changing that JSON takes a new version and a data migration."""
-
 
 def new_token() -> str:
     """A secret for a link."""

@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from encounters.models.campaigns import Campaign
-from encounters.models.defaults import FORMAT, new_uid
+from encounters.models.defaults import new_uid
+from encounters.models.formats import CHARACTER, POSITION
 from rules.engine.values.schema import MAX_NAME_LENGTH
 
 
@@ -20,7 +21,7 @@ class Encounter(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.SETUP)
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=POSITION.version)
     position = models.BinaryField()
     """The engine's `Position`, as JSON."""
     round = models.PositiveIntegerField(default=0)
@@ -50,6 +51,7 @@ class StoredSheet(models.Model):
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="sheets")
     key = models.CharField(max_length=24)
+    format = models.PositiveSmallIntegerField(default=CHARACTER.version)
     sheet = models.BinaryField()
 
     class Meta:
@@ -64,6 +66,7 @@ class Checkpoint(models.Model):
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="checkpoints", db_index=False)
     step = models.PositiveIntegerField()
+    format = models.PositiveSmallIntegerField(default=POSITION.version)
     position = models.BinaryField()
     """The engine's `Position`, as compressed JSON."""
     deliberate = models.BooleanField()

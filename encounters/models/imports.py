@@ -7,7 +7,8 @@ from django.db import models
 from django.utils import timezone
 
 from encounters.models.campaigns import Campaign, Character
-from encounters.models.defaults import FORMAT, new_uid
+from encounters.models.defaults import new_uid
+from encounters.models.formats import BATCH, CHARACTER
 from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.engine.values.text import Text
 
@@ -19,7 +20,7 @@ def read_texts(stored: Any) -> list[Text]:
 class Batch(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     uid = models.CharField(max_length=12, default=new_uid, unique=True)
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=BATCH.version)
     formats = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
     created_at = models.DateTimeField(default=timezone.now)
@@ -37,6 +38,7 @@ class Candidate(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     kind = models.CharField(max_length=10, choices=Character.Kind, blank=True)
     """Empty unless the file said."""
+    format = models.PositiveSmallIntegerField(default=CHARACTER.version)
     sheet = models.JSONField()
     start = models.JSONField()
     portrait = models.BinaryField(default=b"")

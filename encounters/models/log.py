@@ -8,6 +8,7 @@ from django.utils import timezone
 from encounters.models.campaigns import Seat
 from encounters.models.defaults import new_uid
 from encounters.models.fights import Encounter
+from encounters.models.formats import ENTRY
 
 
 class LogEntry(models.Model):
@@ -24,6 +25,7 @@ class LogEntry(models.Model):
     round = models.PositiveIntegerField()
     step = models.PositiveIntegerField(null=True, blank=True)
     words = models.TextField(blank=True)
+    format = models.PositiveSmallIntegerField(default=ENTRY.version)
     detail = models.BinaryField(default=b"")
     """A card with its cast, or a roll, as JSON."""
     public = models.BooleanField(default=True)

@@ -2,15 +2,15 @@
 
 from django.db import models
 
-from encounters.models.defaults import FORMAT
 from encounters.models.fights import Encounter
+from encounters.models.formats import MAP
 
 
 class BattleMap(models.Model):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="maps")
     key = models.CharField(max_length=12)
     """What the fight's checkpoints call it."""
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=MAP.version)
     plan = models.BinaryField()
     """A `Plan`, as JSON."""
 

@@ -10,10 +10,8 @@ from django.db import models
 from django.utils import timezone
 
 from encounters.models.fights import Encounter
+from encounters.models.formats import SIMULATION
 from rules.engine.simulation.tally import Tally
-
-FORMAT = 1
-"""The version of the JSON in `lineup` and `result`."""
 
 SILENCE = timedelta(seconds=15)
 """A run that has given no sign for so long has lost its server."""
@@ -32,7 +30,7 @@ class Simulation(models.Model):
     LIVE = (State.WAITING, State.RUNNING)
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="simulations")
-    format = models.PositiveSmallIntegerField(default=FORMAT)
+    format = models.PositiveSmallIntegerField(default=SIMULATION.version)
     state = models.CharField(max_length=12, choices=State, default=State.WAITING, db_index=True)
     fights = models.PositiveIntegerField()
     """How many were asked for."""

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from encounters.models import Encounter, StoredSheet
+from rules.engine.game import AnyGame
+from rules.engine.play.upgrades import CHARACTER
 from rules.engine.state.fighter import SheetVersion
 
 MAX_CACHED = 20_000
@@ -24,10 +26,15 @@ def store(encounter: Encounter, versions: Iterable[SheetVersion]) -> None:
     StoredSheet.objects.bulk_create(rows, ignore_conflicts=True)
 
 
+def read(game: AnyGame, stored: bytes | memoryview, version: int) -> SheetVersion:
+    character = CHARACTER.upgrade({"sheet": msgspec.json.decode(stored), "start": {}}, version, game.id)
+    return SheetVersion(msgspec.convert(character["sheet"], game.sheet_type))
+
+
 def _read_all(encounter: Encounter) -> dict[str, SheetVersion]:
     versions = {}
-    for key, stored in encounter.sheets.values_list("key", "sheet"):
-        versions[key] = SheetVersion(msgspec.json.decode(stored, type=encounter.campaign.game.sheet_type))
+    for key, stored, version in encounter.sheets.values_list("key", "sheet", "format"):
+        versions[key] = read(encounter.campaign.game, stored, version)
         # A later release may encode the same sheet differently, and checkpoints must still find it.
         versions[key].key = key
     if len(_cached) > MAX_CACHED:

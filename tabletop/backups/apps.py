@@ -1,4 +1,4 @@
-"""The backup before a migration. Being a signal's, it also covers `manage.py migrate`."""
+"""A backup before migrating, and the upgrade of rows after. As signals, they cover `manage.py migrate`."""
 
 import sys
 from hashlib import sha256
@@ -7,9 +7,11 @@ from typing import Any
 from django.apps import AppConfig
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.db.models.signals import pre_migrate
+from django.db.models.signals import post_migrate, pre_migrate
 
+from rules.engine.values.text import Refusal
 from tabletop.backups import copies
 
 OCCASION = "before-migration"
@@ -20,6 +22,7 @@ class BackupsConfig(AppConfig):
 
     def ready(self) -> None:
         pre_migrate.connect(before_migration)
+        post_migrate.connect(after_migration)
 
 
 def before_migration(sender: AppConfig, plan: list[Any] | None = None, **_details: object) -> None:
@@ -43,3 +46,19 @@ def before_migration(sender: AppConfig, plan: list[Any] | None = None, **_detail
         retry.unlink()
     copies.prune(target.parent, OCCASION)
     print(f"Updating the database. It was first backed up to {target}", file=sys.stderr)
+
+
+def after_migration(sender: AppConfig, plan: list[Any] | None = None, **_details: object) -> None:
+    """Even with nothing to migrate, since the last start may have been cut off between the two."""
+    from encounters.store.upgrading import upgrade_database
+
+    if sender.label != "encounters" or plan is None:
+        return
+    executor = MigrationExecutor(connection)
+    # Today's models cannot read a database that was migrated only part of the way.
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    try:
+        upgrade_database()
+    except Refusal as error:
+        raise CommandError("This database comes from a newer version of Riposte. Update Riposte.") from error

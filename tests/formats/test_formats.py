@@ -1,7 +1,8 @@
 """What each released version stored still opens, and plays on.
 
-A folder holds one version's files, and is never edited. Each game's fight is stopped on a card that awaits
-confirmation, with a modifier named Tailwind, a hidden enemy, a timed effect, a whisper and a fogged map.
+A folder holds one version's files, as tooling/formats.py wrote them. Each game's fight is stopped on a card
+that awaits confirmation, with a modifier named Tailwind, a hidden enemy, a timed effect, a whisper and a
+fogged map.
 """
 
 import gzip
@@ -19,9 +20,11 @@ from django.contrib.auth import get_user_model
 from encounters.archives.unpacking import unpack
 from encounters.store import sheets
 from encounters.store.loaded import LoadedFight
+from encounters.store.upgrading import VERSIONED
 from encounters.text import catalogue
 from rules.engine.values.text import Text
 from tabletop.cli import main
+from tests.formats.pending import totals_of
 from tests.support.fights import seeded_roller
 from tests.support.visitor import Visitor
 
@@ -46,6 +49,13 @@ def assert_has_todays_columns(path):
             assert {name for (name,) in columns} == {field.column for field in model._meta.concrete_fields}
 
 
+def assert_is_upgraded(path):
+    with closing(sqlite3.connect(path)) as database:
+        for model, versioned in VERSIONED.items():
+            versions = database.execute(f"SELECT DISTINCT format FROM {model._meta.db_table}")
+            assert set(versions) <= {(versioned.format.version,)}
+
+
 @stored("database.sql.gz")
 def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_server, tmp_path):
     backup = tmp_path / "backup.sqlite3"
@@ -55,6 +65,7 @@ def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_serv
     server = start_server()
     assert server.run("restore", backup).returncode == 0
     assert_has_todays_columns(server.data / "riposte.sqlite3")
+    assert_is_upgraded(server.data / "riposte.sqlite3")
     gm = Visitor(server)
     gm.sign_in(server.new_sign_in_link())
 
@@ -71,7 +82,8 @@ def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_serv
 
 def messages_in(value):
     if isinstance(value, dict):
-        if value.get("is") == "text":
+        # A lone placeholder has nothing to translate.
+        if value.get("is") == "text" and not re.fullmatch(r"\{\w+\}", value["key"]):
             yield Text(value["key"])
         value = list(value.values())
     for item in value if isinstance(value, list) else ():
@@ -91,6 +103,9 @@ def test_a_campaign_file_imports_reads_in_french_and_plays_on(path, db):
 
     play, roller = LoadedFight(encounter).play, seeded_roller(0)
     assert play.attempt().complete
+    pinned = json.loads((HERE / f"{path.parent.name}-totals.json").read_text(encoding="utf-8"))
+    assert totals_of(play.attempt()) == pinned[campaign.system]
+    assert not encounter.entries.filter(public=True, step__lt=encounter.first_step)
     while not (attempt := play.advance(roller)).over and attempt.fight.round < encounter.round + 3:
         assert attempt.fault is None
         if attempt.complete:

@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft, check_count
+from rules.engine.play.upgrades import CHARACTER
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal, _
 from rules.engine.values.validation import explain
 from rules.engine.values.words import tidy
 from rules.registry import GAMES
 
-FORMAT, VERSION = "riposte-characters", 1
+FORMAT, VERSION = "riposte-characters", CHARACTER.version
 
 _OPENING = re.compile(r'\s*(?:\{\s*(?:["\'}]|\w+\s*:|//|$)|\[\s*(?:[{"]|\]\s*$|\[\s*[\[{"]))')
 _WRAPPING = re.compile(r"(?m)^ {0,40}(?:```|//|#).*")
@@ -30,6 +31,8 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
     sheet: dict[str, Any]
     start: dict[str, Any] = {}
     portrait: str = ""
+    version: int = VERSION
+    """Its file's."""
 
 
 def write(entries: Iterable[Entry]) -> bytes:
@@ -46,14 +49,16 @@ def json_in(text: str) -> str:
 def objects(text: str) -> Iterator[Json]:
     """Each character of a document, which may be one, a list, or one a line as in Foundry's packs."""
     for document in _documents(text):
-        content = document
+        content, version = document, VERSION
         if isinstance(document, dict):
-            _check_version(document)
+            version = _version_of(document)
             listed = (value for name, value in document.items() if name.lower() in {"characters", "actors"})
             content = next(listed, document)
         entries = content if isinstance(content, list) else [content]
         check_count(len(entries))
-        yield from entries
+        for entry in entries:
+            is_older = version < VERSION and isinstance(entry, dict) and "sheet" in entry
+            yield entry | {"version": version} if is_older else entry
 
 
 def _documents(text: str) -> Iterator[Json]:
@@ -84,15 +89,17 @@ def _members(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
     return members
 
 
-def _check_version(document: dict[str, Json]) -> None:
-    if document.get("format") == FORMAT and document.get("version") != VERSION:
+def _version_of(document: dict[str, Json]) -> int:
+    version: Json = document.get("version") if document.get("format") == FORMAT else VERSION
+    if version not in range(1, VERSION + 1):
         raise Refusal(
             _(
                 "This file is in version {version} of the format, and this Riposte reads version {n}.",
-                version=tidy(str(document.get("version"))),
+                version=tidy(str(version)),
                 n=VERSION,
             )
         )
+    return int(version)
 
 
 def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
@@ -108,5 +115,6 @@ def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
         raise Refusal(
             _("“{name}” is a character of another game: {game}.", name=tidy(entry.name), game=other)
         )
+    read = CHARACTER.upgrade({"sheet": entry.sheet, "start": entry.start}, entry.version, game.id)
     player = None if entry.role is None else entry.role == "player"
-    yield Draft(entry.name, entry.sheet, start=entry.start, player=player, portrait=entry.portrait)
+    yield Draft(entry.name, read["sheet"], start=read["start"], player=player, portrait=entry.portrait)

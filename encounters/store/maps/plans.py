@@ -3,7 +3,7 @@
 from math import ceil
 
 from msgspec import Struct
-from msgspec.structs import force_setattr, replace
+from msgspec.structs import replace
 
 from encounters.store.maps import limits
 from rules.engine.state.terrain import Door
@@ -21,9 +21,6 @@ class Frame(Struct, frozen=True):
     y: float
     width: float
     height: float
-
-    def __post_init__(self) -> None:
-        _widen(self, "width", "height")
 
 
 class Picture(Struct, frozen=True):
@@ -43,17 +40,10 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     def __post_init__(self) -> None:
         """Checked here, so that a map is held to the same limits when it is laid and when it is imported."""
-        _widen(self, "columns", "rows")
         limits.check_grid(self.columns, self.rows)
         lines = [*self.walls, *self.windows, *(door.line for door in self.doors)]
         if sum(map(length, lines)) > limits.MAX_WALL:
             raise Refusal(_("A map’s walls can run for up to {most} cells in all.", most=limits.MAX_WALL))
-
-
-def _widen(stored: Struct, *sides: str) -> None:
-    """The first release could store a map of no cells."""
-    for side in sides:
-        force_setattr(stored, side, getattr(stored, side) or 1)
 
 
 def lined_up(picture: Picture, across: float, left: float = 0, top: float = 0) -> Plan:

@@ -39,26 +39,26 @@ def refusal(yuimen):
 
 SPOILED = [
     ("campaign", {"system": "chess"}, "does not have the game “chess”"),
-    ("campaign", {"options": {"luck": 1}}, "campaign.jsonl, line 1: Object contains unknown field `luck`"),
+    ("campaign", {"options": {"luck": 1}}, "campaign.jsonl, line 1: there is no field “luck”"),
     ("campaign", {"own_dice": "some"}, "own_dice: Value 'some' is not a valid choice"),
     ("campaign", {"join_token": "chosen"}, "“join_token” is unknown here"),
-    ("campaign", {"created_at": "2026-01-01T00:00:00"}, "created_at: Expected `datetime` with a timezone"),
-    ("campaign", {"format": 2}, "newer version"),
+    ("campaign", {"created_at": "2026-01-01T00:00:00"}, "created_at: the date has no time zone"),
+    ("campaign", {"format": 99}, "newer version"),
     ("seat", {"name": "x" * 41}, "at most 40 characters"),
     ("seat", {"name": "a\0b"}, "null character"),
-    ("seat", {"away": "yes"}, "away: Expected `bool`, got `str`"),
+    ("seat", {"away": "yes"}, "away: true or false is expected, not text"),
     ("character", {"seat": 3}, "points to a record that is not in the file"),
     ("character", {"uid": "../x"}, "“uid” does not agree"),
     ("character", {"uid": "absent"}, "“encounter” does not agree"),
-    ("character", {"sheet": {"hp": "many"}}, "character.jsonl, line 1: Expected `int`"),
-    ("character", {"orders": ["dodge"]}, "orders: Expected `object`"),
+    ("character", {"sheet": {"hp": "many"}}, "character.jsonl, line 1: in “hp”, a whole number"),
+    ("character", {"orders": ["dodge"]}, "orders: a table of fields is expected"),
     ("storedsheet", {"sheet": '{"hp": 1}'}, "“key” does not agree"),
     ("encounter", {"round": 2_000_000_000}, "“round” does not agree"),
     ("encounter", {"entry_count": 0}, "logentry.jsonl, line 1: “number” does not agree"),
-    ("encounter", {"position": "{}"}, "missing required field `checkpoint`"),
+    ("encounter", {"position": "{}"}, "“checkpoint” is missing"),
     ("encounter", {"awaited": {"someone": "long ago"}}, "encounter.jsonl, line 1: "),
     ("checkpoint", {"step": 9999}, "“step” does not agree"),
-    ("logentry", {"detail": '{"cast": 3}'}, "logentry.jsonl, line 1: Expected `object`"),
+    ("logentry", {"detail": '{"cast": 3}'}, "logentry.jsonl, line 1: in “cast”, a table of fields"),
     ("logentry", {"detail": {"file": "../elsewhere"}}, "damaged"),
     ("logentry", {"number": 2}, "contradict each other"),
     ("portraits.portrait", {"image": "<svg/>"}, "Its picture is damaged"),
@@ -72,7 +72,9 @@ SPOILED = [
 def test_a_spoiled_record_is_refused_with_its_place_and_cause(file, refusal):
     for label, values, cause in SPOILED:
         spoiled = copy.deepcopy(file).change(label if "." in label else f"encounters.{label}", **values)
-        assert cause in refusal(spoiled.zipped())
+        page = refusal(spoiled.zipped())
+        assert cause in page
+        assert "`" not in page
 
 
 def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
@@ -84,7 +86,7 @@ def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
     del file.members["tables/encounters.seat.jsonl"]
     assert "damaged or incomplete" in refusal(file.zipped())
     assert "newer version" in refusal(file.state(tables={"encounters.campaign": 1, "auth.user": 1}).zipped())
-    assert "newer version" in refusal(file.state(format=2).zipped())
+    assert "newer version" in refusal(file.state(format=99).zipped())
     assert "not a campaign file" in refusal(file.state(kind="other").zipped())
     assert "manifest.json is not that of a campaign file" in refusal(file.state(format=None).zipped())
 

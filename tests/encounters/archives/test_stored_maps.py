@@ -20,7 +20,7 @@ def test_a_map_of_no_cells_from_the_first_release_travels_as_one_cell(yuimen, fi
     upload(yuimen, vault(resolution={"map_size": {"x": 1, "y": 1}}))
     plan = json.loads(bytes(BattleMap.objects.get().plan)) | {"columns": 0, "rows": 0}
     plan["picture"]["frame"] |= {"width": 0, "height": 0}
-    BattleMap.objects.update(plan=json.dumps(plan).encode())
+    BattleMap.objects.update(format=1, plan=json.dumps(plan).encode())
     yuimen.gm.client.post("/campaigns/import/", {"file": file_of(yuimen.campaign).zipped()})
     assert Campaign.objects.count() == 2
     copy = BattleMap.objects.latest("pk")

@@ -4,14 +4,25 @@ from django.apps import apps
 from django.db.models import AutoField
 
 from encounters.archives.reading import type_of
-from encounters.archives.tables import carried, is_left_out
+from encounters.archives.tables import CARRIED, LEFT_OUT, carried
 
 OF_THE_SERVER = {"accounts", "auth", "contenttypes", "sessions"}
 
 
 def test_every_model_is_carried_or_left_out_on_purpose():
-    ours = [model for model in apps.get_models() if model._meta.app_label not in OF_THE_SERVER]
-    assert {table.model for table in carried()} == {model for model in ours if not is_left_out(model)}
+    ours = [
+        model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.app_label not in OF_THE_SERVER
+    ]
+    assert sorted(CARRIED + LEFT_OUT, key=str) == sorted(ours, key=str)
+
+
+def test_a_table_comes_after_one_that_it_belongs_to_and_all_that_it_cannot_do_without():
+    for place, table in enumerate(carried()[1:], 1):
+        earlier = {name for name, target in table.links.items() if target in CARRIED[:place]}
+        assert earlier, table.label
+        assert earlier >= {name for name in table.links if not table.field(name).null}, table.label
 
 
 def test_a_carried_row_points_only_at_what_is_carried_and_by_a_foreign_key():

@@ -139,7 +139,7 @@ def test_every_imported_character_can_fight(new_table, name):
         (b"Dear diary", "No character was recognised"),
         (b'{"characters": [{"name"', "damaged or cut short at line 1"),
         (b"[" * 2 + b'{"a":' * 100_000, "nested too deep"),
-        (b'{"format": "riposte-characters", "version": 2}', "version 2 of the format"),
+        (b'{"format": "riposte-characters", "version": 99}', "version 99 of the format"),
         (b'{"name": "Io", "system": "saga", "sheet": {}}', "another game: Star Wars Saga"),
         (b'{"name": "Io", "sheet": {"luck": 1}}', "luck"),
         (b'{"name": "Io", "sheet": {"hp": 1, "hp": 2}}', "“hp” twice"),
