@@ -135,7 +135,7 @@ def fog(board: Board, data: QueryDict) -> None:
 
 def ask(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     require(locked, Encounter.Stage.RUNNING)
-    board = edits.board_of(locked.play.load())
+    board = edits.board_of(locked.play.fight)
     mover = own_fighter(locked, viewer, board, data)
     if not mover.active:
         raise Refusal(_("{who} is in no state to move.", who=mover))
@@ -148,7 +148,7 @@ def grant(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 
 def drop(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-    move_requests.drop(locked.play, own_fighter(locked, viewer, edits.board_of(locked.play.load()), data).id)
+    move_requests.drop(locked.play, own_fighter(locked, viewer, edits.board_of(locked.play.fight), data).id)
 
 
 def own_fighter(loaded: LoadedFight, viewer: Viewer, board: Board, data: QueryDict) -> AnyFighter:
@@ -167,7 +167,7 @@ def retarget(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
         actions = value if isinstance(value, list) else [value]
         aimed = next((each for each in actions if isinstance(each, dict) and each.get("target")), None)
         if open_one.question.role == "intention" and not open_one.sealed and aimed:
-            fight, asked = locked.play.load(), locked.play.find(open_one.question.key)
+            fight, asked = locked.play.fight, locked.play.find(open_one.question.key)
             aimed["target"] = roster.present(fight, str(data.get("who", ""))).id
             told = asked.answer or Answer(None, 0)
             value = prompts.as_measured(fight, asked.question, value)
@@ -178,7 +178,7 @@ def retarget(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 def ping(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     """It is not stored. The GM's ping under the fog stays with the GM."""
-    board, encounter = edits.board_of(locked.play.load()), locked.encounter
+    board, encounter = edits.board_of(locked.play.fight), locked.encounter
     at = cell(board, data, "at")
     public = encounter.stage != Encounter.Stage.SETUP and (not viewer.is_gm or board.fog.shows(at))
     frame = groups.frame(ping=at, by=viewer.seat.name if viewer.seat else "")

@@ -69,7 +69,7 @@ def add(locked: LockedFight, recruits: Sequence[edits.Recruit]) -> None:
 
 
 def begin(locked: LockedFight) -> None:
-    if not locked.play.load().contested:
+    if not locked.play.fight.contested:
         raise Refusal(_("A fight needs someone able to fight on each of two sides."))
     locked.encounter.stage = Encounter.Stage.RUNNING
     locked.play.watched = True
@@ -103,13 +103,13 @@ def apply_character(character: Character) -> None:
 
     if character.encounter_id is not None:
         with lock_fight(character.encounter_id) as locked:
-            fighter = locked.play.load()[character.uid]
+            fighter = locked.play.fight[character.uid]
             if (fighter.copy_of or fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
                 locked.play.edit(rewrite)
 
 
 def fighter_in(encounter: Encounter, fighter_id: str) -> AnyFighter:
-    return present(LoadedFight(encounter).play.load(), fighter_id)
+    return present(LoadedFight(encounter).play.fight, fighter_id)
 
 
 def present(fight: AnyFight, fighter_id: str) -> AnyFighter:

@@ -39,6 +39,6 @@ def _forecast(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> Fore
     located, lens = questions.locate(loaded, viewer, request.POST), loaded.lens(viewer)
     question = located.question
     answer = question.check(answering.read(loaded, lens, located, request.POST), overruled=viewer.is_gm)
-    fight = loaded.play.attempt(stop_at=question.key).fight if located.asked else loaded.play.load()
+    fight = loaded.play.attempt(stop_at=question.key).fight if located.asked else loaded.play.fight
     attack = loaded.game.odds_rules.declared(fight, fight[question.who.id], answer)
     return forecast(fight, attack, lens, open_odds=loaded.campaign.open_odds) if attack else None

@@ -43,7 +43,7 @@ def locate(
         if not may_answer(loaded, viewer, asked):
             raise Refusal(CLOSED)
         return of_asked(asked)
-    fight = fight or loaded.play.load()
+    fight = fight or loaded.play.fight
     fighter = fight.fighters.get(address.get("who", ""))
     if fighter and not fighter.gone and plays(loaded, viewer, fighter):
         for located in out_of_turn(loaded, fight, fighter, gm=viewer.is_gm):

@@ -18,7 +18,7 @@ def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> b
 
     After an undo, `undone` is the fight as it stood before.
     """
-    fight = play.load()
+    fight = play.fight
     ended = encounter.stage == Encounter.Stage.ENDED
     fighting = set() if ended else {fighter.id for fighter in fight.present if fighter.player}
     returns = not any(step.edit and step.deliberate for step in play.finished)

@@ -52,13 +52,13 @@ class LoadedFight:
         return self.encounter.stage == Encounter.Stage.RUNNING
 
     def snapshot(self, attempt: Attempt | None = None) -> "Snapshot":
-        fight = self.play.load()
+        fight = self.play.fight
         if attempt is None:
             attempt = self.play.attempt() if self.running else Attempt(fight)
         return Snapshot(self, fight, attempt)
 
     def lens(self, viewer: Viewer) -> Lens:
-        fight = self.play.load()
+        fight = self.play.fight
         return Snapshot(self, fight, Attempt(fight)).lens(viewer)
 
     def attendance(self) -> Attendance:

@@ -52,7 +52,7 @@ class LockedFight(LoadedFight):
         return False
 
     def undo(self) -> None:
-        self._undone = self.play.load()
+        self._undone = self.play.fight
         history.undo(self.encounter, self.play)
         undone = self.encounter.entries.filter(step__gte=self.play.position.step, undone=False)
         self.rewritten += undone
@@ -65,7 +65,7 @@ class LockedFight(LoadedFight):
     def follow_options(self) -> None:
         """The options are the campaign's, so no undo takes a change of them back."""
         options = self.campaign.read_options()
-        if self.play.load().options != options:
+        if self.play.fight.options != options:
             self.play.edit(partial(edits.change_options, options=options), deliberate=False)
 
     def advance(self) -> Snapshot:

@@ -87,9 +87,17 @@ class Play:
     watched: bool = True
     """False while the fight is being set up, out of the players' sight."""
     unasked: UnaskedSteps = field(default_factory=UnaskedSteps)
+    _decoded: tuple[msgspec.Raw, AnyFight] | None = None
+
+    @property
+    def fight(self) -> AnyFight:
+        """The fight as it stands before the open step. It is shared, so only to be read."""
+        if self._decoded is None or self._decoded[0] is not self.position.checkpoint:
+            self._decoded = self.position.checkpoint, self.load()
+        return self._decoded[1]
 
     def load(self) -> AnyFight:
-        """A copy of the fight as it stands before the open step."""
+        """A copy of `fight`, to be changed."""
         return checkpoint.load(self.game, bytes(self.position.checkpoint), self._sheet, self.terrains)
 
     def attempt(self, roller: Roller | None = None, *, stop_at: str = "") -> Attempt:
@@ -193,7 +201,7 @@ class Play:
         summary = change(fight) or _headline(fight.record)
         fight.record.close(fight)
         self.new_sheets |= {fighter.version.key: fighter.version for fighter in fight.fighters.values()}
-        notice = UndoNotice(summary, list(disclosures(fight, self.load())) if self.watched else [])
+        notice = UndoNotice(summary, list(disclosures(fight, self.fight)) if self.watched else [])
         before = Position(self.position.checkpoint, {}, self.position.step, self.position.held, notice)
         self.finished.append(FinishedStep(before, fight, fight.record.cards, [], deliberate, edit=True))
         self._move_to(fight)
@@ -239,6 +247,7 @@ class Play:
             label_newly_seen(fight)
         self.position.checkpoint = msgspec.Raw(checkpoint.save(fight))
         self.position.step += 1
+        self._decoded = self.position.checkpoint, fight
 
     def _forget_later_answers(self) -> None:
         """What was answered after an undone step answered a fight that has now gone another way."""
