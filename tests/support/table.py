@@ -102,12 +102,12 @@ class Screen:
 
     @property
     def pushes(self):
-        groups = {
+        mine = {
             groups.stream_group(self.table.encounter_id, stream, language)
             for stream in streams.streams_of(self.viewer)
             for language in ("en", "fr")
         }
-        return [json.loads(message["text"]) for group, message in self.table.sent if group in groups]
+        return [json.loads(message["text"]) for group, message in self.table.sent if group in mine]
 
     @property
     def received(self):
