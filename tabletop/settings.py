@@ -124,29 +124,20 @@ if database["ENGINE"] == "django.db.backends.sqlite3":
     database["ENGINE"] = "tabletop.sqlite"
 DATABASES = {"default": database}
 
-CACHES: dict[str, dict[str, Any]]
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
-if redis_url := os.environ.get("REDIS_URL"):
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
-            "LOCATION": redis_url,
-            "KEY_PREFIX": "riposte",
-            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
-        }
-    }
+if REDIS_URL := os.environ.get("REDIS_URL", ""):
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "encounters.realtime.relay.RelayedChannelLayer", "CONFIG": {"url": redis_url}}
+        "default": {"BACKEND": "encounters.realtime.relay.RelayedChannelLayer", "CONFIG": {"url": REDIS_URL}}
     }
-    # Not cached, so that people stay signed in while Redis is down.
+    # Not cached, since a process would miss another's sign-outs.
     SESSION_ENGINE = "django.contrib.sessions.backends.db"
 else:
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-            "OPTIONS": {"MAX_ENTRIES": 20_000},
-        }
-    }
     CHANNEL_LAYERS = {"default": {"BACKEND": "encounters.realtime.layer.LocalChannelLayer"}}
     SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 

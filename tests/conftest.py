@@ -3,6 +3,7 @@ import os
 import pytest
 from django.core.cache import cache
 
+from encounters.web import throttle
 from tests.support.servers import Riposte, running_postgres, running_redis
 from tooling.compilation import compile_if_stale
 
@@ -19,8 +20,9 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture(autouse=True)
-def empty_cache():
+def empty_caches():
     cache.clear()
+    throttle.limiter.cache_clear()
 
 
 @pytest.fixture

@@ -1,17 +1,19 @@
-"""Rate limits, counted in the cache so that every process shares them."""
+"""Rate limits. With Redis, every process shares their counts."""
 
 import hashlib
 import ipaddress
 import logging
-import time
+from functools import cache
 from time import monotonic
 from types import SimpleNamespace
 
 from django.conf import settings
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
+from limits import RateLimitItemPerSecond
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
 
 PAUSE_SECONDS = 5
 
@@ -20,24 +22,28 @@ logger = logging.getLogger(__name__)
 _outage = SimpleNamespace(until=0.0)
 
 
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    if url := settings.REDIS_URL:
+        storage = RedisStorage(url, key_prefix="riposte:throttle", socket_connect_timeout=1, socket_timeout=1)
+        return FixedWindowRateLimiter(storage)
+    return FixedWindowRateLimiter(MemoryStorage())
+
+
 def allow(bucket: str, who: str, *, limit: int, seconds: int) -> bool:
     """Count one attempt by `who`, and say whether it is among the first `limit` of this period."""
     scale = settings.RIPOSTE_RATE_LIMITS
     if scale is None or monotonic() < _outage.until:
         return True
-    # Hashed, because `who` may be typed text or a secret.
-    key = f"throttle:{bucket}:{hashlib.sha256(who.encode()).hexdigest()[:32]}:{int(time.time() // seconds)}"
+    allowance = RateLimitItemPerSecond(max(1, int(limit * scale)), seconds)
     try:
-        attempts = 1 if cache.add(key, 1, timeout=seconds + 1) else cache.incr(key)
-    except ValueError:
-        # The count expired between the two calls.
-        return True
+        # Hashed, because `who` may be typed text or a secret.
+        return limiter().hit(allowance, bucket, hashlib.sha256(who.encode()).hexdigest()[:32])
     except Exception as error:
-        # Losing the cache must not stop a game, nor slow each command by a time-out.
+        # Losing the counts must not stop a game, nor slow each command by a time-out.
         _outage.until = monotonic() + PAUSE_SECONDS
         logger.warning("Rate limits are not being applied: %s", error)
         return True
-    return attempts <= max(1, limit * scale)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -84,7 +84,7 @@ def test_a_rate_limit_counts_the_commands_sent_to_both(cluster, table):
             """One process starts the count, and the test brings it up to the limit."""
             redis.flushall()
             say(tabs[0], "Hello")
-            for key in redis.keys("*throttle:commands:*"):
+            for key in redis.keys("*throttle*/commands/*"):
                 redis.incr(key, 10 * MAX_COMMANDS["play"])
             return tabs[1].do("say", {"message": "Hello"}).status == 429
 

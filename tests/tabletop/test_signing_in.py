@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
@@ -81,9 +79,8 @@ def test_a_wrong_password_keeps_the_name(client, guest):
     assert 'value="Élodie"' in page
 
 
-def test_guessing_is_limited(client, guest, settings, monkeypatch):
+def test_guessing_is_limited(client, guest, settings):
     settings.RIPOSTE_RATE_LIMITS = 1
-    monkeypatch.setattr("encounters.web.throttle.time", SimpleNamespace(time=lambda: 0))
     statuses = [client.post(SIGN_IN, {"username": "x", "password": "y"}).status_code for _ in range(11)]
     assert statuses == [200] * 10 + [429]
 

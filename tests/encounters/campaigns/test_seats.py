@@ -1,5 +1,4 @@
 import re
-from types import SimpleNamespace
 
 import pytest
 from django.test import Client
@@ -8,7 +7,6 @@ from django.urls import reverse
 from encounters.campaigns.joining import ATTEMPTS_A_MINUTE
 from encounters.models import MAX_SEATS, Character, Portrait
 from encounters.store.search import MAX_LISTED
-from encounters.web import throttle
 from tests.encounters.campaigns.pages import address, fresh, join, submit
 
 
@@ -70,9 +68,8 @@ def test_a_full_campaign_says_so(client, campaign, cast):
     assert f"All {MAX_SEATS} seats" in join(client, campaign, "Jo", cast["Phil"]).text
 
 
-def test_joining_is_rate_limited(client, invitation, settings, monkeypatch):
+def test_joining_is_rate_limited(client, invitation, settings):
     settings.RIPOSTE_RATE_LIMITS = 1
-    monkeypatch.setattr(throttle, "time", SimpleNamespace(time=lambda: 0))
     statuses = [client.post(invitation).status_code for _attempt in range(ATTEMPTS_A_MINUTE + 1)]
     assert statuses == [200] * ATTEMPTS_A_MINUTE + [429]
 

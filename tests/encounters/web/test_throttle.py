@@ -9,7 +9,7 @@ from encounters.web import throttle
 def clock(settings, monkeypatch):
     settings.RIPOSTE_RATE_LIMITS = 1
     clock = SimpleNamespace(now=0, time=lambda: clock.now)
-    monkeypatch.setattr(throttle, "time", clock)
+    monkeypatch.setattr("limits.storage.memory.time", clock)
     return clock
 
 
