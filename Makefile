@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 HTMX := 4.0.1
+BIOME := 2.6.12
+BIOME_BIN := build/biome-$(BIOME)/node_modules/.bin/biome
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test soak bench programs lint format messages vendor
+.PHONY: run test soak bench programs lint biome format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
 run: .venv/run.stamp
@@ -24,11 +26,21 @@ bench: .venv/dev.stamp
 programs:
 	@$(PYTHON) -m tooling.programs
 
-lint: .venv/dev.stamp
+lint: .venv/dev.stamp biome
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
 	$(BIN)/mypy
+	$(BIN)/djlint templates --lint
+
+# biome.json lists the older scripts and stylesheets that it skips. Take one off the list when you rewrite it.
+biome:
+ifneq ($(shell command -v npm)$(filter true,$(CI)),)
+	@test -x $(BIOME_BIN) || npm install --silent --no-save --no-package-lock --prefix build/biome-$(BIOME) @biomejs/biome@$(BIOME)
+	$(BIOME_BIN) check --error-on-warnings $(BIOME_ARGS)
+else
+	@echo "npm was not found, so Biome does not check the scripts and stylesheets."
+endif
 
 format: .venv/dev.stamp
 	$(BIN)/ruff check --fix-only

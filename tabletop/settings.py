@@ -62,21 +62,13 @@ MIDDLEWARE = [
 ROOT_URLCONF = "tabletop.urls"
 ASGI_APPLICATION = "tabletop.asgi.application"
 
-# Django caches compiled templates unless told otherwise.
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": [
-                "django.templatetags.i18n",
-                "django.templatetags.static",
-                "encounters.templatetags.icons",
-                "encounters.templatetags.reuse",
-                "tabletop.accounts.templatetags.accounts",
-            ],
+            "environment": "tabletop.jinja.environment",
             "context_processors": [
-                "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "tabletop.themes.context",

@@ -2,6 +2,7 @@
 
 import sys
 
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
@@ -45,4 +46,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bare_page(request: HttpRequest, template: str, status: int, **context: str) -> HttpResponse:
     """A page that reads neither the session nor the database, as they may be what failed."""
-    return HttpResponse(render_to_string(template, {**themes.context(request), **context}), status=status)
+    stranger = {"user": AnonymousUser(), "messages": [], "csrf_token": "", **themes.context(request)}
+    return HttpResponse(render_to_string(template, stranger | context), status=status)

@@ -2,6 +2,8 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 
 from encounters.web import throttle
 from tests.support.servers import Riposte, running_postgres, running_redis
@@ -17,6 +19,20 @@ def pytest_sessionfinish(session):
     if os.environ.get("CI") == "true" and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, which CI does not allow.", red=True)
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def response_context(monkeypatch):
+    """Django's test client fills `response.context` from a signal that only Django's own templates send."""
+    render = Template.render
+
+    def signalling(template, context=None, request=None):
+        context = {} if context is None else context
+        if request is not None:
+            template_rendered.send(sender=template, template=template.template, context=context)
+        return render(template, context, request)
+
+    monkeypatch.setattr(Template, "render", signalling)
 
 
 @pytest.fixture(autouse=True)

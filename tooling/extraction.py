@@ -1,13 +1,12 @@
-"""Find the translatable strings in Python files and Django templates, without GNU gettext."""
+"""Find the translatable strings in Python files and Jinja templates, without GNU gettext."""
 
 import ast
-import io
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from babel.messages.extract import extract_python
-from django.utils.translation.template import templatize
+from jinja2 import Environment
+from jinja2.ext import extract_from_ast
 
 # For each marking function, what its leading arguments are.
 Keywords = Mapping[str, tuple[str, ...]]
@@ -54,8 +53,7 @@ def literal(node: ast.expr) -> str | None:
 
 
 def template_calls(source: str, path: Path) -> Iterator[Call]:
-    # Python's tokenizer would trip on the indentation of the markup.
-    code = "\n".join(line.strip() for line in templatize(source, origin=str(path)).splitlines())
-    keywords = dict.fromkeys(DJANGO_KEYWORDS)
-    for _line, name, arguments, _comments in extract_python(io.BytesIO(code.encode()), keywords, (), {}):
-        yield str(name), arguments if isinstance(arguments, tuple | list) else [arguments]
+    environment = Environment(extensions=["jinja2.ext.i18n"])
+    environment.newstyle_gettext = True  # type: ignore[attr-defined]
+    for _line, name, arguments in extract_from_ast(environment.parse(source, filename=str(path))):
+        yield name, arguments if isinstance(arguments, tuple) else [arguments]

@@ -8,8 +8,8 @@ from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering
 from encounters.odds.forecast import Forecast, forecast
 from encounters.screens import questions
+from encounters.screens.template_helpers import translators
 from encounters.store.loaded import LoadedFight
-from encounters.templatetags.words import voices
 from encounters.text.pages import language
 from encounters.web import throttle
 from rules.engine.values.text import Refusal
@@ -32,7 +32,9 @@ def odds(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
         shown = None
     if shown is None:
         return HttpResponse()
-    return render(request, "odds/odds.html", {"view": shown, "v": voices(loaded.game, language())})
+    return render(
+        request, "odds/odds.html", {"view": shown, "translators": translators(loaded.game, language())}
+    )
 
 
 def _forecast(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> Forecast | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -16,7 +17,7 @@ from encounters.visibility.cards import SeenCard, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.play.attempt import AskedQuestion
 from rules.engine.state.ledger import Override
-from rules.engine.values.text import Label
+from rules.engine.values.text import Label, Text
 
 UP_NEXT = 3
 
@@ -78,26 +79,44 @@ class Undo(Struct):
     discloses: list[Label]
 
 
-class Stage(Struct):
-    mode: str
-    """One of setup, declaring, waiting, ready, over, fault and ended."""
+class GmPanel(Struct):
+    """What the panel shows in every mode."""
+
+    template: ClassVar[str]
     step: int
     undo: Undo | None
-    fingerprint: str = ""
-    declarers: list[Declarer] = []
-    all_declared: bool = False
-    awaits_players: bool = False
-    cards: list[SeenCard] = []
-    narration: str = ""
-    answers: list[CardAnswer] = []
-    rulings: list[Ruling] = []
+    notices: list[Text]
+    onlookers: list[Player]
+
+
+class SetupPanel(GmPanel):
+    template = "gm_panel/setup"
+
+
+class DeclaringPanel(GmPanel):
+    template = "gm_panel/declaring"
+    declarers: list[Declarer]
+    all_declared: bool
+
+    @property
+    def awaits_players(self) -> bool:
+        return any(row.seat and not row.declared for row in self.declarers)
+
+
+class ResolvingPanel(GmPanel):
+    """The card of the open step, which waits for answers and dice until it is ready to be confirmed."""
+
+    template = "gm_panel/resolving"
+    ready: bool
+    fingerprint: str
+    cards: list[SeenCard]
+    narration: str
+    answers: list[CardAnswer]
+    rulings: list[Ruling]
+    up_next: list[OrderRow]
     prompt: Prompt | None = None
     throws: list[DicePrompt] = []
     awaited: list[Awaited] = []
-    up_next: list[OrderRow] = []
-    standing: list[SeenFighter] = []
-    notices: list[Label] = []
-    onlookers: list[Player] = []
 
     @property
     def intention(self) -> str:
@@ -106,22 +125,52 @@ class Stage(Struct):
         return keys[0] if len(keys) == 1 else ""
 
 
-def stage(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> Stage:
+class FaultPanel(GmPanel):
+    template = "gm_panel/fault"
+
+
+class OverPanel(GmPanel):
+    """The rules say that the fight is over, and the GM has yet to end it."""
+
+    template = "gm_panel/over"
+    standing: list[SeenFighter]
+
+
+class EndedPanel(GmPanel):
+    template = "gm_panel/ended"
+    standing: list[SeenFighter]
+
+
+def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
     loaded, attempt = snapshot.loaded, snapshot.attempt
-    shown = Stage(_mode(snapshot), loaded.play.position.step, next_undo(loaded, lens))
-    shown.notices = list(loaded.game.notices(snapshot.fight.options))
-    if loaded.running:
-        shown.onlookers = _onlookers(snapshot)
-    if shown.mode in {"setup", "over", "ended"}:
-        shown.standing = [unit.face for unit in units if unit.active]
-    elif shown.mode == "declaring":
-        shown.declarers = _declarers(snapshot, lens)
-        shown.all_declared = not attempt.awaited
-        shown.awaits_players = any(row.seat and not row.declared for row in shown.declarers)
-    elif shown.mode != "fault":
-        _lay_card(shown, snapshot, lens)
-        _list_awaited(shown, snapshot, lens)
-        shown.up_next = [unit for unit in units if unit.turn == "later" and unit.active][:UP_NEXT]
+    common = (
+        loaded.play.position.step,
+        next_undo(loaded, lens),
+        list(loaded.game.notices(snapshot.fight.options)),
+        _onlookers(snapshot) if loaded.running else [],
+    )
+    standing = [unit.face for unit in units if unit.active]
+    if loaded.encounter.stage == Encounter.Stage.SETUP:
+        return SetupPanel(*common)
+    if loaded.encounter.stage == Encounter.Stage.ENDED:
+        return EndedPanel(*common, standing)
+    if attempt.fault:
+        return FaultPanel(*common)
+    if attempt.over:
+        return OverPanel(*common, standing)
+    if attempt.seal:
+        return DeclaringPanel(*common, _declarers(snapshot, lens), all_declared=not attempt.awaited)
+    shown = ResolvingPanel(
+        *common,
+        ready=attempt.complete,
+        fingerprint=loaded.play.fingerprint(attempt),
+        cards=[see_card(lens, card) for card in attempt.fight.record.cards],
+        narration=_narration(snapshot),
+        answers=[_card_answer(snapshot, lens, asked) for asked in attempt.asked if not asked.awaited],
+        rulings=_rulings(snapshot, lens),
+        up_next=[unit for unit in units if unit.turn == "later" and unit.active][:UP_NEXT],
+    )
+    _list_awaited(shown, snapshot, lens)
     return shown
 
 
@@ -129,15 +178,6 @@ def next_undo(loaded: LoadedFight, lens: Lens) -> Undo | None:
     if (notice := history.next_undo(loaded.encounter, loaded.play)) is None:
         return None
     return Undo(lens.text(notice.summary or ""), [lens.text(each) for each in notice.discloses])
-
-
-def _mode(snapshot: Snapshot) -> str:
-    attempt = snapshot.attempt
-    if snapshot.loaded.encounter.stage != Encounter.Stage.RUNNING:
-        return snapshot.loaded.encounter.stage
-    if attempt.fault or attempt.over:
-        return "fault" if attempt.fault else "over"
-    return "declaring" if attempt.seal else "ready" if attempt.complete else "waiting"
 
 
 def _seat(snapshot: Snapshot, who: str) -> Player | None:
@@ -192,25 +232,27 @@ def peers(attempt_asked: list[AskedQuestion], of: AskedQuestion, lens: Lens) -> 
     ]
 
 
-def _lay_card(shown: Stage, snapshot: Snapshot, lens: Lens) -> None:
-    attempt, play = snapshot.attempt, snapshot.loaded.play
-    scene = attempt.fight.record
-    shown.fingerprint = play.fingerprint(attempt)
-    shown.cards = [see_card(lens, card) for card in scene.cards]
-    if scene.opening and scene.opening.actor:
-        actor = snapshot.fight[scene.opening.actor]
-        given = [each.answer for each in attempt.asked if each.question.who.id == actor.id and each.answer]
-        shown.narration = next((answer.narration for answer in given if answer.narration), actor.narration)
-    shown.answers = [_card_answer(snapshot, lens, asked) for asked in attempt.asked if not asked.awaited]
-    shown.rulings = [
+def _narration(snapshot: Snapshot) -> str:
+    attempt = snapshot.attempt
+    opening = attempt.fight.record.opening
+    if not (opening and opening.actor):
+        return ""
+    actor = snapshot.fight[opening.actor]
+    given = [each.answer for each in attempt.asked if each.question.who.id == actor.id and each.answer]
+    return next((answer.narration for answer in given if answer.narration), actor.narration)
+
+
+def _rulings(snapshot: Snapshot, lens: Lens) -> list[Ruling]:
+    ledger = snapshot.loaded.play.position.ledger
+    return [
         Ruling(
             each.key,
             lens.text(each.label),
             each.value,
             is_outcome=isinstance(each.value, bool),
-            overridden=isinstance(play.position.ledger.get(each.key), Override),
+            overridden=isinstance(ledger.get(each.key), Override),
         )
-        for each in scene.verdicts
+        for each in snapshot.attempt.fight.record.verdicts
     ]
 
 
@@ -232,7 +274,7 @@ def _card_answer(snapshot: Snapshot, lens: Lens, asked: AskedQuestion) -> CardAn
     )
 
 
-def _list_awaited(shown: Stage, snapshot: Snapshot, lens: Lens) -> None:
+def _list_awaited(shown: ResolvingPanel, snapshot: Snapshot, lens: Lens) -> None:
     for asked in snapshot.attempt.awaited:
         question = asked.question
         seat = _seat(snapshot, question.who.id)

@@ -13,7 +13,7 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
     if viewer.seat:
         return [
             Part("me", "me", player_panel.characters(snapshot, lens, viewer.seat)),
-            Part("panel", "panel", player_panel.panel(snapshot, lens, viewer.seat)),
+            Part("panel", "player_panel", player_panel.panel(snapshot, lens, viewer.seat)),
         ]
     units = order.units(snapshot, lens)
     rows = order_groups.fold(units)
@@ -22,15 +22,16 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
         Part("pending", "pending", progress.pending(snapshot, lens)),
         Part("order", "order", rows, outline=order_groups.outline(rows)),
         *(
-            Part(row.id, "band", row.heading, within="order")
+            Part(row.id, "order_group", row.heading, within="order")
             for row in rows
             if isinstance(row, order_groups.OrderGroup)
         ),
-        *(Part(f"unit-{unit.face.id}", "unit", unit, within="order") for unit in units),
+        *(Part(f"unit-{unit.face.id}", "order_row", unit, within="order") for unit in units),
         *map_parts(snapshot, lens, units),
     ]
     if viewer.is_gm:
-        parts.append(Part("stage", "stage", gm_panel.stage(snapshot, lens, units)))
+        panel = gm_panel.panel(snapshot, lens, units)
+        parts.append(Part("stage", panel.template, panel))
     return parts
 
 

@@ -1,18 +1,19 @@
 """The parts that a table's page is made of, and their HTML."""
 
+import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import escape
 from typing import Any
 
-from django.template import Context, Engine, Template
+from django.template.loader import get_template
 from django.urls import reverse
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 
 from encounters.access import Role
 from encounters.models import Encounter
-from encounters.templatetags.words import voices
+from encounters.screens.template_helpers import translators
 from encounters.text.pages import language
 
 
@@ -35,9 +36,9 @@ class Part:
         return self.view if self.outline is None else self.outline
 
 
-@cache
-def _template(name: str) -> Template:
-    return Engine.get_default().get_template(f"table/{name}.html")
+@lru_cache
+def _template(name: str) -> Any:
+    return get_template(posixpath.normpath(f"table/{name}.html"))
 
 
 @lru_cache(maxsize=2000)
@@ -51,13 +52,13 @@ class Renderer:
             "base": _base(encounter.pk, role),
             "campaign_id": encounter.campaign_id,
             "gm": role == "gm",
-            "v": voices(encounter.campaign.game, language()),
+            "translators": translators(encounter.campaign.game, language()),
         }
 
-    def html(self, template: str, view: object) -> SafeString:
-        return _template(template).render(Context({**self.context, "view": view}, use_l10n=False))
+    def html(self, template: str, view: object) -> Markup:
+        return Markup(_template(template).render({**self.context, "view": view}))
 
-    def page(self, parts: Iterable[Part]) -> dict[str, SafeString]:
+    def page(self, parts: Iterable[Part]) -> dict[str, Markup]:
         return {part.id: self.html(part.template, part.view) for part in parts if not part.within}
 
     def swaps(self, parts: Iterable[Part]) -> str:

@@ -59,4 +59,7 @@ class RecordForm:
         return bool(self._root.parts)
 
     def __str__(self) -> SafeString:
-        return render_to_string("sheets/form.html", {"part": self._root})
+        return SafeString(render_to_string("sheets/form.html", {"part": self._root}))
+
+    def __html__(self) -> SafeString:
+        return self.__str__()

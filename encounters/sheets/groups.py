@@ -105,6 +105,7 @@ class Rows(Part):
     """A list of records. Each row posts a key: its place in the initial list, or "n" and a number if new."""
 
     template = "sheets/rows.html"
+    compact = False
     most = controls.MOST_ROWS
 
     def prepare(self) -> None:

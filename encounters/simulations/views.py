@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from encounters.access import GM, encounter_for
 from encounters.models import Encounter, Simulation
 from encounters.models.simulations import close_orphans, live_runs
+from encounters.screens.template_helpers import translators
 from encounters.simulations import lineup
 from encounters.simulations.forms import LineupForm
 from encounters.simulations.results import results
@@ -19,7 +20,6 @@ from encounters.simulations.runner import Runner
 from encounters.simulations.worker import Job
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import lock_campaign
-from encounters.templatetags.words import voices
 from encounters.text.pages import language, say
 from encounters.web import throttle
 from rules.engine.simulation import report
@@ -103,5 +103,5 @@ def _latest(encounter: Encounter) -> dict[str, Any]:
         "results": results(run, previous) if run else None,
         "forecaster": game.odds_rules,
         "words": report,
-        "v": voices(game, language()),
+        "translators": translators(game, language()),
     }

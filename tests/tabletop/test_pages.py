@@ -5,7 +5,7 @@ import pytest
 from django import forms
 from django.conf import settings
 from django.db import OperationalError
-from django.template.loader import render_to_string
+from django.template import engines
 from django.test import Client
 
 SIGN_IN = "/accounts/sign-in/"
@@ -75,7 +75,7 @@ def test_health_follows_the_database(client, db, monkeypatch):
 def test_a_field_points_to_its_help_and_its_error(field):
     field.help_text = "A hint"
     form = type("Form", (forms.Form,), {"life": field})({})
-    html = render_to_string("parts/fields.html", {"form": form})
+    html = engines["jinja2"].env.get_template("parts/fields.html").module.form_fields(form)
     assert 'aria-describedby="id_life_helptext id_life_error"' in html
     assert 'id="id_life_helptext"' in html
     assert 'id="id_life_error"' in html
@@ -84,4 +84,6 @@ def test_a_field_points_to_its_help_and_its_error(field):
 def test_every_icon_that_a_template_names_is_in_the_sprite():
     drawn = set(re.findall(r'id="i-([\w-]+)"', (settings.ASSETS / "static/icons.svg").read_text()))
     templates = [path.read_text("utf-8") for path in settings.ASSETS.glob("templates/**/*.html")]
-    assert set(re.findall(r"""{% icon ["']([\w-]+)["'] """, "".join(templates))) - drawn == set()
+    named = re.findall(r'icon\((?:"([\w-]+)")?(?:[^()]* (?:else|or) "([\w-]+)")?\)', "".join(templates))
+    assert {name for pair in named for name in pair if name} - drawn == set()
+    assert ("sword", "") in named

@@ -5,12 +5,12 @@ from tooling.extraction import DJANGO_KEYWORDS, RULES_KEYWORDS, Phrase, phrases_
 def test_templates_give_contexts_plurals_and_trimmed_blocks(tmp_path):
     template = tmp_path / "page.html"
     template.write_text("""
-            <p>{% translate "Light" context "theme" %}
-      {% blocktranslate trimmed count n=3 %}
+            <p>{{ pgettext("theme", "Light") }}
+      {% trans trimmed n=3 %}
         One
         rat
-      {% plural %}{{ n }} rats{% endblocktranslate %}
-         {% include "part.html" with label=_("Link") %} It's not marked.
+      {% pluralize %}{{ n }} rats{% endtrans %}
+         {{ share_link(url, _("Link")) }} It's not marked.
     """)
     assert set(phrases_in(template, DJANGO_KEYWORDS)) == {
         Phrase("Light", context="theme"),

@@ -1,8 +1,6 @@
 // What the map's modules share. A push can replace any element, so each is looked up when it is needed.
 
-import { reasonFor } from "../table/commands.js";
-import { catchUpWith } from "../table/live.js";
-import { announce, base, toast } from "../table/page.js";
+import { sendCommand } from "../table/commands.js";
 
 export const viewer = document.body.dataset.viewer;
 export const isGm = viewer === "gm";
@@ -66,22 +64,7 @@ export function show(layer, sketch = "") {
   caption.classList.toggle("map__caption--low", drawn.height > 0 && above < 2 * caption.offsetHeight && above < below);
 }
 
-export function post(address, body, headers = {}) {
-  const csrf = JSON.parse(document.documentElement.getAttribute("hx-headers:inherited"));
-  return fetch(base + address, { method: "POST", body, headers: { ...csrf, "HX-Request": "true", ...headers } });
-}
-
-let lastCommand = Promise.resolve();
-
-// Commands go one after the other, so that two quick moves land in the order that they were made.
-export function send(command, values) {
-  lastCommand = lastCommand.then(async () => {
-    const response = await post(`do/map-${command}/`, new URLSearchParams(values)).catch(() => null);
-    if (response?.ok) catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
-    else announce(response ? await reasonFor(response) : toast.dataset.offline);
-  });
-  return lastCommand;
-}
+export const send = (command, values) => sendCommand(`map-${command}`, values);
 
 // Wraps a request so that one is in flight at most, and only the latest of those that wait is made.
 export function latestOnly(request) {

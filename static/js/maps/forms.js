@@ -1,7 +1,8 @@
 // The map and the open form: a tap or a drag fills the form, and the map draws what the form says.
 
+import { post } from "../table/commands.js";
 import { announce } from "../table/page.js";
-import { cellAt, draw, latestOnly, part, post, send, show, tokens, written } from "./board.js";
+import { cellAt, draw, latestOnly, part, send, show, tokens, written } from "./board.js";
 
 const dialog = document.getElementById("dialog");
 

@@ -1,7 +1,7 @@
 // Sending commands: each happens once, and a refusal is shown beside its field with what was typed intact.
 
 import { catchUpWith } from "./live.js";
-import { announce, toast } from "./page.js";
+import { announce, base, toast } from "./page.js";
 
 // For each element, the command it sent that has had no answer.
 const unanswered = new WeakMap();
@@ -10,6 +10,21 @@ const isCommand = (ctx) => ctx.request.method === "POST" && !ctx.sourceElement.m
 
 // Unlike randomUUID, getRandomValues exists over plain HTTP.
 const newId = () => [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+
+function begin(source, body) {
+  // The same command after no answer keeps its id, in case the first one did arrive.
+  const earlier = unanswered.get(source);
+  const command = { id: earlier?.body === body ? earlier.id : newId(), body, inFlight: true };
+  unanswered.set(source, command);
+  return command;
+}
+
+function settle(source, command, response) {
+  command.inFlight = false;
+  // Neither a failure nor a rate limit says whether an earlier try got through.
+  const isSettled = response.status < 500 && response.status !== 429;
+  if (isSettled && unanswered.get(source) === command) unanswered.delete(source);
+}
 
 function clearError(source) {
   for (const error of source.querySelectorAll("[data-refusal]")) error.remove();
@@ -51,21 +66,15 @@ document.addEventListener("htmx:config:request", (event) => {
   const body = `${ctx.request.action} ${new URLSearchParams(ctx.request.body)}`;
   const earlier = unanswered.get(ctx.sourceElement);
   if (earlier?.inFlight && earlier.body === body) return event.preventDefault();
-  // The same command after no answer keeps its id, in case the first one did arrive.
-  const id = earlier?.body === body ? earlier.id : newId();
-  ctx.command = { id, body, inFlight: true };
-  unanswered.set(ctx.sourceElement, ctx.command);
-  ctx.request.headers["X-Command-Id"] = id;
+  ctx.command = begin(ctx.sourceElement, body);
+  ctx.request.headers["X-Command-Id"] = ctx.command.id;
   ctx.sent = new URLSearchParams(ctx.request.body);
   // A push can remove the element before its response comes, and its events would then go unheard.
   ctx.fetch = (...request) => fetch(...request).then((response) => answered(ctx, response), (error) => failed(ctx, error));
 });
 
 async function answered({ sourceElement: source, sent, command }, response) {
-  command.inFlight = false;
-  // Neither a failure nor a rate limit says whether an earlier try got through.
-  const isSettled = response.status < 500 && response.status !== 429;
-  if (isSettled && unanswered.get(source) === command) unanswered.delete(source);
+  settle(source, command, response);
   clearError(source);
   if (response.ok) {
     succeed(source, sent);
@@ -80,6 +89,27 @@ function failed({ command }) {
   command.inFlight = false;
   announce(toast.dataset.offline);
   return new Response(null, { status: 204 });
+}
+
+export function post(address, body, headers = {}) {
+  const csrf = JSON.parse(document.documentElement.getAttribute("hx-headers:inherited"));
+  return fetch(base + address, { method: "POST", body, headers: { ...csrf, "HX-Request": "true", ...headers } });
+}
+
+let lastCommand = Promise.resolve();
+
+// For a command that no element sends. They go one after the other, so that two quick moves land in the order that they were made.
+export function sendCommand(name, values) {
+  lastCommand = lastCommand.then(async () => {
+    const sent = new URLSearchParams(values);
+    const command = begin(document, `${name} ${sent}`);
+    const response = await post(`do/${name}/`, sent, { "X-Command-Id": command.id }).catch(() => null);
+    if (!response) return announce(toast.dataset.offline);
+    settle(document, command, response);
+    if (response.ok) catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
+    else announce(await reasonFor(response));
+  });
+  return lastCommand;
 }
 
 export async function reasonFor(response) {

@@ -1,0 +1,148 @@
+"""The Jinja environment: how templates are compiled, and every global and filter that they may use."""
+
+import json
+import re
+from datetime import datetime
+from functools import cache
+from itertools import pairwise
+from typing import Any
+
+from django.conf import settings
+from django.template import defaultfilters
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import timezone, translation
+from jinja2 import Environment, StrictUndefined, pass_context
+from jinja2.ext import Extension
+from jinja2.runtime import Context
+from markupsafe import Markup
+
+from encounters.exports.formats import FORMATS
+from encounters.models import Character
+from encounters.screens import template_helpers as fight
+from encounters.store.portraits import of_characters
+from encounters.text.pages import language
+from encounters.visibility.lens import SeenFighter
+from encounters.web.links import qr_svg
+from rules.engine.values.phrases import percent
+from tabletop.accounts.people import shown_name
+
+
+def environment(**options: Any) -> Environment:
+    options |= {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = Environment(extensions=["jinja2.ext.i18n", StripIndentation], **options)
+    # With this, {% trans %} leaves its values to the functions below, which escape them.
+    env.newstyle_gettext = True  # type: ignore[attr-defined]
+    env.globals.update(
+        _=gettext,
+        gettext=gettext,
+        ngettext=ngettext,
+        pgettext=pgettext,
+        current_language=language,
+        static=cache(static),
+        url=url,
+        querystring=querystring,
+        icon=icon,
+        command=fight.command,
+        opens=fight.opens,
+        about_rounds=fight.about_rounds,
+        LANGUAGES=settings.LANGUAGES,
+        EXPORT_FORMATS=FORMATS,
+    )
+    env.filters.update(
+        date=date,
+        floatformat=defaultfilters.floatformat,
+        linebreaksbr=defaultfilters.linebreaksbr,
+        timesince=defaultfilters.timesince_filter,
+        truncatechars=defaultfilters.truncatechars,
+        json=json.dumps,
+        qr_svg=qr_svg,
+        shown_name=shown_name,
+        face_of=face_of,
+        percent=percent,
+        say=fight.say,
+        rich=fight.rich,
+        signed=fight.signed,
+        working=fight.working,
+        consequences=fight.consequences,
+        tappable_sums=fight.tappable_sums,
+    )
+    return env
+
+
+class StripIndentation(Extension):
+    """Templates are indented for their readers, at no cost to pages and pushes.
+
+    A line break is one space, as always in HTML, except just inside an element, where it is nothing.
+    """
+
+    ONLY_A_STATEMENT = re.compile(r"\{%(?!-? include)[^%]*%\}|\{#.*#\}")
+    OPENING_TAG = re.compile(r"<(?!input|img|br|hr|link|meta|textarea)[a-z].*(?<!/)>")
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        stripped, open_tag = [], ""
+        for line, following in pairwise([*map(str.strip, source.splitlines()), "</"]):
+            open_tag = line[line.rindex("<") :] if "<" in line else f"{open_tag} {line}"
+            opens = line.endswith(">") and bool(self.OPENING_TAG.fullmatch(open_tag))
+            stripped.append(self._ended(line, following, opens))
+        return "".join(stripped)
+
+    def _ended(self, line: str, following: str, opens: bool) -> str:
+        # Each break stays in the source, if only as a comment, so that errors give the right line.
+        if self.ONLY_A_STATEMENT.fullmatch(line) or line.endswith(("-%}", "-}}")):
+            return f"{line}\n"
+        if following.startswith(("{%-", "{{-")):
+            return f"{line}\n"
+        if not line or following.startswith(("</", "{% endmacro")) or opens:
+            return f"{line}{{#\n#}}"
+        # trim_blocks would join this line to the next.
+        return f"{line[:-2]}+%}}\n" if line.endswith("%}") else f"{line}\n"
+
+
+# As in Django's templates, a translation is trusted and the values put into it are escaped.
+@cache
+def _translated(language: str | None, context: str, message: str) -> Markup:
+    return Markup(translation.pgettext(context, message) if context else translation.gettext(message))
+
+
+def gettext(message: str, /, **values: object) -> Markup:
+    return pgettext("", message, **values)
+
+
+def pgettext(context: str, message: str, /, **values: object) -> Markup:
+    words = _translated(translation.get_language(), context, message)
+    return words % values if "%" in words else words
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    """The count is `%(n)s` in the message."""
+    return Markup(translation.ngettext(singular, plural, count)) % {"n": count, **values}
+
+
+def url(name: str, *arguments: object) -> str:
+    return reverse(name, args=arguments)
+
+
+@pass_context
+def querystring(context: Context, **changes: object) -> str:
+    """The query of the page's own address, with some values changed."""
+    query = context["request"].GET.copy()
+    for name, value in changes.items():
+        query[name] = str(value)
+    return f"?{query.urlencode()}"
+
+
+@cache
+def icon(name: str) -> Markup:
+    """A decorative symbol from static/icons.svg: `icon("sword")` draws `i-sword`."""
+    drawing = Markup('<svg class="icon" aria-hidden="true"><use href="{}#i-{}"/></svg>')
+    return drawing.format(static("icons.svg"), name)
+
+
+def date(moment: datetime) -> str:
+    return defaultfilters.date(timezone.localtime(moment))
+
+
+def face_of(character: Character) -> SeenFighter:
+    portrait = of_characters(character.campaign_id, [character.uid]).get(character.uid, "")
+    return SeenFighter(character.uid, character.name, ally=character.is_player, portrait=portrait)
