@@ -20,9 +20,10 @@ from encounters.store import characters
 from encounters.store.loaded import LoadedFight
 from encounters.store.search import shortlist
 from encounters.web.refusals import refused
+from rules.engine.abilities.rules import find_ability
 from rules.engine.state.fight import MAX_FIGHTERS
 from rules.engine.steps.rounds import next_slot
-from rules.engine.values.glossary import rule_behind
+from rules.engine.values.glossary import ABILITY_PREFIX, rule_behind
 from rules.engine.values.text import Refusal
 
 
@@ -144,6 +145,11 @@ def reword(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[st
 @dialog("gm", "play", "watch")
 def rule(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, object]:
     """The rule behind a modifier. On the open card, the GM can strike the modifier out from here."""
-    on_the_card = ("roll", "name", "struck") if viewer.is_gm else ()
+    on_the_card = ("roll", "name", "struck") if viewer.is_gm and request.GET.get("name") else ()
     shown: dict[str, object] = {name: request.GET.get(name, "") for name in ("title", *on_the_card)}
-    return shown | {"rule": rule_behind(loaded.game.glossary, request.GET.get("rule", ""))}
+    name, fight, lens = request.GET.get("rule", ""), loaded.play.load(), loaded.lens(viewer)
+    if name.startswith(ABILITY_PREFIX):
+        known = (each for each in fight.fighters.values() if lens.knows(each.id))
+        if (ability := find_ability(fight, name.removeprefix(ABILITY_PREFIX), known)) and ability.text:
+            return shown | {"rule": ability.text}
+    return shown | {"rule": rule_behind(loaded.game.glossary, name)}

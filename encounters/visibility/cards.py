@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.values.cards import Card, Figure, Modifier, Roll
+from rules.engine.values.glossary import ABILITY_PREFIX
 from rules.engine.values.phrases import OPPOSITION
 from rules.engine.values.text import VERBATIM, Label, Text, mentions
 
@@ -17,10 +18,13 @@ class Term(Struct, frozen=True):
     name: str = ""
     """What the GM strikes it out by."""
     struck: bool = False
+    ability: str = ""
 
     @property
     def rule(self) -> str:
         """Its name in the game's glossary. A user's own words have none."""
+        if self.ability:
+            return ABILITY_PREFIX + self.ability
         return self.label.key if isinstance(self.label, Text) and self.label.key != VERBATIM else ""
 
 
@@ -202,8 +206,11 @@ def _roll(lens: Lens, roll: Roll) -> SeenRoll:
     terms = [_term(lens, modifier) for modifier in known]
     if merged := roll.bonus - sum(modifier.value for modifier in known):
         terms.append(Term(OPPOSITION, merged))
-    if lens.gm:
-        terms += [_term(lens, modifier, struck=True) for modifier in roll.struck]
+    terms += [
+        _term(lens, modifier, struck=True)
+        for modifier in roll.struck
+        if lens.gm or (modifier.outdone and lens.knows(modifier.of or roll.who))
+    ]
     key = roll.key if lens.gm else ""
     return SeenRoll(
         *outside, key, roll.faces, roll.sides, terms, lens.text(roll.remark or ""), roll.under, roll.handfuls
@@ -211,4 +218,8 @@ def _roll(lens: Lens, roll: Roll) -> SeenRoll:
 
 
 def _term(lens: Lens, modifier: Modifier, *, struck: bool = False) -> Term:
-    return Term(lens.text(modifier.label), modifier.value, modifier.name if lens.gm else "", struck)
+    label = modifier.label
+    is_named = isinstance(label, str) or label.secrecy is None or lens.learns(label.secrecy)
+    name = modifier.name if lens.gm and not modifier.outdone else ""
+    ability = modifier.ability if is_named else ""
+    return Term(lens.text(label), modifier.value or modifier.outdone, name, struck, ability)

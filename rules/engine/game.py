@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from rules.engine.abilities.modifiers import ability_modifiers
+from rules.engine.abilities.rules import AbilityRules
 from rules.engine.board.measure import Measure
 from rules.engine.importers.reader import Reader
 from rules.engine.importers.shorthand import Shorthand
@@ -15,7 +17,7 @@ from rules.engine.state.fight import AgendaT, AnyFight, Fight, OptionsT
 from rules.engine.state.fighter import AnyFighter, Fighter, SheetT, StatusT
 from rules.engine.steps.prompts import Flow, Question, Role, choice
 from rules.engine.steps.rounds import Slot, next_slot
-from rules.engine.values.cards import Figure, Gauge, Note
+from rules.engine.values.cards import Figure, Gauge, Modifier, Note
 from rules.engine.values.dice import Dice
 from rules.engine.values.fields import Json, Option
 from rules.engine.values.glossary import Glossary
@@ -87,12 +89,18 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """The short forms that its GMs use in tables of characters."""
     measure: Measure = Measure()
     """How it measures on a battle map."""
+    abilities: AbilityRules = AbilityRules()
+    """Its built-in abilities, and the words that any ability is written in."""
 
     # Playing
 
     @abstractmethod
     def step(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> Flow[None]:
         """Play the next thing on the agenda: one unit that a table would undo."""
+
+    def ability_modifiers(self, fight: AnyFight, on: AnyFighter, stats: tuple[str, ...]) -> list[Modifier]:
+        """For `Fight.modifiers`, which lies below the abilities."""
+        return ability_modifiers(fight, on, stats)
 
     def is_over(self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT]) -> bool:
         """Asked between steps."""

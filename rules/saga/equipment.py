@@ -10,7 +10,7 @@ from rules.engine.values.text import Label, Refusal, Text, _, secret
 from rules.saga import tables, totals
 from rules.saga.actions import AreaAttack, Charge, FullAttack, Strike
 from rules.saga.sheet import Options, Sheet
-from rules.saga.state import STANCES, DamageKind, Fight, Fighter
+from rules.saga.state import DamageKind, Fight, Fighter
 from rules.saga.tables import ability_modifier
 from rules.saga.weapons import UNARMED, AttackLine, Power, Weapon
 
@@ -101,8 +101,6 @@ def attack_modifiers(
         parts.append(Modifier(_BANDS[band], tables.RANGE_PENALTIES[band]))
     elif actor.status.prone:
         parts.append(Modifier(_("Prone"), -tables.PRONE))
-    if actor.status.stance == "defensive":
-        parts.append(Modifier(STANCES["defensive"], tables.DEFENSIVE_ATTACK))
     parts.append(gm_modifier(action.modifier))
     if isinstance(action, AreaAttack):
         owed = weapon.printed_attack is None if weapon.autofire else action.autofire

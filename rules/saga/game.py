@@ -11,6 +11,7 @@ from rules.engine.values.cards import Figure, Gauge, Note, sum_of
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Text, _
 from rules.saga import display, initiative, interventions, totals
+from rules.saga.abilities.rules import SagaAbilities
 from rules.saga.board.measure import SagaMeasure
 from rules.saga.choices import declare
 from rules.saga.choices.standing_orders import standing_orders
@@ -42,6 +43,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     shorthand = SHORTHAND
     odds_rules = SagaOddsRules()
     measure = SagaMeasure()
+    abilities = SagaAbilities()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

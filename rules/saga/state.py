@@ -46,7 +46,7 @@ class Status(BaseStatus, kw_only=True):
     heavy_load: Annotated[bool, label("Heavy load", folded=True)] = False
     second_winds_used: Annotated[Count, label("Second winds used today", folded=True)] = 0
     winded: Annotated[bool, label("Has had a second wind in this encounter", folded=True)] = False
-    powers_used: dict[str, int] = {}
+    uses_spent: dict[str, int] = field(default_factory=dict, name="powers_used")
     set_to_stun: list[str] = []
     """The weapons that are on their other setting, be it stun or ion."""
     readied: str | None = None

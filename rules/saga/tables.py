@@ -62,11 +62,7 @@ CHARGE = 2
 PRONE = 5
 INTO_MELEE = -5
 AUTOFIRE = -5
-DEFENSIVE_ATTACK = -5
 EARLIER_REACTION = -5
-
-# What each stance adds to Reflex: untrained in Acrobatics, then trained.
-STANCE_REFLEX = {"none": (0, 0), "charge": (-2, -2), "defensive": (2, 5), "total_defence": (5, 10)}
 
 
 def ability_modifier(score: int) -> int:

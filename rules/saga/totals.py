@@ -7,7 +7,7 @@ from rules.engine.values.text import _
 from rules.saga import tables
 from rules.saga.actions import Mode
 from rules.saga.sheet import Sheet
-from rules.saga.state import STANCES, Fight, Fighter
+from rules.saga.state import Fight, Fighter
 from rules.saga.tables import ability_modifier
 from rules.saga.weapons import DEFENCES
 
@@ -131,8 +131,6 @@ def _reflex_now(fighter: Fighter) -> list[Modifier]:
     if status.helpless:
         counted = min(0, _agility(sheet)) if status.flat_footed else _agility(sheet)
         parts.append(Modifier(_("Helpless"), tables.HELPLESS_MODIFIER - counted))
-    stance = tables.STANCE_REFLEX[status.stance]["acrobatics" in sheet.trained]
-    parts.append(Modifier(STANCES[status.stance], min(0, stance) if status.flat_footed else stance))
     return parts
 
 

@@ -35,7 +35,14 @@ class GameBasics(Protocol):
     @property
     def measure(self) -> Metric: ...
 
+    @property
+    def abilities(self) -> Any: ...
+
     def gauges(self, fighter: AnyFighter) -> list[Gauge]: ...
+
+    def ability_modifiers(
+        self, fight: AnyFight, on: AnyFighter, stats: tuple[str, ...]
+    ) -> list[Modifier]: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -97,9 +104,9 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
         return self.game.gauges(self[fighter_id])
 
     def modifiers(self, on: AnyFighter, *stats: str) -> list[Modifier]:
-        """What the running effects add to any of `stats`."""
-        return [
-            Modifier(effect.name, value, GM_ONLY if effect.secret else on.id)
+        """What the abilities and the running effects add to any of `stats`."""
+        return self.game.ability_modifiers(self, on, stats) + [
+            Modifier(effect.name, value, GM_ONLY if effect.secret else on.id, effect.ability)
             for effect in self.effects
             if effect.on == on.id and effect.first_round <= self.round
             if (value := sum(effect.modifiers.get(stat, 0) for stat in stats))

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 import msgspec
 from msgspec import Struct
 
+from rules.engine.values.bonuses import Bonus
 from rules.engine.values.fields import Json
 from rules.engine.values.schema import Record
 from rules.engine.values.text import Label, Who
@@ -20,6 +21,8 @@ class Status(Struct, kw_only=True, omit_defaults=True):
 
     hp: int
     state: str = "active"
+    uses_spent: dict[str, int] = {}
+    """By ability id."""
 
 
 SheetT = TypeVar("SheetT", bound=Record)
@@ -31,6 +34,8 @@ class SheetVersion:
 
     def __init__(self, sheet: Any) -> None:
         self.sheet = sheet
+        self.abilities: tuple[Any, Any] | None = None
+        """The cache of `abilities_of`."""
 
     @cached_property
     def json(self) -> bytes:
@@ -90,6 +95,16 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     last_round: int | None = None
     owner: str = ""
     secret: bool = False
+    ability: str = ""
+    """The id of the ability that made it."""
+    bonuses: list[Bonus] = []
+    """Modifiers with conditions or a type."""
+    by: str = ""
+    """Who used that ability."""
+    about: str = ""
+    """The one opponent that it concerns."""
+    until: str = ""
+    """The game's word for when it ends, where that is not a round."""
 
 
 class Sides:

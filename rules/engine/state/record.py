@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
 from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.state.ledger import Entry, Ledger
 from rules.engine.values.cards import Card, Change, Gauge
 from rules.engine.values.text import Text
@@ -42,6 +43,9 @@ class StepRecord:
     judged: bool = False
     watched: bool = True
     """False if nobody will read the cards, as in a simulation."""
+    attack: AttackInHand | None = None
+    depth: int = 0
+    """How many triggers are under way."""
     _gauges_before: dict[str, list[Gauge]] = field(default_factory=dict)
     _last_card: dict[str, Card] = field(default_factory=dict)
 

@@ -38,6 +38,8 @@ class Check:
     """Public words under the roller's name, such as "attacks with a staff"."""
     minor: bool = False
     """Drawn as a line of the card, not as one side of the duel."""
+    ability: str = ""
+    """The id of the ability that calls for it. Its dice are kept apart, so that they shift no others."""
 
 
 def roll(fight: AnyFight, check: Check) -> Flow[Roll]:
@@ -48,7 +50,9 @@ def roll(fight: AnyFight, check: Check) -> Flow[Roll]:
 def roll_all(fight: AnyFight, checks: Sequence[Check]) -> Flow[list[Roll]]:
     """Throw several checks at once, and put them on the open card."""
     # The key names no target: undoing an attack and aiming it elsewhere is no free reroll.
-    keys = [fight.key("roll", check.purpose, check.who.id) for check in checks]
+    keys = [
+        fight.key("roll", check.purpose, check.who.id, *filter(None, [check.ability])) for check in checks
+    ]
     throws = [
         Throw(dice_key(key, check.dice), check.purpose, check.who, check.label, check.dice, check.against)
         for key, check in zip(keys, checks, strict=True)
@@ -88,6 +92,7 @@ def _record(fight: AnyFight, key: str, check: Check, thrown: Faces) -> Roll:
     if adjustment := fight.record.entry(key, Adjustment):
         struck = [modifier for modifier in modifiers if modifier.name in adjustment.struck]
         modifiers = [modifier for modifier in modifiers if modifier not in struck] + adjustment.added
+    struck += [modifier for modifier in check.modifiers if modifier.outdone]
     result = Roll(
         key=key,
         purpose=check.purpose,

@@ -27,10 +27,14 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
     label: Label
     value: int
     of: str = ""
+    ability: str = ""
+    """The id of the ability that it comes from, which finds its rule."""
+    outdone: int = 0
+    """What it would be worth, were there no better bonus of its type. Its value is then 0."""
 
     @property
     def name(self) -> str:
-        return name_of(self.label)
+        return self.ability or name_of(self.label)
 
 
 def sum_of(parts: Iterable[Modifier]) -> int:

@@ -9,6 +9,9 @@ from rules.engine.values.text import Text, _
 Glossary: TypeAlias = Mapping[tuple[str, ...], Text]
 """Each rule, under the message keys of the modifiers that it explains."""
 
+ABILITY_PREFIX = "ability:"
+"""Before an ability's id, where a rule is asked for."""
+
 _IN_EVERY_GAME: Glossary = {
     (OPPOSITION.key,): _(
         "The enemy’s scores that count in this roll, and anything else kept secret, added up."

@@ -185,7 +185,7 @@ def against_range(actor: Fighter, weapon: Weapon, distance: int) -> Iterator[Tex
 
 
 def lacks_uses(actor: Fighter, power: Power) -> Text | None:
-    if power.uses and actor.status.powers_used.get(power.name, 0) >= power.uses:
+    if power.uses and actor.status.uses_spent.get(power.name, 0) >= power.uses:
         return _("This power has no use left in this encounter.")
     return None
 

@@ -1,5 +1,9 @@
 """An attack on one target: the roll against Reflex, Block or Deflect, then damage."""
 
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.triggers import emit
+from rules.engine.abilities.vocabulary import Event
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.prompts import Flow, Threat
 from rules.engine.steps.rolls import Check, roll, score, verdict
 from rules.engine.values.cards import EVERYONE, Card, Modifier, Roll
@@ -8,7 +12,7 @@ from rules.engine.values.text import Text, _, secret
 from rules.saga import equipment, tables, totals
 from rules.saga.actions import Charge, Cover, Strike
 from rules.saga.board import aiming, situation
-from rules.saga.combat import condition, damage, force, reactions
+from rules.saga.combat import condition, damage, force
 from rules.saga.state import STATES, Fight, Fighter
 from rules.saga.weapons import DEFENCES, UNARMED, Weapon
 
@@ -40,11 +44,9 @@ def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None
             card.note(secret(_("A natural 1 always misses."), "rolls", actor), of=EVERYONE)
         return
     threat = Threat(actor, attack.caption, attack.total)
-    if (
-        yield from reactions.offer_negation(
-            fight, target, "block" if weapon.melee else "deflect", threat, attack.total
-        )
-    ):
+    with in_hand(fight, AttackInHand(actor, target, weapon.name, details=weapon)):
+        struck = yield from emit(fight, Event("struck", target, value=attack.total, details=threat))
+    if struck.settled:
         _negated(card, actor, target, weapon)
     else:
         yield from _wound(fight, card, actor, target, weapon, critical=attack.face == NATURAL_HIT)

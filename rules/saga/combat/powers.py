@@ -2,6 +2,10 @@
 
 from msgspec.structs import asdict
 
+from rules.engine.abilities.rules import abilities_of, context_of
+from rules.engine.abilities.triggers import run
+from rules.engine.abilities.uses import spend_use
+from rules.engine.abilities.vocabulary import Event
 from rules.engine.state.fighter import Effect
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.steps.prompts import Flow
@@ -23,6 +27,14 @@ def modifiers(fight: Fight, actor: Fighter, power: Power) -> list[Modifier]:
 
 
 def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
+    held = next(each for each in abilities_of(fight, actor).actions if each.ability.id == action.power)
+    assert held.ability.action
+    context = context_of(fight, actor, held, Event("action", actor, details=action))
+    spend_use(context)
+    yield from run(context, held.ability.action.do)
+
+
+def play_written(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
     power, targets = equipment.power(actor, action.power), [fight[who] for who in action.targets]
     name = equipment.power_title(actor, power.name)
     if len(targets) == 1 and targets[0] is not actor:
@@ -30,7 +42,6 @@ def use_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[None]:
     else:
         headline = _("{actor} uses {power}", actor=actor, power=name)
     card = fight.card("spark", headline, actor, *targets, judged=True)
-    actor.status.powers_used[power.name] = actor.status.powers_used.get(power.name, 0) + 1
 
     check = yield from _roll(fight, actor, power, action)
     if power.difficulty:

@@ -1,0 +1,1 @@
+"""Feats, spells and house rules as data. See docs/abilities-engine.md."""
