@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import MutableMapping
 from datetime import datetime
 from functools import cache
 from itertools import pairwise
@@ -20,6 +21,7 @@ from markupsafe import Markup
 from encounters.exports.formats import FORMATS
 from encounters.models import Character
 from encounters.screens import template_helpers as fight
+from encounters.screens.forms.cache import cached_widget
 from encounters.store.portraits import of_characters
 from encounters.text.pages import language
 from encounters.visibility.lens import SeenFighter
@@ -28,9 +30,15 @@ from rules.engine.values.phrases import percent
 from tabletop.accounts.people import shown_name
 
 
+class FlatGlobalsEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own is a ChainMap, which every render, include and import then copies slowly."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = Environment(extensions=["jinja2.ext.i18n", StripIndentation], **options)
+    env = FlatGlobalsEnvironment(extensions=["jinja2.ext.i18n", StripIndentation], **options)
     # With this, {% trans %} leaves its values to the functions below, which escape them.
     env.newstyle_gettext = True  # type: ignore[attr-defined]
     env.globals.update(
@@ -46,6 +54,7 @@ def environment(**options: Any) -> Environment:
         command=fight.command,
         opens=fight.opens,
         about_rounds=fight.about_rounds,
+        cached_widget=cached_widget,
         LANGUAGES=settings.LANGUAGES,
         EXPORT_FORMATS=FORMATS,
     )

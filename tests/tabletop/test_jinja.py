@@ -4,8 +4,12 @@ from django.template import engines
 from django.utils import translation
 from jinja2 import UndefinedError
 
+from encounters.screens.forms import cache
+from encounters.screens.forms.widgets import Widget
+from encounters.screens.template_helpers import translators
 from encounters.text.pages import PageTranslator
 from rules.engine.values.text import _, _n
+from rules.registry import GAMES
 
 
 def render(source, language="en", **values):
@@ -31,6 +35,31 @@ def test_indentation_costs_nothing_and_a_line_break_still_parts_words_and_attrib
       {% endfor %}
     </p>"""
     assert render(source) == '<p><b class="x" hidden\nid="a">a</b>\n<b class="x"\nid="b">b</b>\n</p>'
+
+
+def fields(widget, form="form", language="en"):
+    source = (
+        '{% from "table/widgets.html" import widget_fields with context %}{{ widget_fields(widget, form) }}'
+    )
+    return render(
+        source, language, widget=widget, form=form, translators=translators(GAMES["yuimen"], language)
+    )
+
+
+def test_the_same_fields_take_the_id_and_language_of_each_form_and_typed_text_stays_as_typed():
+    widget = Widget("group", "", shown=[Widget("stepper", "note", value="<form-id>")])
+    for form, language, less in ("one", "en", "Less"), ("two", "en", "Less"), ("two", "fr", "Moins"):
+        html = fields(widget, form, language)
+        assert f'id="{form}-note"' in html
+        assert f'aria-label="{less}"' in html
+        assert 'value="&lt;form-id&gt;"' in html
+
+
+def test_no_more_widgets_are_kept_than_the_limit_allows(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CHARACTERS", 3000)
+    for number in range(100):
+        assert f'value="{number}"' in fields(Widget("words", "note", value=str(number)))
+    assert len(cache._kept) < 15
 
 
 def test_a_name_that_the_page_was_not_given_is_an_error():
