@@ -235,8 +235,7 @@ class Play:
                 if key in fight.record.consulted
             )
         )
-        revealed = any(isinstance(entry, Revealed) for entry in used.values())
-        notice = UndoNotice(_("The declarations are revealed") if revealed else _headline(fight.record))
+        notice = UndoNotice(_summary(attempt, used))
         before = Position(self.position.checkpoint, used, self.position.step, notice=notice)
         self.finished.append(FinishedStep(before, fight, fight.record.cards, narrations, deliberate))
         self._move_to(fight)
@@ -263,6 +262,13 @@ class Play:
 def _headline(record: StepRecord) -> Text | None:
     told = [card for card in record.cards if card.outcome] or record.cards
     return told[0].headline if told else None
+
+
+def _summary(attempt: Attempt, used: Ledger) -> Text | None:
+    if any(isinstance(entry, Revealed) for entry in used.values()):
+        return _("The declarations are revealed")
+    answers = (_("{who}: {answer}", who=asked.question.who, answer=asked.summary) for asked in attempt.asked)
+    return _headline(attempt.fight.record) or next(answers, None)
 
 
 def _is_spent(key: str, fight: AnyFight) -> bool:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from encounters.commands import roster
+from rules.registry import GAMES
 
 
 def takes_back(table):
@@ -91,3 +92,10 @@ def test_reopening_a_fight_just_ended_keeps_its_undo(table):
     table.gm.do("reopen")
     table.undo()
     assert table.fight[hero.uid].status.hp == life
+
+
+def test_undo_names_a_step_that_wrote_no_card(new_table):
+    table = new_table(GAMES["saga"]).open()
+    question = table.until(lambda now: now.awaited and now.awaited[0].question.scripted).awaited[0].question
+    table.gm.do("answer", table.gm.form(question.key, []))
+    assert takes_back(table).startswith(question.who.name)
