@@ -97,5 +97,5 @@ def test_reopening_a_fight_just_ended_keeps_its_undo(table):
 def test_undo_names_a_step_that_wrote_no_card(new_table):
     table = new_table(GAMES["saga"]).open()
     question = table.until(lambda now: now.awaited and now.awaited[0].question.scripted).awaited[0].question
-    table.gm.do("answer", table.gm.form(question.key, []))
+    table.gm.do("answer", table.gm.form(question.key, question.scripted([])))
     assert takes_back(table).startswith(question.who.name)
