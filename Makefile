@@ -5,15 +5,19 @@ BIOME := 2.6.12
 BIOME_BIN := build/biome-$(BIOME)/node_modules/.bin/biome
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: run test soak bench programs lint biome format messages vendor
+.PHONY: run test pytest soak bench programs lint biome format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
 run: .venv/run.stamp
 	@$(BIN)/python -m tooling.compilation
 	@$(BIN)/riposte serve $(ARGS)
 
-test: lint programs
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+# With --jobs 2, the two run side by side.
+test: lint pytest
+
+# Files are not sorted by their number of tests, which would leave the slow browser tests for the end.
+pytest: programs .venv/dev.stamp
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Another run of it: make soak SEED=7 KILLS=10
 soak: .venv/dev.stamp

@@ -1,16 +1,33 @@
+import gc
 import os
 
 import pytest
 from django.core.cache import cache
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 
 from encounters.web import throttle
+from tabletop.cli.serve import ALLOCATIONS_BETWEEN_COLLECTIONS
 from tests.support.servers import Riposte, running_postgres, running_redis
 from tooling.compilation import compile_if_stale
 
 # Before any test module is imported, since Django reads the compiled catalogue only once.
 compile_if_stale()
+
+
+@receiver(connection_created)
+def spare_the_disk(connection, **_details):
+    """The test database need not survive a power cut. Any other is opened as the server opens it."""
+    if connection.settings_dict["NAME"] == connection.settings_dict["TEST"]["NAME"]:
+        connection.connection.execute("PRAGMA synchronous=OFF")
+
+
+def pytest_collection_finish():
+    """As the server does: what is loaded by now lives for ever, and need not be searched for garbage."""
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def pytest_sessionfinish(session):

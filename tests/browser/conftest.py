@@ -5,8 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support import seeded
-from tests.support.servers import LOOPBACK, require
+from tests.support.servers import LOOPBACK, SharedRiposte, require
 from tooling.programs import CHROMIUM
 
 # Browsers trust loopback as they do HTTPS. Under another name, pages get only what they would on a LAN.
@@ -35,12 +34,20 @@ def browser():
         browser.close()
 
 
-@pytest.fixture
-def server(start_server):
-    """A fresh server with seeded dice. The test fails if it logs a traceback."""
-    server = start_server(host=HOST, command=seeded.COMMAND)
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = SharedRiposte(tmp_path_factory.mktemp("data"), host=HOST).start()
     yield server
-    assert "Traceback" not in server.log, server.log
+    server.kill()
+
+
+@pytest.fixture
+def server(shared_server):
+    """An empty server with seeded dice. The test fails if it logs a traceback."""
+    earlier = len(shared_server.log)
+    shared_server.start_afresh()
+    yield shared_server
+    assert "Traceback" not in shared_server.log[earlier:], shared_server.log[earlier:]
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -24,6 +26,10 @@ other_screens = pytest.mark.parametrize(
 )
 
 
+def campaign_of(gm):
+    return gm.locator("hgroup a").get_attribute("href")
+
+
 def assert_sound(page):
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
@@ -38,8 +44,8 @@ def test_a_gm_writes_a_sheet_mends_a_mistake_and_starts_a_fight(server, new_page
     expect(gm.get_by_role("dialog")).to_be_visible()
     gm.keyboard.press("Escape")
     gm.locator('[formaction="/samples/yuimen/"]').evaluate(DOUBLE_CLICK)
-    gm.wait_for_url("**/fights/1/gm/")
-    gm.goto(f"{server.url}/campaigns/1/characters/new/player/")
+    gm.wait_for_url("**/fights/*/gm/")
+    gm.goto(f"{server.url}{campaign_of(gm)}characters/new/player/")
     force = gm.locator("#figures dd").first
     gm.locator('[name="name"]').fill("Oda")
     gm.locator("#sheet-force").fill("7")
@@ -93,19 +99,22 @@ def test_a_player_joins_and_carries_the_seat_to_another_device(server, new_page,
     player.locator(".joining .btn--primary").click()
     wait_until_live(player)
 
-    player.goto(f"{server.url}/campaigns/1/play/seat/")
+    campaign = server.url + campaign_of(gm)
+    player.goto(f"{campaign}play/seat/")
     assert_sound(player)
     tablet = new_page()
     tablet.goto(player.locator(".share input").input_value())
-    expect(tablet).to_have_url(f"{server.url}/fights/1/play/")
+    expect(tablet).to_have_url(gm.url.replace("/gm/", "/play/"))
 
     player.context.add_cookies([each for each in gm.context.cookies() if each["name"] == "riposte_session"])
-    for path in ("seats/", "invite/", "settings/", "characters/3/"):
-        player.goto(f"{server.url}/campaigns/1/{path}")
+    gm.goto(campaign)
+    sheets = dict.fromkeys(re.findall(r'/(characters/[0-9]+/)"', gm.content()))
+    for path in ("seats/", "invite/", "settings/", list(sheets)[2]):
+        player.goto(f"{campaign}{path}")
         assert_sound(player)
 
 
 def test_a_spectator_watches_a_table_that_uses_real_dice(server, new_page):
     gm = open_sample(server, new_page(), "yuimen")
     use_real_dice(gm)
-    expect(watch(gm, new_page())).to_have_url(f"{server.url}/fights/1/watch/")
+    expect(watch(gm, new_page())).to_have_url(gm.url.replace("/gm/", "/watch/"))

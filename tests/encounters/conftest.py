@@ -25,7 +25,10 @@ def game(request):
 
 @pytest.fixture
 def table(new_table, game):
-    """A running fight of each game's whole sample cast, made sturdy enough to last."""
+    """A running fight of each game's whole sample cast, made sturdy enough to last.
+
+    Where the behaviour is not a game's, mark the test with `one_game`, from tests/support/table.py.
+    """
     table = new_table(game)
     for character in table.heroes + table.enemies:
         character.sheet["hp"] = 5000

@@ -16,6 +16,7 @@ import psycopg
 import pytest
 import redis
 
+from tests.support import seeded
 from tests.support.visitor import Visitor
 from tooling.compilation import ROOT
 from tooling.programs import POSTGRES, REDIS, is_root
@@ -43,6 +44,8 @@ def wait_for(process, is_ready, log, seconds=120):
 
 class Riposte:
     """`riposte serve` in a process of its own. `host` is the name that its URLs use for loopback."""
+
+    stdin = subprocess.DEVNULL
 
     def __init__(self, data, *, host=LOOPBACK, env=None, command=RIPOSTE, cwd=ROOT):
         self.data = Path(data)
@@ -97,6 +100,7 @@ class Riposte:
                 [*self.command, "serve", "--port", str(self.port), "--data", self.data],
                 env=self.env,
                 cwd=self.cwd,
+                stdin=self.stdin,
                 stdout=output,
                 stderr=subprocess.STDOUT,
             )
@@ -129,6 +133,27 @@ class Riposte:
     def _link_in(self, output):
         found = re.search(r"^Sign in: (\S+)$", output, re.MULTILINE)
         return found and found[1].replace(self.direct_url, self.url)
+
+
+class SharedRiposte(Riposte):
+    """One server for many tests, since starting one takes seconds. Its dice are seeded."""
+
+    stdin = subprocess.PIPE
+
+    def __init__(self, data, **options):
+        super().__init__(data, command=seeded.COMMAND, **options)
+
+    def start_afresh(self):
+        """Leave it as a first start would: no data, the first dice, and a new sign-in link."""
+        if self.process.poll() is not None:
+            self.start()
+        self._last_start = len(self.log)
+        os.write(self.process.stdin.fileno(), b"\n")
+        wait_for(self.process, lambda: self.sign_in_link, self._log)
+
+    def kill(self):
+        super().kill()
+        self.process.stdin.close()
 
 
 class Service:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 
 import msgspec
+import pytest
 from django.contrib.auth import get_user_model
 from django.http import HttpResponse
 from django.test import Client, TestCase
@@ -18,6 +19,9 @@ from encounters.screens import prompts
 from encounters.store.entries import StoredEntry
 from encounters.store.loaded import LoadedFight
 from tests.support.fights import english, random_answer
+
+one_game = pytest.mark.parametrize("game", ["yuimen"], indirect=True)
+"""For a test that takes `table` or `game`, of something that no game does in its own way."""
 
 
 def _tap(widget, generator):

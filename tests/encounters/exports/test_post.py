@@ -2,14 +2,10 @@
 
 import re
 
-import pytest
-
 from encounters.store import history
 from rules.engine.play import edits
 from rules.engine.state.fighter import Effect
-from rules.registry import GAMES
-
-one_game = pytest.mark.parametrize("game", [GAMES["yuimen"]], ids=["yuimen"])
+from tests.support.table import one_game
 
 
 def post(screen, **query):

@@ -19,6 +19,7 @@ from rules.engine.values.geometry import Space
 from rules.registry import GAMES
 from tests.encounters.maps.exports import picture, vault
 from tests.encounters.maps.playing import in_the_vault, place_of, put, upload
+from tests.support.table import one_game
 
 COMMANDS = {name[4:]: each for name, each in registry.COMMANDS.items() if name.startswith("map-")}
 
@@ -63,6 +64,7 @@ def test_a_picture_takes_its_grid_from_its_name(yuimen, mode, kind):
     assert size_of(yuimen) == (30, 20)
 
 
+@one_game
 def test_a_coarser_grid_puts_no_two_tokens_on_one_cell(table):
     upload(table, picture(), "hall.png", across=24)
     table.gm.do("map-line-up", across="6")

@@ -8,6 +8,7 @@ from encounters.models import Encounter, new_token
 from encounters.play_by_post.waiting import feed_key
 from rules.engine.play.attempt import KEEP_ATTACKING
 from rules.registry import GAMES
+from tests.support.table import one_game
 
 ATOM = "{http://www.w3.org/2005/Atom}"
 
@@ -114,6 +115,7 @@ def test_a_feed_is_xml_whatever_the_names_hold(yuimen):
     assert feed.find(f"{ATOM}title").text.split() == ["Keep", "·", "Player", "1"]
 
 
+@one_game
 def test_a_first_visit_offers_what_was_played_before_it(table):
     phil = table.players[0]
     assert "since your last visit" not in phil.html

@@ -1,5 +1,10 @@
-"""Every worked fight, played by filling in the live table's forms and typing its dice."""
+"""Worked fights, played by filling in the live table's forms and typing its dice.
 
+The rules' own tests replay every one. Here, enough are played to send each kind of answer through a form.
+"""
+
+import re
+import tomllib
 import zlib
 
 import msgspec
@@ -88,7 +93,42 @@ def actions_of(played, name):
     return [card.headline for card in played.cards if card.actor == name]
 
 
-@pytest.mark.parametrize("path", CASES, ids=case_name)
+def words_in(value, names, path=()):
+    """Each field of some answers, with the choice made in it. Numbers and names make no new kind."""
+    if isinstance(value, dict):
+        for field, inner in value.items():
+            yield from words_in(inner, names, (*path, value.get("do"), "" if field in names else field))
+    elif isinstance(value, list):
+        for inner in value:
+            yield from words_in(inner, names, path)
+    else:
+        is_choice = isinstance(value, str | bool) and value not in names
+        yield (*path, value if is_choice else None)
+
+
+def kinds_in(path):
+    text = path.read_text(encoding="utf-8")
+    script = tomllib.loads(text)
+    fighters = script["combatant"]
+    asked = [{part: each.get(part, {}) for part in ("turns", "answers", "dice")} for each in fighters]
+    asked += [script.get("gm", {}), script.get("options", {})]
+    # Each refusal is a rule that a form must hold to.
+    if "refused" in script.get("expect", {}):
+        asked.append({"refused": path.stem})
+    names = {*(each["name"] for each in fighters), *re.findall(r'\bname = "([^"]+)"', text)}
+    return {(script["system"], *kind) for kind in words_in(asked, names)}
+
+
+def covering(paths):
+    """Few scripts that hold every kind between them. One that brings a new kind is always among them."""
+    left, chosen = {path: kinds_in(path) for path in paths}, []
+    while any(left.values()):
+        chosen.append(max(left, key=lambda path: len(left[path])))
+        left = {path: kinds - left[chosen[-1]] for path, kinds in left.items()}
+    return sorted(chosen)
+
+
+@pytest.mark.parametrize("path", covering(CASES), ids=case_name)
 def test_a_worked_fight_ends_the_same_at_the_live_table(new_table, path):
     script = read_script(path.read_text(encoding="utf-8"))
     table = new_table(GAMES[script.system], options=script.options, own_dice="everyone")

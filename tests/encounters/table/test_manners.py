@@ -9,7 +9,7 @@ from encounters.screens import prompts
 from rules.engine.state.fighter import PARTY
 from rules.engine.steps.rounds import next_slot
 from rules.registry import GAMES
-from tests.support.table import Screen
+from tests.support.table import Screen, one_game
 
 
 def slots(table):
@@ -111,6 +111,7 @@ def test_answers_prepared_from_the_same_page_all_survive(table):
     assert all(f"Words {place}" in table.spectator.html for place in range(len(forms)))
 
 
+@one_game
 def test_labels_stay_unique_and_never_change(table):
     first, second, third = add_enemies(table, 3)
     table.gm.do("remove", who=second.id)
@@ -119,6 +120,7 @@ def test_labels_stay_unique_and_never_change(table):
     assert numbers == list(range(numbers[0], numbers[0] + 4))
 
 
+@one_game
 def test_pushes_are_numbered_without_gaps_and_a_refetch_holds_each_entry_once(table):
     first_seen = msgspec.json.decode(table.spectator.get("refetch/")["X-Bookmark"])["numbers"]["public"]
     for _ in range(8):
@@ -131,6 +133,7 @@ def test_pushes_are_numbered_without_gaps_and_a_refetch_holds_each_entry_once(ta
     assert len(entries) == len(set(entries)) == table.encounter.entries.filter(public=True).count()
 
 
+@one_game
 def test_a_retried_confirm_happens_once(table):
     table.until_a_card()
     card = {"card": table.fingerprint()}
@@ -140,6 +143,7 @@ def test_a_retried_confirm_happens_once(table):
     assert table.stored() == once
 
 
+@one_game
 def test_two_tabs_resolve_a_card_once_and_undo_once(table):
     other_tab = Screen(table, table.gm.viewer)
     table.until_a_card()
@@ -171,6 +175,7 @@ def test_nothing_done_about_a_hidden_enemy_is_pushed_until_it_attacks(table):
     assert f"{lurker.name}</b> appears" in table.spectator.html
 
 
+@one_game
 def test_a_mask_reaches_back_through_the_log(table):
     enemy = next(fighter for fighter in table.fight.present if fighter.side != PARTY)
     table.gm.do("values", who=enemy.id, hp=-1)
@@ -303,6 +308,7 @@ def test_markup_in_a_name_or_a_message_stays_text(table):
         assert "<img src=x>" not in screen.received
 
 
+@one_game
 def test_a_players_gm_command_or_one_for_another_table_changes_nothing(table, new_table):
     elsewhere = new_table(table.game).open()
     table.until_a_card()
