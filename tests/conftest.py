@@ -3,6 +3,7 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.template.backends.jinja2 import Template
@@ -83,3 +84,10 @@ def redis_url():
 def postgres_url():
     with running_postgres() as url:
         yield url
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request in French leaves its language active in the thread."""
+    yield
+    translation.deactivate()

@@ -36,6 +36,7 @@ def open_site(data: str) -> None:
             del os.environ[name]
     # Raised rather than turned off, so that commands still pay for being counted.
     os.environ["RIPOSTE_RATE_LIMITS"] = "1000"
+    os.environ["RIPOSTE_DAILY_COPIES"] = "0"
     _site.open_site(data)
     serve.raise_open_file_limit()
 

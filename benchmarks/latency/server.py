@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,6 +41,9 @@ def running() -> Iterator[Server]:
 
 if __name__ == "__main__":
     from tabletop import cli, settings
+    from tabletop.cli import _site
 
     settings.ROOT_URLCONF = "benchmarks.latency.routes"
+    # The two servers share a database, but never a table, so neither needs the other's pushes.
+    vars(_site)["sole_server"] = nullcontext
     sys.exit(cli.main(["serve", "--port", "0"]))

@@ -45,7 +45,7 @@ from rules.registry import GAMES
 
 T = TypeVar("T")
 
-MOST_ROUNDS = 100_000
+MAX_ROUNDS = 100_000
 _UID = re.compile("[0-9A-Za-z]{1,24}")
 _AWAITED = dict[str, tuple[str, Annotated[int, Meta(ge=0, le=2**33)]]]
 
@@ -184,7 +184,7 @@ class _Checker:
         versions = partial(_find, self.sheets[encounter], "version")
         terrains = partial(_find, self.terrains[encounter], "terrain") if mapped else None
         fight = checkpoint.load(self.game, saved, versions, terrains)
-        _require(0 <= fight.round <= MOST_ROUNDS, "round")
+        _require(0 <= fight.round <= MAX_ROUNDS, "round")
         _require(all(map(_UID.fullmatch, fight.fighters)), "fighters")
         _require(all(slot.who in fight.fighters for slot in self.game.slots(fight)), "agenda")
         _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")

@@ -36,9 +36,9 @@ def pack(campaign: Campaign, output: IO[bytes]) -> bool:
             if table.label in counts:
                 _write_table(archive, table, _rows(table, rows[table.model], numbers))
     return (
-        output.tell() <= layout.LARGEST_FILE
-        and sum(member.file_size for member in archive.infolist()) <= layout.LARGEST_UNPACKED
-        and sum(counts.values()) <= layout.MOST_ROWS
+        output.tell() <= layout.MAX_FILE_SIZE
+        and sum(member.file_size for member in archive.infolist()) <= layout.MAX_UNPACKED_SIZE
+        and sum(counts.values()) <= layout.MAX_ROWS
     )
 
 

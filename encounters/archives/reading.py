@@ -51,8 +51,8 @@ class Archive:
             raise Refusal(_NEWER)
         if self.counts.get(self.tables[0].label) != 1 or min(self.counts.values()) < 0:
             raise Refusal(_DAMAGED)
-        if sum(self.counts.values()) > layout.MOST_ROWS:
-            raise Refusal(_("A campaign file holds at most {n} records.", n=layout.MOST_ROWS))
+        if sum(self.counts.values()) > layout.MAX_ROWS:
+            raise Refusal(_("A campaign file holds at most {n} records.", n=layout.MAX_ROWS))
 
     def rows(self, table: Table) -> Iterator[Row]:
         """Each with every field, of the right type and within that field's limits."""
@@ -140,9 +140,9 @@ class Archive:
 
     def _binary(self, name: str) -> bytes:
         with self._member(name) as member:
-            value = member.read(layout.LARGEST_BINARY + 1)
-        if len(value) > layout.LARGEST_BINARY:
-            raise Refusal(_("A picture is at most {n} MB.", n=layout.LARGEST_BINARY // layout.MEGABYTE))
+            value = member.read(layout.MAX_BINARY_SIZE + 1)
+        if len(value) > layout.MAX_BINARY_SIZE:
+            raise Refusal(_("A picture is at most {n} MB.", n=layout.MAX_BINARY_SIZE // layout.MEGABYTE))
         return value
 
 
@@ -217,7 +217,7 @@ def _explained(error: Exception) -> Label:
 
 
 def too_large() -> Refusal:
-    return Refusal(_("A campaign file is at most {n} MB.", n=layout.LARGEST_FILE // layout.MEGABYTE))
+    return Refusal(_("A campaign file is at most {n} MB.", n=layout.MAX_FILE_SIZE // layout.MEGABYTE))
 
 
 def _folder_of(archive: ZipFile) -> str:
@@ -229,7 +229,7 @@ def _folder_of(archive: ZipFile) -> str:
 
 
 def _open(file: IO[bytes]) -> ZipFile:
-    if file.seek(0, os.SEEK_END) > layout.LARGEST_FILE:
+    if file.seek(0, os.SEEK_END) > layout.MAX_FILE_SIZE:
         raise too_large()
     file.seek(0)
     start = file.read(16)
@@ -241,8 +241,8 @@ def _open(file: IO[bytes]) -> ZipFile:
         raise Refusal(_DAMAGED if start.startswith(b"PK") else _NOT_A_CAMPAIGN) from None
     members = archive.infolist()
     # No file is read past the size that it states, and only these two methods unpack a piece at a time.
-    if sum(member.file_size for member in members) > layout.LARGEST_UNPACKED:
-        most = layout.LARGEST_UNPACKED // layout.MEGABYTE
+    if sum(member.file_size for member in members) > layout.MAX_UNPACKED_SIZE:
+        most = layout.MAX_UNPACKED_SIZE // layout.MEGABYTE
         raise Refusal(_("This file unpacks to more than {n} MB, the most for a campaign.", n=most))
     if any(member.compress_type not in {ZIP_STORED, ZIP_DEFLATED} for member in members):
         raise Refusal(_NOT_A_CAMPAIGN)

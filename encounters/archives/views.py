@@ -76,5 +76,5 @@ def upload(request: HttpRequest) -> HttpResponse:
             )
             messages.success(request, done % {"name": campaign.name})
             return redirect("campaign", campaign.pk)
-    context = {"form": form, "largest": layout.LARGEST_FILE, "limit": say(None, too_large().reason)}
+    context = {"form": form, "largest": layout.MAX_FILE_SIZE, "limit": say(None, too_large().reason)}
     return render(request, "archives/upload.html", context, status=422 if form.errors else 200)

@@ -8,7 +8,7 @@ from rules.engine.odds.attack import Attack
 from rules.engine.state.fight import AnyFight
 from rules.engine.values.text import Label, Refusal, Text
 
-MOST_PLAYS = 6000
+MAX_PLAYS = 6000
 """About a second of a server's time."""
 MAX_BARS = 12
 
@@ -30,7 +30,7 @@ def forecast(fight: AnyFight, attack: Attack, lens: Lens, *, open_odds: bool) ->
     try:
         if not (open_odds or lens.knows(attack.target)):
             return Forecast(target, notes=[lens.text(note) for note in attack.attacker_figures(fight)])
-        odds = attack.odds(fight, MOST_PLAYS)
+        odds = attack.odds(fight, MAX_PLAYS)
     except Refusal as refusal:
         return Forecast(target, notes=[lens.text(refusal.reason)])
     return Forecast(target, charts.figures(odds), charts.bars(odds.damage, MAX_BARS))

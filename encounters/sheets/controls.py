@@ -14,7 +14,7 @@ from encounters.sheets.specs import Spec
 from encounters.text.translator import Translator
 from rules.engine.values.text import Refusal
 
-MOST_ROWS = 100
+MAX_ROWS = 100
 
 
 @dataclass(frozen=True)
@@ -209,5 +209,5 @@ class Choices(Choice):
 
 
 def check_length(count: int) -> None:
-    if count > MOST_ROWS:
-        raise Mistake(_("At most %(most)s entries; this has %(n)s.") % {"most": MOST_ROWS, "n": count})
+    if count > MAX_ROWS:
+        raise Mistake(_("At most %(most)s entries; this has %(n)s.") % {"most": MAX_ROWS, "n": count})

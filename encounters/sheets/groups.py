@@ -106,7 +106,7 @@ class Rows(Part):
 
     template = "sheets/rows.html"
     compact = False
-    most = controls.MOST_ROWS
+    most = controls.MAX_ROWS
 
     def prepare(self) -> None:
         initial = {str(place): entry for place, entry in enumerate(self.entries())}

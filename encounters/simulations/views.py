@@ -101,7 +101,7 @@ def _latest(encounter: Encounter) -> dict[str, Any]:
         "run": run,
         "previous": previous,
         "results": results(run, previous) if run else None,
-        "forecaster": game.odds_rules,
+        "odds_rules": game.odds_rules,
         "words": report,
         "translators": translators(game, language()),
     }

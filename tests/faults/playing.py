@@ -14,7 +14,7 @@ from tests.faults.pages import Table
 # How readily each button on show is pressed. Any other command has a weight of 1.
 WEIGHTS = {"confirm": 12, "answer": 10, "defaults": 4, "accept": 3, "undo": 0.7, "nudge": 0.2, "end": 0}
 ONCE_PER_STEP = {"confirm", "undo"}
-LONGEST_FIGHT = 150
+MAX_FIGHT_LENGTH = 150
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Party:
             if self.random.random() < 0.15:
                 self._audit()
             is_over = self.table.gm.tree.get_element_by_id("card-over", None) is not None
-            if is_over or len(self.records[-1].receipts) > LONGEST_FIGHT:
+            if is_over or len(self.records[-1].receipts) > MAX_FIGHT_LENGTH:
                 self._send(self.table.gm, "end", [])
                 self.get_up()
                 self._sit_down()

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from encounters.imports.formats.decoding import clean
-from encounters.sheets.controls import MOST_ROWS
+from encounters.sheets.controls import MAX_ROWS
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft
 from rules.engine.values.schema import MAX_NAME_LENGTH
@@ -59,8 +59,8 @@ def storable(value: Any, depth: int = 0) -> Any:
         return Text(value.key, storable(value.values), value.plural)
     if not isinstance(value, dict | list):
         return value
-    if len(value) > MOST_ROWS or depth > _DEEPEST:
-        raise Refusal(_("a list has more than {n} entries, or is nested too deep.", n=MOST_ROWS))
+    if len(value) > MAX_ROWS or depth > _DEEPEST:
+        raise Refusal(_("a list has more than {n} entries, or is nested too deep.", n=MAX_ROWS))
     if isinstance(value, list):
         return [storable(each, depth + 1) for each in value]
     return {storable(name): storable(each, depth + 1) for name, each in value.items()}

@@ -71,7 +71,7 @@ def load(
 ) -> AnyFight:
     """A copy of a saved fight. Its sheets and map are found by key. With no `terrains` it has no map."""
     if not checkpoint.startswith(_CURRENT):
-        checkpoint = _upgraded(checkpoint)
+        checkpoint = _upgraded(game, checkpoint)
     stored = msgspec.json.decode(checkpoint, type=_shape(game), dec_hook=lambda _type, key: sheets(key))
     fight: AnyFight = Fight(
         game,
@@ -89,9 +89,9 @@ def load(
     return fight
 
 
-def _upgraded(checkpoint: bytes) -> bytes:
+def _upgraded(game: AnyGame, checkpoint: bytes) -> bytes:
     stored = msgspec.json.decode(checkpoint, type=dict[str, Json])
-    return msgspec.json.encode(FORMAT.upgrade(stored, stored.get("format")))
+    return msgspec.json.encode(FORMAT.upgrade(stored, stored.get("format"), game.id))
 
 
 @cache

@@ -94,15 +94,15 @@ def test_another_kind_of_file_is_named_for_what_it_is(file, refusal):
 def test_a_file_past_a_limit_is_refused_before_any_of_it_is_unpacked(file, refusal, monkeypatch):
     file.members["padding"] = bytes(3 * layout.MEGABYTE)
     packed, stored = file.zipped(), file.zipped(zipfile.ZIP_STORED)
-    monkeypatch.setattr(layout, "LARGEST_FILE", layout.MEGABYTE)
-    monkeypatch.setattr(layout, "LARGEST_UNPACKED", 2 * layout.MEGABYTE)
+    monkeypatch.setattr(layout, "MAX_FILE_SIZE", layout.MEGABYTE)
+    monkeypatch.setattr(layout, "MAX_UNPACKED_SIZE", 2 * layout.MEGABYTE)
     monkeypatch.delattr(zipfile.ZipFile, "open")
     assert "unpacks to more than 2 MB" in refusal(packed)
     assert "Nothing was imported. A campaign file is at most 1 MB." in refusal(stored)
 
 
 def test_a_campaign_that_no_import_would_take_is_not_exported(yuimen, monkeypatch):
-    monkeypatch.setattr(layout, "MOST_ROWS", 3)
+    monkeypatch.setattr(layout, "MAX_ROWS", 3)
     page = yuimen.gm.client.get(f"/campaigns/{yuimen.campaign.pk}/export/", follow=True)
     assert "too large for one file" in page.text
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 from msgspec import Meta
 
-from encounters.sheets.controls import MOST_ROWS
+from encounters.sheets.controls import MAX_ROWS
 from encounters.sheets.forms import RecordForm
 from rules.engine.values.schema import Count, Name, Notation, Number, Record, label
 from rules.engine.values.text import Refusal, Text
@@ -164,7 +164,7 @@ def test_rows_keep_their_unlabelled_values_when_others_come_and_go():
 
 
 def test_a_list_that_is_too_long_is_refused_and_shown_back():
-    keys = [f"n{number}" for number in range(MOST_ROWS + 1)]
+    keys = [f"n{number}" for number in range(MAX_ROWS + 1)]
     form = submit({"x-blades": keys} | {f"x-blades-{key}-name": key for key in keys})
     assert form.errors == {"x-blades": "At most 100 entries; this has 101."}
     assert posted(form).getlist("x-blades") == keys

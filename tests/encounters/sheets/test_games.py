@@ -4,7 +4,7 @@ from django.conf import settings
 from django.utils import translation
 from msgspec import inspect
 
-from encounters.sheets.controls import MOST_ROWS
+from encounters.sheets.controls import MAX_ROWS
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.specs import specs_of
 from encounters.text.translator import Translator
@@ -38,9 +38,9 @@ def most_controls(kind):
     if isinstance(kind, inspect.StructType):
         return 1 + sum(1 if spec.notation else most_controls(spec.type) for spec in specs_of(kind.cls))
     if isinstance(kind, inspect.DictType):
-        return 3 * MOST_ROWS
+        return 3 * MAX_ROWS
     if isinstance(kind, inspect.CollectionType):
-        return MOST_ROWS * most_controls(kind.item_type)
+        return MAX_ROWS * most_controls(kind.item_type)
     return 1
 
 
