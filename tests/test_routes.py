@@ -59,7 +59,7 @@ ACCESS = {
         *under(f"{CAMPAIGN}play/", "seat/ orders/"),
         *under(f"{FIGHT}play/", "odds/ recap/ read/"),
         *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/"),
-        *under(DO, "own-dice/ map-ask/"),
+        *under(DO, "own-dice/ map-ask/ map-swing/"),
     ],
     ("watch",): [f"{FIGHT}watch/dialogs/rule/"],
     ("gm",): [
@@ -75,10 +75,12 @@ ACCESS = {
         *under(f"{BATCH}<candidate_id>/", ". leave-out/ keep/ portrait.webp"),
         *under(f"{FIGHT}gm/", "odds/ fighters/<fighter_id>/sheet/ map/upload/"),
         *under(f"{FIGHT}gm/simulate/", ". progress/ <run_id>/cancel/"),
-        *under(f"{FIGHT}gm/dialogs/", "question/ preview/ fighter/ newcomers/ reword/ rule/ map/ undo/"),
+        *under(
+            f"{FIGHT}gm/dialogs/", "question/ preview/ fighter/ newcomers/ reword/ rule/ map/ undo/ rest/"
+        ),
         *under(DO, "start/ confirm/ undo/ skip/ prolong/ end/ reopen/ nudge/ defaults/ accept/ send-back/"),
         *under(DO, "modify/ strike/ reroll/ override/ add/ remove/ move/ present/ values/"),
-        *under(DO, "add-effect/ end-effect/"),
+        *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
     ],
@@ -166,9 +168,6 @@ class Site:
             self.client.cookies = copy.deepcopy(self.cookies[visitor])
             with transaction.atomic(), CaptureQueriesContext(connection) as queries:
                 response = request(address)
-                # The GM's lobby only points to the campaign's page, which decides.
-                if re.fullmatch(r"/campaigns/\d+/gm/", address) and response.status_code == 302:
-                    response = self.client.get(response.url)
                 transaction.set_rollback(True)
             assert response.status_code < 500
             sent_to_sign_in = response.get("Location", "").startswith("/accounts/sign-in/?next=")

@@ -159,6 +159,7 @@ class _Checker:
         _require(encounter.round == fight.round, "round")
         _require(encounter.first_step <= position.step < 2**30, "first_step")
         msgspec.convert(encounter.awaited, _AWAITED)
+        msgspec.convert(encounter.party, dict[str, str])
         self.steps[number], self.entry_counts[number] = position.step, encounter.entry_count
         self.fighting[number] = set(fight.fighters)
 

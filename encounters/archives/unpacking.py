@@ -16,7 +16,7 @@ from encounters.campaigns.listing import unused_name
 from encounters.models import Campaign, Checkpoint, Encounter, LogEntry, Seat
 from encounters.screens import parts
 from encounters.screens.rendering import Renderer
-from encounters.store import seat_names
+from encounters.store import party, seat_names
 from encounters.store.loaded import LoadedFight
 from rules.engine.values.text import Refusal, _
 
@@ -29,6 +29,7 @@ def unpack(file: IO[bytes], owner_id: int) -> Campaign:
         with transaction.atomic():
             campaign = _Storer(archive, owner_id).store()
             seat_names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
+            party.release_from_drafts(campaign.characters.all())
             _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
     except (IntegrityError, DataError) as error:
         raise Refusal(

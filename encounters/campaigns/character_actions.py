@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from encounters.commands import roster
 from encounters.models import Campaign, Character
 from encounters.store.locked import lock_campaign
 from encounters.web.decorators import for_gm
@@ -28,6 +29,7 @@ def duplicate(request: HttpRequest, campaign: Campaign, character_id: int) -> Ht
     )
     for portrait in original.portraits.all():
         copy.portraits.create(digest=portrait.digest, image=portrait.image)
+    roster.refresh_free_play(campaign)
     return redirect("campaign", campaign.pk) if recast else redirect("character", campaign.pk, copy.pk)
 
 
@@ -42,6 +44,7 @@ def shelve(request: HttpRequest, campaign: Campaign, character_id: int, archived
         else:
             character.archived = archived
             character.save(update_fields=["archived"])
+            roster.refresh_free_play(campaign)
             done = _("%(name)s is in the archive.") if archived else _("%(name)s is back.")
             messages.success(request, done % names)
     return redirect("campaign", campaign.pk)

@@ -45,7 +45,9 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         return redirect("campaign", form.save().pk)
     names = dict(_game_names())
     campaigns = Campaign.objects.filter(owner=owner).annotate(players=Count("seats")).order_by("-created_at")
-    fights = Encounter.objects.filter(campaign__owner=owner).exclude(stage=Encounter.Stage.ENDED)
+    fights = Encounter.objects.filter(campaign__owner=owner).exclude(
+        stage__in=[Encounter.Stage.ENDED, Encounter.Stage.FREE]
+    )
     context = {
         "form": form,
         "campaigns": [(campaign, names.get(campaign.system, campaign.system)) for campaign in campaigns],

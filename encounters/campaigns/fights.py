@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy
 from encounters.campaigns.character_cards import character_cards
 from encounters.commands import roster
 from encounters.models import Campaign, Character, Encounter
+from encounters.store import free_play
 from encounters.store.characters import enemies, party
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import lock_campaign
@@ -30,7 +31,7 @@ class FightForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME_LENGTH, required=False)
 
     def __init__(self, campaign: Campaign, data: QueryDict | None, query: QueryDict) -> None:
-        self.default_name = _("Fight %(n)s") % {"n": campaign.encounters.count() + 1}
+        self.default_name = _("Fight %(n)s") % {"n": free_play.fights(campaign).count() + 1}
         super().__init__(data, initial={"name": self.default_name})
         # A search sends the counts that were typed before it.
         counts = data or {**_copies_in(campaign, query.get("like", "")), **query.dict()}
@@ -98,12 +99,13 @@ class NameForm(forms.ModelForm):  # type: ignore[type-arg]
 @for_gm
 @get_or_post
 def rename(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpResponse:
-    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    encounter = get_object_or_404(free_play.fights(campaign), pk=encounter_id)
     form = NameForm(request.POST or None, instance=encounter)
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid():
         with lock_campaign(campaign):
             encounter.save(update_fields=["name"])
+            roster.refresh_free_play(campaign)
         return redirect(back)
     return render(request, "campaigns/rename_fight.html", {"form": form, "back": back})
 
@@ -111,7 +113,7 @@ def rename(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpR
 @for_gm
 @get_or_post
 def delete(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpResponse:
-    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    encounter = get_object_or_404(free_play.fights(campaign), pk=encounter_id)
     back = reverse("campaign", args=[campaign.pk])
     if request.method != "POST":
         consequence = (

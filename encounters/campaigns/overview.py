@@ -7,6 +7,7 @@ from encounters.campaigns.character_cards import character_cards
 from encounters.campaigns.listing import listed
 from encounters.campaigns.resting import RestForm, rest
 from encounters.models import Campaign, Encounter
+from encounters.store import free_play
 from encounters.store.characters import enemies, party
 from encounters.store.search import shortlist
 from encounters.text.pages import say
@@ -32,7 +33,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "game": say(game, game.name),
         "notices": [say(game, notice) for notice in game.notices(campaign.read_options())],
-        "open_fights": listed(campaign.encounters.exclude(stage=Encounter.Stage.ENDED)),
+        "open_fights": listed(free_play.fights(campaign).exclude(stage=Encounter.Stage.ENDED)),
         "ended_fights": listed(campaign.encounters.filter(stage=Encounter.Stage.ENDED)),
         "lists": lists,
         "party": character_cards(lists["party"].characters),

@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from encounters.campaigns.character_cards import CharacterCard, character_cards
+from encounters.commands import roster
+from encounters.commands.free_play import MAX_DAYS
 from encounters.models import Campaign
 from encounters.store.characters import party
 from encounters.store.locked import lock_campaign
 from encounters.text.pages import say
-
-MAX_DAYS = 3650
 
 
 class RestForm(forms.Form):
@@ -46,6 +46,7 @@ def rest(request: HttpRequest, campaign: Campaign, form: RestForm) -> None:
                 before.append(tired)
                 each.start = msgspec.to_builtins(start)
                 each.save(update_fields=["start"])
+        roster.refresh_free_play(campaign)
     resting = [tired.character for tired in before]
     if resting:
         done = (

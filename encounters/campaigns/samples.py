@@ -46,6 +46,7 @@ def add_characters(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             for each in campaign.game.sample.characters:
                 if each.player == players:
                     _sample_character(campaign, each)
+            roster.refresh_free_play(campaign)
     return redirect("campaign", campaign.pk)
 
 

@@ -5,16 +5,22 @@ from django.http import QueryDict
 
 from encounters.access import Viewer
 from encounters.models import LogEntry
+from encounters.store.entries import StoredEntry
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight, roll_die
 from encounters.store.seat_names import NAMES_OF_THE_GM
 from encounters.text import typed
+from encounters.visibility.lens import Identity, identities_of
+from rules.engine.play.transfers import is_out_of_sight
 from rules.engine.values.expression import evaluate
+from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.engine.values.text import Label, Refusal, _
 
 MAX_MESSAGE_LENGTH = 5000
 
 Kind = LogEntry.Kind
+_EXTRA = "extra"
+"""The id of a speaker who has no sheet."""
 
 
 def say(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
@@ -31,7 +37,25 @@ def say(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
             _obey(locked, entry)
         if not entry.words and entry.kind != Kind.ROLL:
             raise Refusal(_("Write something first."))
+    if entry.kind != Kind.ROLL and (speaker := typed.words(data, "speaker", MAX_NAME_LENGTH + 10)):
+        entry.detail = msgspec.json.encode(_spoken_by(locked, viewer, speaker))
     locked.written.append(entry)
+
+
+def _spoken_by(locked: LockedFight, viewer: Viewer, speaker: str) -> StoredEntry:
+    """A player gives the id of their character. The GM gives any name, and a fighter's keeps its mask."""
+    fight = locked.play.fight
+    if viewer.seat:
+        if locked.players.get(speaker) != viewer.seat or speaker not in fight.fighters:
+            raise Refusal(_("You can speak only as your own character."))
+        return StoredEntry({speaker: identities_of(fight)[speaker]}, speaker=speaker)
+    fighter = next((each for each in fight.present if each.name.casefold() == speaker.casefold()), None)
+    if fighter is None:
+        return StoredEntry({_EXTRA: Identity(speaker, "")}, speaker=_EXTRA)
+    identity = identities_of(fight)[fighter.id]
+    if locked.encounter.is_free_play and is_out_of_sight(fight, fighter):
+        identity = msgspec.structs.replace(identity, hidden=True)
+    return StoredEntry({fighter.id: identity}, speaker=fighter.id)
 
 
 def _obey(locked: LockedFight, entry: LogEntry) -> None:

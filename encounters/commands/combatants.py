@@ -27,7 +27,7 @@ MODIFIERS_PER_EFFECT = 3
 def _edit(
     locked: LockedFight, data: QueryDict, change: Callable[[AnyFight, AnyFighter], Text | None]
 ) -> None:
-    require(locked, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
+    require(locked, *Encounter.OPEN)
     locked.play.edit(lambda fight: change(fight, roster.present(fight, str(data.get("who", "")))))
 
 
@@ -46,8 +46,12 @@ def _edit_several(
 
 
 def add(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-    require(locked, Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
+    require(locked, *Encounter.OPEN)
     side, mask = typed.words(data, "side", MAX_NAME_LENGTH), typed.words(data, "mask", MAX_NAME_LENGTH)
+    if locked.encounter.is_free_play:
+        for hero in locked.campaign.characters.exclude(encounter=None):
+            if data.get(f"copies-{hero.pk}"):
+                raise Refusal(_("{name} is already in “{fight}”.", name=hero.name, fight=str(hero.encounter)))
     recruits = [
         roster.recruit(character, copies, side=side, hidden=bool(data.get("hidden")), mask=mask)
         for character in locked.campaign.characters.filter(archived=False)

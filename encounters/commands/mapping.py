@@ -14,20 +14,20 @@ from encounters.models import Encounter
 from encounters.realtime import groups, streams
 from encounters.screens import prompts, questions
 from encounters.screens.forms.reading import cells
+from encounters.screens.map.parts import MapView
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight
 from encounters.store.maps import limits, move_requests, plans, saved_maps
 from encounters.store.maps.plans import Plan
 from encounters.text import typed
 from rules.engine.board import edits
+from rules.engine.play import roaming
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.layout import OFF_THE_MAP
 from rules.engine.state.ledger import Answer
 from rules.engine.values.geometry import Cell, Space, between
 from rules.engine.values.text import Refusal, Text, _
-
-OPEN = (Encounter.Stage.SETUP, Encounter.Stage.RUNNING)
 
 Run = Callable[[LockedFight, Viewer, QueryDict], None]
 
@@ -36,7 +36,7 @@ def _edit(change: Callable[[Board, QueryDict], None], summary: Text) -> Run:
     """Make a change to the board a step that can be undone."""
 
     def run(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-        require(locked, *OPEN)
+        require(locked, *Encounter.OPEN)
 
         def apply(fight: AnyFight) -> Text:
             change(edits.board_of(fight), data)
@@ -59,7 +59,7 @@ def cell(board: Board, data: QueryDict, name: str) -> Cell:
 
 
 def lay(locked: LockedFight, plan: Plan, tiles: Mapping[Cell, bytes], *, fogged: bool) -> None:
-    require(locked, *OPEN)
+    require(locked, *Encounter.OPEN)
     locked.play.edit(
         partial(edits.lay_map, terrain=saved_maps.store(locked.encounter, plan, tiles), fogged=fogged)
     )
@@ -80,7 +80,7 @@ def line_up(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
         left, top = ((typed.number(data, name, -100, 100) or 0) / 100 for name in ("left", "top"))
         edits.regrid(board, saved_maps.store(locked.encounter, plans.lined_up(picture, across, left, top)))
 
-    require(locked, *OPEN)
+    require(locked, *Encounter.OPEN)
     locked.play.edit(regrid)
 
 
@@ -134,12 +134,28 @@ def fog(board: Board, data: QueryDict) -> None:
 
 
 def ask(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-    require(locked, Encounter.Stage.RUNNING)
+    require(locked, Encounter.Stage.FREE, *Encounter.UNDER_WAY)
     board = edits.board_of(locked.play.fight)
     mover = own_fighter(locked, viewer, board, data)
     if not mover.active:
         raise Refusal(_("{who} is in no state to move.", who=mover))
-    move_requests.ask(locked.play, board, mover, cells(data, "path"))
+    if locked.roaming:
+        locked.play.edit(partial(roaming.walk, who=mover.id, path=cells(data, "path")))
+    else:
+        move_requests.ask(locked.play, board, mover, cells(data, "path"))
+
+
+def swing(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    """A player names a door by its line as drawn, since its number would count those under the fog."""
+    if not locked.roaming:
+        raise Refusal(_("During a fight, ask the GM to open or close a door."))
+    board = edits.board_of(locked.play.fight)
+    drawn = MapView(board, None, gm=False).drawn_doors
+    number = next((n for n, (line, _closed) in enumerate(drawn) if line and line == data.get("line")), None)
+    if number is None:
+        raise Refusal(_("That door is not on this map."))
+    own = [each.id for each in board.fight.present if questions.plays(locked, viewer, each)]
+    locked.play.edit(partial(roaming.swing, by=own, door=number, closed=bool(data.get("closed"))))
 
 
 def grant(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from encounters.access import Role, Viewer
-from encounters.commands import adjusting, answering, chat, combatants, mapping, running
+from encounters.commands import adjusting, answering, chat, combatants, free_play, mapping, running
 from encounters.store.locked import LockedFight
 
 
@@ -22,7 +22,12 @@ _GM_ONLY = {
     "undo": running.undo,
     "skip": running.skip,
     "prolong": running.prolong,
+    "pause": running.pause,
+    "resume": running.resume,
     "end": running.end,
+    "initiative": free_play.roll_initiative,
+    "rest": free_play.rest,
+    "dismiss": free_play.dismiss,
     "reopen": running.reopen,
     "nudge": running.nudge,
     "defaults": answering.defaults,
@@ -60,4 +65,5 @@ COMMANDS = {
     **{name: Command(run, ("gm", "play")) for name, run in _PLAYERS_TOO.items()},
     "own-dice": Command(answering.own_dice, ("play",)),
     "map-ask": Command(mapping.ask, ("play",)),
+    "map-swing": Command(mapping.swing, ("play",)),
 }

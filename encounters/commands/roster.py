@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from functools import partial
 
-import msgspec
 from django.db import transaction
 
 from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Character, Encounter, Seat, new_uid
 from encounters.realtime import groups
+from encounters.store import free_play
+from encounters.store.characters import party
+from encounters.store.entries import announcement
 from encounters.store.loaded import LoadedFight
-from encounters.store.locked import LockedFight
-from rules.engine.play import checkpoint, edits
-from rules.engine.play.play import Position
-from rules.engine.state.fight import MAX_FIGHTERS, AnyFight, Fight
+from encounters.store.locked import LockedFight, lock_campaign
+from encounters.store.party import digest, is_current
+from rules.engine.play import edits, transfers
+from rules.engine.state.fight import MAX_FIGHTERS, AnyFight
 from rules.engine.state.fighter import PARTY, AnyFighter
 from rules.engine.state.numbering import label_newly_seen
 from rules.engine.values.schema import Record
@@ -26,16 +28,41 @@ SIDES = {FOES: _("Foes"), PARTY: _("The party"), "others": _("A third side")}
 def create_encounter(
     campaign: Campaign, name: str, picks: Sequence[tuple[Character, int]], *, start: bool
 ) -> Encounter:
-    game = campaign.game
-    empty: AnyFight = Fight(game, campaign.read_options(), game.agenda_type())
-    position = msgspec.json.encode(Position(msgspec.Raw(checkpoint.save(empty))))
-    with transaction.atomic():
-        encounter = Encounter.objects.create(campaign=campaign, name=name, position=position)
+    """A draft for which no hero is picked is for the whole party."""
+    with lock_campaign(campaign):
+        encounter = blank_draft(campaign, name)
         with lock_fight(encounter.pk) as locked:
             add(locked, [recruit(character, copies) for character, copies in picks if copies])
             if start:
                 begin(locked)
+            else:
+                picked = any(character.is_player and copies for character, copies in picks)
+                free = party(campaign).filter(encounter=None).values_list("uid", flat=True) if picked else []
+                locked.encounter.party = {uid: locked.encounter.party.get(uid, "") for uid in free}
+                locked.follow_party()
+        refresh_free_play(campaign)
     return locked.encounter
+
+
+def blank_draft(campaign: Campaign, name: str) -> Encounter:
+    """The whole party is left out of it."""
+    known = {each.uid: digest(each) for each in party(campaign)}
+    return campaign.encounters.create(name=name, position=free_play.empty_position(campaign), party=known)
+
+
+def with_the_party(encounter: Encounter) -> Encounter:
+    """A draft or free play with its copies of the party up to date, for a page that is about to show it."""
+    if encounter.stage not in {Encounter.Stage.SETUP, Encounter.Stage.FREE} or is_current(encounter):
+        return encounter
+    with lock_fight(encounter.pk) as locked:
+        return locked.encounter
+
+
+def refresh_free_play(campaign: Campaign) -> None:
+    """Show a change to the party, or to the drafts, at the table."""
+    if table_id := free_play.find(campaign):
+        with lock_fight(table_id):
+            pass
 
 
 def recruit(
@@ -68,15 +95,27 @@ def add(locked: LockedFight, recruits: Sequence[edits.Recruit]) -> None:
     locked.play.edit(add_all)
 
 
-def begin(locked: LockedFight) -> None:
+def begin(locked: LockedFight, table: LockedFight | None = None) -> None:
+    """`table` is the campaign's free play, if the caller has that locked already."""
     if not locked.play.fight.contested:
         raise Refusal(_("A fight needs someone able to fight on each of two sides."))
-    locked.encounter.stage = Encounter.Stage.RUNNING
+    if table:
+        _leave(table, locked)
+    elif table_id := free_play.find(locked.campaign):
+        with lock_fight(table_id) as table:
+            _leave(table, locked)
+    locked.encounter.stage, locked.encounter.party = Encounter.Stage.RUNNING, {}
     locked.play.watched = True
     locked.play.edit(label_newly_seen, deliberate=False)
     locked.encounter.first_step = locked.play.position.step
     locked.encounter.entries.filter(step__isnull=False).update(public=False)
     transaction.on_commit(partial(groups.recheck_fight, locked.campaign.pk), robust=True)
+
+
+def _leave(table: LockedFight, fight: LockedFight) -> None:
+    fight.play.edit(partial(transfers.take_effects, source=table.play.load()), deliberate=False)
+    headline = _("“{fight}” begins", fight=fight.encounter.name)
+    table.written.append(announcement(table.encounter, "sword", headline))
 
 
 def refresh_tables(campaign: Campaign) -> None:
@@ -106,6 +145,8 @@ def apply_character(character: Character) -> None:
             fighter = locked.play.fight[character.uid]
             if (fighter.copy_of or fighter.name, fighter.sheet) != (character.name, character.read_sheet()):
                 locked.play.edit(rewrite)
+    else:
+        refresh_free_play(character.campaign)
 
 
 def fighter_in(encounter: Encounter, fighter_id: str) -> AnyFighter:

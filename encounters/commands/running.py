@@ -10,6 +10,7 @@ from encounters.commands import roster
 from encounters.models import Encounter
 from encounters.realtime import groups
 from encounters.store import history
+from encounters.store.entries import announcement
 from encounters.store.locked import LockedFight
 from encounters.text import typed
 from rules.engine.play import edits
@@ -42,7 +43,7 @@ def confirm(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 
 def undo(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-    require(locked, Stage.SETUP, Stage.RUNNING)
+    require(locked, *Encounter.OPEN)
     require_step(locked, data)
     notice = history.next_undo(locked.encounter, locked.play)
     if notice and notice.discloses and not data.get("overrule"):
@@ -67,8 +68,21 @@ def prolong(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     locked.play.edit(play_on)
 
 
-def end(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+def pause(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    """The open step keeps its answers and dice."""
     require(locked, Stage.RUNNING)
+    locked.encounter.stage = Stage.PAUSED
+    locked.written.append(announcement(locked.encounter, "chat", _("The fight is paused")))
+
+
+def resume(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    require(locked, Stage.PAUSED)
+    locked.encounter.stage = Stage.RUNNING
+    locked.written.append(announcement(locked.encounter, "sword", _("The fight resumes")))
+
+
+def end(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    require(locked, *Encounter.UNDER_WAY)
     locked.encounter.stage, locked.roster_changed = Stage.ENDED, True
 
 

@@ -51,7 +51,7 @@ def chapters(encounter: Encounter, selection: Selection) -> list[Chapter]:
     lines = defaultdict[int, list[tuple[datetime, log.Line]]](list)
     for entry in _entries(encounter, selection):
         line = log.line(entry, lens)
-        is_whisper = line.private and not (line.card or line.speaker)
+        is_whisper = line.private and entry.step is None
         if not (line.card and line.card.opens_round) and (selection.whispers or not is_whisper):
             lines[max(1, entry.round)].append((entry.created_at, line))
     rounds = [selection.round] if selection.round else sorted({*range(1, encounter.round + 1), *lines})
@@ -73,7 +73,11 @@ def _totals(loaded: LoadedFight, lens: Lens, number: int) -> tuple[list[Standing
     encounter = loaded.encounter
     if number == encounter.round:
         fight = loaded.play.load()
-        closed = fight.rounds_done == number or not loaded.running or loaded.play.attempt().over
+        closed = (
+            fight.rounds_done == number
+            or encounter.stage not in Encounter.UNDER_WAY
+            or loaded.play.attempt().over
+        )
     elif number < encounter.round and (kept := Closing.objects.filter(encounter=encounter, round=number)):
         fight, closed = checkpoint.load(loaded.game, bytes(kept[0].checkpoint), loaded.play.sheets), True
     else:

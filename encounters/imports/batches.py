@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from encounters.commands import roster
 from encounters.imports.formats import recognition
 from encounters.models import Batch, Campaign, Candidate, Character, Portrait
 from encounters.portraits import pictures
@@ -100,4 +101,5 @@ def save(campaign: Campaign, batch: Batch, kind: str) -> int:
         ]
         Portrait.objects.bulk_create(portraits, _ROWS_AT_ONCE)
         batch.delete()
+        roster.refresh_free_play(campaign)
     return len(characters)

@@ -88,7 +88,7 @@ class Character(models.Model):
     """Its player's standing orders."""
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="characters")
     encounter = models.ForeignKey("Encounter", models.SET_NULL, null=True, blank=True, related_name="heroes")
-    """The one open fight that a player character is in."""
+    """The one fight under way that a player character is in. Drafts and free play only hold copies."""
     archived = models.BooleanField(default=False)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""A fight, and what undo needs of its past."""
+"""A fight or a campaign's free play, and what undo needs of its past."""
 
 from __future__ import annotations
 
@@ -14,9 +14,15 @@ from rules.engine.values.schema import MAX_NAME_LENGTH
 
 class Encounter(models.Model):
     class Stage(models.TextChoices):
-        SETUP = "setup", _("Being set up")
+        SETUP = "setup", _("Draft")
         RUNNING = "running", _("In progress")
+        PAUSED = "paused", _("Paused")
         ENDED = "ended", _("Ended")
+        FREE = "free", _("Free play")
+        """The table between fights. A campaign has one, which stays in this stage."""
+
+    UNDER_WAY = (Stage.RUNNING, Stage.PAUSED)
+    OPEN = (Stage.SETUP, Stage.FREE, *UNDER_WAY)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     name = models.CharField(_("Name"), max_length=MAX_NAME_LENGTH)
@@ -30,6 +36,8 @@ class Encounter(models.Model):
     entry_count = models.PositiveIntegerField(default=0)
     awaited = models.JSONField(default=dict, blank=True)
     """For each fighter that the table waits on: the prompt's key, and since when in Unix time."""
+    party = models.JSONField(default=dict, blank=True)
+    """In a draft or in free play: a digest of each player character, as it was when last copied here."""
     epoch = models.CharField(max_length=12, default=new_uid)
     """Renewed when push numbers may repeat, as after a restore."""
     streams = models.BinaryField(default=b"{}")
@@ -41,9 +49,22 @@ class Encounter(models.Model):
 
     class Meta:
         ordering = ["-created_at"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(stage="free"), name="one_free_play_per_campaign"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_free_play(self) -> bool:
+        return self.stage == self.Stage.FREE
+
+    @property
+    def title(self) -> str:
+        return self.campaign.name if self.is_free_play else self.name
 
 
 class StoredSheet(models.Model):

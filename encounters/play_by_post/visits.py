@@ -46,6 +46,16 @@ def past_fights(seat: Seat) -> QuerySet[Encounter]:
     return ended.only("name", "updated_at").annotate(unread=Exists(unread))
 
 
+def missed_fight(encounter: Encounter, viewer: Viewer) -> Encounter | None:
+    """In free play: the last fight, if it ended while this player was away."""
+    last = (
+        past_fights(viewer.seat).order_by("-updated_at").first()
+        if viewer.seat and encounter.is_free_play
+        else None
+    )
+    return last if getattr(last, "unread", False) else None
+
+
 def _after(entries: QuerySet[LogEntry], number: int) -> QuerySet[LogEntry]:
     return entries.filter(number__gt=number, undone=False)
 

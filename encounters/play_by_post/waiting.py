@@ -26,7 +26,7 @@ class Engagement:
 
 
 def engagements(seat: Seat) -> list[Engagement]:
-    characters = list(seat.characters.filter(encounter__stage=Encounter.Stage.RUNNING))
+    characters = list(seat.characters.filter(encounter__stage__in=Encounter.UNDER_WAY))
     fights = Encounter.objects.filter(pk__in=[each.encounter_id for each in characters]).defer(
         "position", "streams"
     )

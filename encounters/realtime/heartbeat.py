@@ -121,7 +121,7 @@ class _Census:
         watched = {each.encounter_id for each in listeners if each.encounter_id}
         self.encounters = Encounter.objects.only("epoch", "streams").in_bulk(watched)
         self.running: dict[int, list[int]] = {}
-        running = Encounter.objects.filter(campaign__in=campaign_ids, stage=Encounter.Stage.RUNNING)
+        running = Encounter.objects.filter(campaign__in=campaign_ids, stage__in=Encounter.UNDER_WAY)
         for campaign_id, encounter_id in running.values_list("campaign", "pk"):
             self.running.setdefault(campaign_id, []).append(encounter_id)
         keys = {each.session for each in listeners if each.session}

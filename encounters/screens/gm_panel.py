@@ -93,6 +93,18 @@ class SetupPanel(GmPanel):
     template = "gm_panel/setup"
 
 
+class FreePanel(GmPanel):
+    template = "gm_panel/free"
+    contested: bool
+    has_fallen: bool
+    drafts: list[tuple[int, str]]
+    under_way: list[tuple[int, str]]
+
+
+class PausedPanel(GmPanel):
+    template = "gm_panel/paused"
+
+
 class DeclaringPanel(GmPanel):
     template = "gm_panel/declaring"
     declarers: list[Declarer]
@@ -152,6 +164,17 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
     standing = [unit.face for unit in units if unit.active]
     if loaded.encounter.stage == Encounter.Stage.SETUP:
         return SetupPanel(*common)
+    if loaded.encounter.stage == Encounter.Stage.PAUSED:
+        return PausedPanel(*common)
+    if loaded.encounter.is_free_play:
+        fights = loaded.campaign.encounters.order_by("pk").values_list("pk", "name")
+        return FreePanel(
+            *common,
+            contested=snapshot.fight.contested,
+            has_fallen=any(not each.player and not each.active for each in snapshot.fight.present),
+            drafts=list(fights.filter(stage=Encounter.Stage.SETUP)),
+            under_way=list(fights.filter(stage__in=Encounter.UNDER_WAY)),
+        )
     if loaded.encounter.stage == Encounter.Stage.ENDED:
         return EndedPanel(*common, standing)
     if attempt.fault:

@@ -39,6 +39,9 @@ def units(snapshot: Snapshot, lens: Lens) -> list[OrderRow]:
     if snapshot.loaded.running and not snapshot.attempt.over:
         acting = next((who for who, slot in places.items() if not slot.done), None)
     unplaced = [each.id for each in fight.present if each.id not in places and lens.sees(each.id)]
+    if snapshot.loaded.encounter.is_free_play:
+        # With no order of play to hold a place in, what waits under the fog is not listed.
+        unplaced = [who for who in unplaced if lens.watches(who)]
     rows = []
     for who in (*places, *unplaced):
         unit = row_of(fight, lens, fight[who], snapshot.summaries[who])

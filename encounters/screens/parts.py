@@ -1,10 +1,13 @@
 """Which parts each audience gets."""
 
 from encounters.access import SPECTATOR, Viewer
+from encounters.models import Seat
 from encounters.screens import gm_panel, order, order_groups, player_panel, progress
 from encounters.screens.map.parts import map_parts
 from encounters.screens.rendering import Part
 from encounters.store.loaded import Snapshot
+from encounters.visibility.lens import Lens
+from rules.engine.values.text import Label
 
 
 def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
@@ -14,6 +17,7 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
         return [
             Part("me", "me", player_panel.characters(snapshot, lens, viewer.seat)),
             Part("panel", "player_panel", player_panel.panel(snapshot, lens, viewer.seat)),
+            Part("speakers", "speakers", _speakers(snapshot, lens, viewer.seat)),
         ]
     units = order.units(snapshot, lens)
     rows = order_groups.fold(units)
@@ -32,7 +36,15 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
     if viewer.is_gm:
         panel = gm_panel.panel(snapshot, lens, units)
         parts.append(Part("stage", panel.template, panel))
+        parts.append(Part("speakers", "speakers", sorted(each.name for each in snapshot.fight.present)))
     return parts
+
+
+def _speakers(snapshot: Snapshot, lens: Lens, seat: Seat) -> list[tuple[str, Label]]:
+    """The first is the default: the character in free play, and the player during a fight."""
+    characters = [(who, lens.face(who).name) for who in snapshot.played_by(seat)]
+    player: tuple[str, Label] = "", seat.name
+    return [*characters, player] if snapshot.loaded.encounter.is_free_play else [player, *characters]
 
 
 def page_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:

@@ -45,6 +45,9 @@ class Panel(Struct):
     offers: list[Offer] = []
     several: bool = False
     watching: bool = False
+    ended: bool = False
+    quiet: bool = False
+    """It takes a line at most, and leaves the screen to the talk."""
     own_dice: bool | None = None
     """Whether this player types their own dice, if the table allows it."""
 
@@ -65,8 +68,10 @@ def characters(snapshot: Snapshot, lens: Lens, seat: Seat) -> list[Mine]:
 
 def panel(snapshot: Snapshot, lens: Lens, seat: Seat) -> Panel:
     loaded, attempt, fight = snapshot.loaded, snapshot.attempt, snapshot.fight
+    if loaded.roaming:
+        return _roaming(snapshot, lens, seat)
     if not loaded.running:
-        return Panel(_("The fight has ended"), _("This page will take you to the next one."))
+        return Panel(_("The fight has ended"), ended=True)
     if not lens.own and seat in loaded.players.values():
         return Panel(_("You are watching"), _("The GM can bring your character into this fight."))
     if not lens.own:
@@ -99,6 +104,15 @@ def panel(snapshot: Snapshot, lens: Lens, seat: Seat) -> Panel:
         _tell_place(shown, snapshot, lens)
     _offer(shown, snapshot, lens, seat)
     return shown
+
+
+def _roaming(snapshot: Snapshot, lens: Lens, seat: Seat) -> Panel:
+    if seat not in snapshot.loaded.players.values():
+        return Panel(_("You are watching"), watching=True)
+    hint = (
+        _("Drag your token to walk, and tap a door beside it.") if snapshot.fight.board and lens.own else ""
+    )
+    return Panel("" if snapshot.loaded.encounter.is_free_play else _("The fight is paused"), hint, quiet=True)
 
 
 def _tell_place(shown: Panel, snapshot: Snapshot, lens: Lens) -> None:

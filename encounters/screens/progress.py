@@ -14,6 +14,13 @@ from rules.engine.state.fighter import AnyFighter
 from rules.engine.values.phrases import round_name
 from rules.engine.values.text import Label, _
 
+_AT_REST: dict[str, Label] = {
+    Encounter.Stage.SETUP: _("Setting up"),
+    Encounter.Stage.FREE: _("Free play"),
+    Encounter.Stage.PAUSED: _("Parley"),
+    Encounter.Stage.ENDED: _("Ended"),
+}
+
 
 class Progress(Struct):
     title: Label
@@ -31,9 +38,7 @@ class Pending(Struct):
 def progress(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> Progress:
     fight = snapshot.fight
     if not snapshot.loaded.running:
-        return Progress(
-            _("Setting up") if snapshot.loaded.encounter.stage == Encounter.Stage.SETUP else _("Ended")
-        )
+        return Progress(_AT_REST[snapshot.loaded.encounter.stage])
     title = round_name(max(1, fight.round))
     if snapshot.attempt.over:
         return Progress(title, _("The fight is over"))

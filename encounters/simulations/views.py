@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from encounters.access import GM, encounter_for
+from encounters.commands import roster
 from encounters.models import Encounter, Simulation
 from encounters.models.simulations import close_orphans, live_runs
 from encounters.screens.template_helpers import translators
@@ -36,6 +37,7 @@ MAX_A_MINUTE = 20
 @require_http_methods(["GET", "HEAD", "POST"])
 def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
     encounter, _gm = encounter_for(request, encounter_id)
+    encounter = roster.with_the_party(encounter)
     loaded = LoadedFight(encounter)
     fight, posted = loaded.play.load(), request.method == "POST"
     last = encounter.simulations.filter(step=loaded.play.position.step).first()

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from encounters.models import LogEntry
+from encounters.models import Encounter, LogEntry
 from encounters.store.loaded import LoadedFight
 from encounters.visibility.cards import fighters_in, is_seen
 from encounters.visibility.lens import Identity, Lens, identities_of
 from rules.engine.play.play import FinishedStep
 from rules.engine.values.cards import Card
+from rules.engine.values.text import Text
 
 
 class StoredEntry(Struct, omit_defaults=True):
@@ -20,6 +21,12 @@ class StoredEntry(Struct, omit_defaults=True):
     card: Card | None = None
     speaker: str = ""
     secret_rolls: bool = False
+
+
+def announcement(encounter: Encounter, icon: str, headline: Text) -> LogEntry:
+    """A card that belongs to no step, so that no undo strikes it out."""
+    detail = msgspec.json.encode(StoredEntry({}, Card(icon, headline)))
+    return LogEntry(kind=LogEntry.Kind.CARD, round=encounter.round, detail=detail)
 
 
 def entries_of(loaded: LoadedFight, step: FinishedStep) -> Iterator[LogEntry]:

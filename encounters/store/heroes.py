@@ -1,4 +1,4 @@
-"""A player's character is in one open fight at a time, and takes its wounds with it when it leaves."""
+"""A player's character is in one fight under way at a time, and takes its wounds with it when it leaves."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from rules.engine.values.schema import Record
 from rules.engine.values.text import Refusal, _
 
 
-def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> bool:
+def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None, has_begun: bool) -> bool:
     """Make the characters agree with who is in the fight, and say whether any has changed.
 
     After an undo, `undone` is the fight as it stood before.
@@ -21,7 +21,7 @@ def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None) -> b
     fight = play.fight
     ended = encounter.stage == Encounter.Stage.ENDED
     fighting = set() if ended else {fighter.id for fighter in fight.present if fighter.player}
-    returns = not any(step.edit and step.deliberate for step in play.finished)
+    returns = not has_begun and not any(step.edit and step.deliberate for step in play.finished)
     changed, moved_on = [], []
     for character in encounter.campaign.characters.select_for_update().filter(kind=Character.Kind.PLAYER):
         here = character.encounter_id == encounter.pk

@@ -51,6 +51,11 @@ class LoadedFight:
     def running(self) -> bool:
         return self.encounter.stage == Encounter.Stage.RUNNING
 
+    @property
+    def roaming(self) -> bool:
+        """Nobody takes turns, and players move as they like: in free play, and in a parley."""
+        return self.encounter.stage in {Encounter.Stage.FREE, Encounter.Stage.PAUSED}
+
     def snapshot(self, attempt: Attempt | None = None) -> "Snapshot":
         fight = self.play.fight
         if attempt is None:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from encounters.access import CAMPAIGN_OF_FIGHT
 from encounters.models import Campaign, Encounter, LogEntry, Receipt
-from encounters.store import heroes, history, round_totals, sheets
+from encounters.store import heroes, history, party, round_totals, sheets
 from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
 from rules.engine.play import edits
@@ -40,7 +40,10 @@ class LockedFight(LoadedFight):
         self.roster_changed = False
         self.heroes_moved = False
         """A character has joined or left, so players' pages may have to change fight."""
+        self.leads_to: int | None = None
+        """The fight that the sender's page goes to next."""
         self._undone: AnyFight | None = None
+        self._before: AnyFight | None = None
         self._as_read = dict(vars(encounter))
 
     def is_repeat(self, command_id: str) -> bool:
@@ -50,6 +53,11 @@ class LockedFight(LoadedFight):
         except IntegrityError:
             return True
         return False
+
+    def follow_party(self) -> None:
+        if self.encounter.stage in {Encounter.Stage.SETUP, Encounter.Stage.FREE}:
+            party.follow(self.encounter, self.play)
+            self._before = self.play.fight
 
     def undo(self) -> None:
         self._undone = self.play.fight
@@ -71,8 +79,14 @@ class LockedFight(LoadedFight):
     def advance(self) -> Snapshot:
         """Play every step that needs nobody."""
         play = self.play
-        if self.roster_changed or any(step.edit for step in play.finished):
-            self.heroes_moved = heroes.reconcile(self.encounter, play, undone=self._undone)
+        if self.encounter.stage in {Encounter.Stage.SETUP, Encounter.Stage.FREE}:
+            if self.encounter.is_free_play and self._before:
+                party.write_back(self.encounter, self._before, play.fight)
+        elif self.roster_changed or any(step.edit for step in play.finished):
+            has_begun = self._as_read["stage"] == Encounter.Stage.SETUP
+            self.heroes_moved = heroes.reconcile(
+                self.encounter, play, undone=self._undone, has_begun=has_begun
+            )
         max_steps = max(FEWEST_STEPS_AT_ONCE, BYTES_PLAYED_AT_ONCE // len(play.position.checkpoint))
         snapshot = self.snapshot(play.advance(roll_die, max_steps) if self.running else None)
         if fault := snapshot.attempt.fault:

@@ -12,6 +12,7 @@ from django.db.models import F, Model
 
 from encounters import models
 from encounters.models import formats
+from encounters.store import party
 from rules.engine.play.upgrades import NEWER, Format
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal
@@ -70,6 +71,7 @@ def upgrade_database() -> None:
                 if changes := _changes(model, row):
                     rows.filter(pk=row["pk"]).update(**changes)
         older.update(format=version)
+    party.release_from_drafts(models.Character.objects.all())
 
 
 def _changes(model: type[Model], row: dict[str, Any]) -> dict[str, Any]:

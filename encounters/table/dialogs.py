@@ -19,6 +19,7 @@ from encounters.sheets.forms import RecordForm
 from encounters.store import characters
 from encounters.store.loaded import LoadedFight
 from encounters.store.search import shortlist
+from encounters.visibility.lens import SeenFighter
 from encounters.web.refusals import refused
 from rules.engine.abilities.rules import find_ability
 from rules.engine.state.fight import MAX_FIGHTERS
@@ -121,13 +122,19 @@ def newcomers(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict
     enemies = shortlist(characters.enemies(loaded.campaign), request.GET, lambda each: typed(each) != "0")
     return {
         "heroes": characters.party(loaded.campaign)
-        .exclude(encounter=loaded.encounter)
+        .exclude(uid__in=[each.id for each in loaded.play.fight.present if each.player])
         .select_related("encounter"),
         "shortlist": enemies,
         "enemies": [(each, typed(each)) for each in enemies.characters],
         "sides": roster.SIDES.items(),
         "copies": Widget("stepper", "", limits=(0, MAX_FIGHTERS, 1)),
     }
+
+
+@dialog("gm")
+def rest(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> list[SeenFighter]:
+    lens = loaded.lens(viewer)
+    return [lens.face(each.id) for each in loaded.play.fight.present if each.player]
 
 
 @dialog("gm")

@@ -5,6 +5,7 @@ from hashlib import blake2b
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from encounters.access import Role, Viewer, encounter_for, may_see, sender_of
@@ -40,6 +41,7 @@ def dispatch(request: HttpRequest, encounter_id: int, role: Role, name: str) -> 
     command_id = request.headers.get("X-Command-Id", "")
     # Read before the fight is locked, so that a malformed body holds nobody up.
     data = request.POST
+    leads_to = None
     try:
         with lock_fight(encounter_id) as locked:
             encounter = locked.encounter
@@ -47,6 +49,7 @@ def dispatch(request: HttpRequest, encounter_id: int, role: Role, name: str) -> 
             if command_id and locked.is_repeat(receipt(sender, command_id)):
                 raise _Repeat
             COMMANDS[name].run(locked, viewer, data)
+            leads_to = locked.leads_to
     except _Repeat:
         pass
     except Encounter.DoesNotExist:
@@ -54,7 +57,10 @@ def dispatch(request: HttpRequest, encounter_id: int, role: Role, name: str) -> 
     except Refusal as refusal:
         return refused(LoadedFight(encounter_for(request, encounter_id, role)[0]), viewer, refusal)
     # Should the push be lost, this tells the page that sent the command what it has missed.
-    return HttpResponse(status=204, headers={BOOKMARK: json.dumps(streams.bookmark(encounter, viewer))})
+    headers = {BOOKMARK: json.dumps(streams.bookmark(encounter, viewer))}
+    if leads_to:
+        headers["X-Table"] = reverse("table", args=[leads_to, role])
+    return HttpResponse(status=204, headers=headers)
 
 
 def receipt(sender: str, command_id: str) -> str:

@@ -7,15 +7,18 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from encounters.access import Role, Viewer, campaign_for, encounter_for
+from encounters.commands import roster
 from encounters.models import Campaign, Encounter, LogEntry
 from encounters.play_by_post import visits
 from encounters.realtime import streams
 from encounters.realtime.streams import BOOKMARK
 from encounters.screens import log, parts
 from encounters.screens.rendering import Part, Renderer
+from encounters.store import free_play
 from encounters.store.loaded import LoadedFight
 from encounters.text.pages import language
 from rules.engine.values.phrases import round_name
@@ -26,6 +29,7 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     if role == "gm" and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     encounter, viewer = encounter_for(request, encounter_id, role)
+    encounter = roster.with_the_party(encounter)
     snapshot, renderer = LoadedFight(encounter).snapshot(), Renderer(encounter, role)
     entries = log.page(log.readable(encounter, viewer), snapshot.lens(viewer))
     context = {
@@ -33,8 +37,11 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
         "encounter": encounter,
         "game": encounter.campaign.game,
         "viewer": viewer,
+        "log_title": _("Log") if encounter.is_free_play else _("Combat log"),
+        "order_title": _("At the table") if encounter.is_free_play else _("Order of play"),
         "parts": renderer.page([*parts.page_parts(snapshot, viewer), Part("log", "log", entries)]),
         "notices": encounter.campaign.game.notices(snapshot.fight.options),
+        "missed_fight": visits.missed_fight(encounter, viewer),
         **visits.news(encounter, viewer),
         "bookmark": json.dumps(streams.bookmark(encounter, viewer)),
         "socket": f"/live/{encounter.campaign_id}/{role}/{language()}/{encounter.pk}/",
@@ -92,28 +99,24 @@ def _latest_played(entries: QuerySet[LogEntry], current: int) -> int:
 
 @require_safe
 def lobby(request: HttpRequest, campaign_id: int, role: Role) -> HttpResponse:
-    """Takes a player or a spectator to their fight, or waits with them for one."""
-    if role == "gm":
-        return redirect("campaign", campaign_id)
+    """The campaign's table: the fight under way, or else free play. With `from`, only its address, if new."""
+    if role == "gm" and not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
     campaign, viewer = campaign_for(request, campaign_id, role)
     watching = request.GET.get("from")
-    encounter = _fight_for(campaign, viewer, watching)
-    address = reverse("table", args=[encounter.pk, role]) if encounter else ""
-    if watching is not None:
-        return HttpResponse(
-            "" if encounter and str(encounter.pk) == watching else address, content_type="text/plain"
-        )
-    if address:
+    encounter_id = _fight_for(campaign, viewer, watching)
+    # Someone who has opened a past fight to read it is called away only by a new one.
+    if encounter_id is None and "reading" not in request.GET:
+        encounter_id = free_play.find(campaign) or free_play.find_or_create(campaign)
+    address = reverse("table", args=[encounter_id, role]) if encounter_id else ""
+    if watching is None and address:
         return redirect(address)
-    socket = f"/live/{campaign.pk}/{role}/{language()}/"
-    context = {"campaign": campaign, "campaign_id": campaign.pk, "viewer": viewer, "socket": socket}
-    past = visits.past_fights(viewer.seat) if viewer.seat else None
-    return render(request, "table/pages/lobby.html", {**context, "past": past})
+    return HttpResponse("" if str(encounter_id) == watching else address, content_type="text/plain")
 
 
-def _fight_for(campaign: Campaign, viewer: Viewer, watching: str | None) -> Encounter | None:
+def _fight_for(campaign: Campaign, viewer: Viewer, watching: str | None) -> int | None:
     """One that their characters are in, if any; and the one they are watching, where that will do."""
-    running = campaign.encounters.filter(stage=Encounter.Stage.RUNNING).only("pk")
-    fights = list(running.filter(heroes__seat=viewer.seat)) if viewer.seat else []
-    fights = fights or list(running)
-    return next((fight for fight in fights if str(fight.pk) == watching), fights[0] if fights else None)
+    under_way = campaign.encounters.filter(stage__in=Encounter.UNDER_WAY).values_list("pk", flat=True)
+    fights = list(under_way.filter(heroes__seat=viewer.seat)) if viewer.seat else []
+    fights = fights or list(under_way)
+    return next((fight for fight in fights if str(fight) == watching), fights[0] if fights else None)

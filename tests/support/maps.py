@@ -14,3 +14,11 @@ def two_rooms():
     return json.dumps(
         {"format": 0.3, "resolution": resolution, "line_of_sight": walls, "portals": []}
     ).encode()
+
+
+def rooms_with_a_door():
+    """Like `two_rooms`, with a closed door east of the cell 7,3."""
+    export = json.loads(two_rooms())
+    export["line_of_sight"] = [line((8, 0), (8, 3)), line((8, 4), (8, 8))]
+    export["portals"] = [{"bounds": line((8, 3), (8, 4)), "closed": True}]
+    return json.dumps(export).encode()

@@ -150,6 +150,13 @@ class LiveTable:
         Encounter.objects.filter(pk=self.encounter_id).update(languages=["en"])
         return self
 
+    def sit_down(self):
+        """Go wherever the campaign's table now is: to a fight, or to free play."""
+        address = self.spectator.client.get(f"/campaigns/{self.campaign.pk}/watch/").url
+        self.encounter_id = int(address.split("/")[2])
+        Encounter.objects.filter(pk=self.encounter_id).update(languages=["en"])
+        return self
+
     def pushing(self):
         return TestCase.captureOnCommitCallbacks(execute=True)
 

@@ -69,6 +69,7 @@ class MapView:
     board: Board
     picture: Picture | None
     gm: bool
+    roaming: bool = False
 
     @property
     def viewers_fog(self) -> Fog | None:
@@ -95,12 +96,16 @@ class MapView:
 
     @cached_property
     def doors(self) -> list[tuple[str, bool]]:
+        return [(line, closed) for line, closed in self.drawn_doors if line or self.gm]
+
+    @property
+    def drawn_doors(self) -> list[tuple[str, bool]]:
+        """Every door of the map. One that is under the fog has no line."""
         viewers_fog = self.viewers_fog
-        drawn = (
+        return [
             (svg.lines(viewers_fog.showing(door.line) if viewers_fog else [door.line]), door.closed)
             for door in self.board.doors
-        )
-        return [(line, closed) for line, closed in drawn if line or self.gm]
+        ]
 
     @property
     def fog(self) -> str:
@@ -136,7 +141,12 @@ def map_parts(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> list[Par
     board = snapshot.fight.board
     if board is None:
         return [Part("map", "../maps/none", None)]
-    scenery = MapView(board, saved_maps.picture(snapshot.loaded.encounter.pk, board.terrain.key), lens.gm)
+    scenery = MapView(
+        board,
+        saved_maps.picture(snapshot.loaded.encounter.pk, board.terrain.key),
+        lens.gm,
+        snapshot.loaded.roaming,
+    )
     tokens, tray = _tokens(snapshot, board, lens, units), _tray(snapshot, board, lens, units)
     marks = _marks(snapshot, board, lens)
     # The tray gives a request's length, which leaves the caption to the card.
@@ -147,7 +157,7 @@ def map_parts(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> list[Par
         Part("map", "../maps/map", whole, outline=[key, scenery.legend]),
         _part("picture", scenery, outline=[key, scenery.tiles]),
         _part("walls", scenery, outline=[key, 0 if lens.gm else fog]),
-        _part("doors", scenery, outline=[key, scenery.doors]),
+        _part("doors", scenery, outline=[key, scenery.doors, scenery.roaming]),
         _part("fog", scenery, outline=[key, fog]),
         _part("marks", marks),
         _part("tray", tray),

@@ -38,12 +38,32 @@ def finder(encounter_id: int) -> Terrains:
 def store(encounter: Encounter, plan: Plan, tiles: Mapping[Cell, bytes] | None = None) -> Terrain:
     _discard_unreachable(encounter)
     stored = encounter.maps.create(key=new_uid(), plan=msgspec.json.encode(plan))
-    if plan.picture and tiles:
-        MapTile.objects.bulk_create(
+    _store_tiles(encounter, plan, tiles or {})
+    return terrain(encounter.pk, stored.key)
+
+
+def copy(source: Encounter, key: str, target: Encounter) -> None:
+    """Under the same key, so that a layout means the same in both."""
+    if not target.maps.filter(key=key).exists():
+        _discard_unreachable(target)
+        plan, tiles = whole(source, key)
+        target.maps.create(key=key, plan=msgspec.json.encode(plan))
+        _store_tiles(target, plan, tiles)
+
+
+def whole(encounter: Encounter, key: str) -> tuple[Plan, dict[Cell, bytes]]:
+    plan = _plan(encounter.maps.get(key=key))
+    tiles = encounter.map_tiles.filter(picture=plan.picture.key) if plan.picture else []
+    return plan, {(each.column, each.row): bytes(each.webp) for each in tiles}
+
+
+def _store_tiles(encounter: Encounter, plan: Plan, tiles: Mapping[Cell, bytes]) -> None:
+    if plan.picture:
+        rows = [
             MapTile(encounter=encounter, picture=plan.picture.key, column=column, row=row, webp=webp)
             for (column, row), webp in tiles.items()
-        )
-    return terrain(encounter.pk, stored.key)
+        ]
+        MapTile.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def _discard_unreachable(encounter: Encounter) -> None:

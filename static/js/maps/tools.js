@@ -1,6 +1,6 @@
 // What a tap or a drag means with each tool. The pointer and the keyboard both come here.
 
-import { centreOf, isGm, part, send, show, tokenAt } from "./board.js";
+import { centreOf, isGm, part, send, show, tokenAt, viewer } from "./board.js";
 import { dragFog, tapFog } from "./fog.js";
 import { pickSpot, pickTarget } from "./forms.js";
 import { dragGrid, forgetGrid } from "./grid.js";
@@ -41,5 +41,7 @@ export function tap(point, door, reach = 0) {
 }
 
 export function swing(door) {
-  send("door", { door: door.dataset.door, closed: door.matches(".door--open") ? "on" : "" });
+  const closed = door.matches(".door--open") ? "on" : "";
+  if (isGm) send("door", { door: door.dataset.door, closed });
+  else if (viewer) send("swing", { line: door.dataset.door, closed });
 }

@@ -78,7 +78,8 @@ async function answered({ sourceElement: source, sent, command }, response) {
   clearError(source);
   if (response.ok) {
     succeed(source, sent);
-    catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
+    if (response.headers.has("X-Table")) location.assign(response.headers.get("X-Table"));
+    else catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));
   } else {
     showError(source, await reasonFor(response), response.headers);
   }

@@ -60,6 +60,7 @@ export function catchUpWith(latest) {
 }
 
 async function recheckFight() {
+  document.dispatchEvent(new Event("riposte:recheck"));
   const response = await fetch(socket.dataset.lobby).catch(() => null);
   const address = response?.ok && (await response.text());
   if (address) location.assign(address);

@@ -28,6 +28,7 @@ if (base.endsWith("/play/")) {
   // A first mark now, in case the browser is closed with no warning.
   markRead();
   document.addEventListener("visibilitychange", () => document.hidden && markRead());
+  document.addEventListener("riposte:recheck", () => document.hidden || markRead());
   document.getElementById("recap")?.addEventListener("htmx:finally:request", ({ target, detail }) => {
     if (detail.ctx.response?.status !== 200) return;
     target.remove();

@@ -123,7 +123,7 @@ def test_ended_fights_and_those_being_set_up_travel_too(yuimen, file_of):
     yuimen.gm.do("end")
     yuimen.open(start=False)
     twin = imported(yuimen, file_of(yuimen.campaign))
-    assert sorted(twin.campaign.encounters.values_list("stage", flat=True)) == ["ended", "setup"]
+    assert sorted(twin.campaign.encounters.values_list("stage", flat=True)) == ["ended", "free", "setup"]
     twin.gm.do("start")
 
 

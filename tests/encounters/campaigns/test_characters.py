@@ -45,7 +45,8 @@ def test_an_editor_left_open_does_not_erase_wounds_taken_since(gm, campaign, cas
 def test_a_condition_cannot_change_once_its_character_has_entered_a_fight(gm, campaign, cast):
     url = address("character", campaign, cast["Maëlis"].pk)
     page = gm.get(url)
-    roster.create_encounter(campaign, "Ambush", [(cast["Maëlis"], 1)], start=False)
+    foe = campaign.characters.filter(kind="enemy").first()
+    roster.create_encounter(campaign, "Ambush", [(cast["Maëlis"], 1), (foe, 1)], start=True)
     assert "now in a fight" in submit(gm, url, {"start-hp": "3"}, page).text
 
 

@@ -129,7 +129,7 @@ def test_a_fight_that_ended_in_a_players_absence_is_listed_and_unread_until_read
     phil = yuimen.players[0]
     yuimen.gm.do("end")
     for address in ("/waiting/", f"/campaigns/{yuimen.campaign.pk}/play/"):
-        page = phil.client.get(address).text
+        page = phil.client.get(address, follow=True).text
         assert (phil.base in page, "Unread" in page) == (True, True)
     (entry,) = ElementTree.fromstring(feed_of(phil.viewer.seat).content).findall(f"{ATOM}entry")
     assert entry.find(f"{ATOM}title").text == "“Fight” has ended"

@@ -1,0 +1,58 @@
+"""What the party does while nobody takes turns. Each is applied by `Play.edit`, as an undoable step."""
+
+from collections.abc import Collection, Sequence
+from math import dist
+
+from rules.engine.board import edits
+from rules.engine.board.routes import find_route
+from rules.engine.game import game_of
+from rules.engine.state.fight import AnyFight, Board
+from rules.engine.state.fighter import AnyFighter
+from rules.engine.values.geometry import Cell, Point, Segment, crosses, middle
+from rules.engine.values.text import Refusal, Text, _
+
+ARMS_LENGTH = 1.0
+"""In cells, from the middle of one's own."""
+
+
+def walk(fight: AnyFight, who: str, path: Sequence[Cell]) -> Text:
+    board = edits.board_of(fight)
+    board.layout.places[who] = find_route(board, fight[who], path)[-1]
+    return _("{who} moves", who=fight[who])
+
+
+def swing(fight: AnyFight, by: Collection[str], door: int, *, closed: bool) -> Text:
+    board = edits.board_of(fight)
+    line = board.terrain.doors[door].line
+    opener = next((each for each in fight.active if each.id in by and _reaches(board, each, line)), None)
+    if opener is None:
+        raise Refusal(_("Walk up to the door first."))
+    edits.set_door(board, door, closed=closed)
+    return _("{who} closes a door", who=opener) if closed else _("{who} opens a door", who=opener)
+
+
+def _reaches(board: Board, fighter: AnyFighter, door: Segment) -> bool:
+    space = board.space(fighter)
+    arms = [(middle(cell), _handle(door, middle(cell))) for cell in (space.cells if space else ())]
+    return any(
+        dist(*arm) <= ARMS_LENGTH and not any(crosses(arm, wall) for wall in board.terrain.walls)
+        for arm in arms
+    )
+
+
+def _handle(door: Segment, point: Point) -> Point:
+    """The nearest point of a door, short of the jambs, where it meets its walls."""
+    (ax, ay), (bx, by) = door
+    along = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*door) ** 2 or 1)
+    along = max(0.1, min(0.9, along))
+    return ax + along * (bx - ax), ay + along * (by - ay)
+
+
+def rest(fight: AnyFight, who: Collection[str], days: int | None) -> None:
+    """With no `days`, a full recovery. No effect that is counted in rounds outlasts a rest."""
+    game = game_of(fight)
+    for fighter in (each for each in fight.present if each.id in who):
+        fight.card("heart", _("{who} rests", who=fighter), fighter)
+        start = game.start_type() if days is None else game.rest(fighter.sheet, game.carry(fighter), days)
+        fighter.status = game.enter(fighter.sheet, start)
+    fight.effects[:] = [each for each in fight.effects if each.on not in who or each.last_round is None]
