@@ -23,6 +23,7 @@ from encounters.models import Character
 from encounters.screens import template_helpers as fight
 from encounters.screens.forms.cache import cached_widget
 from encounters.store.portraits import of_characters
+from encounters.text import prose
 from encounters.text.pages import language
 from encounters.visibility.lens import SeenFighter
 from encounters.web.links import qr_svg
@@ -66,6 +67,8 @@ def environment(**options: Any) -> Environment:
         truncatechars=defaultfilters.truncatechars,
         json=json.dumps,
         qr_svg=qr_svg,
+        markdown=prose.markdown,
+        spoken=prose.spoken,
         shown_name=shown_name,
         face_of=face_of,
         percent=percent,

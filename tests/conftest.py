@@ -3,11 +3,11 @@ import os
 
 import pytest
 from django.core.cache import cache
-from django.utils import translation
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
+from django.utils import translation
 
 from encounters.web import throttle
 from tabletop.cli.serve import ALLOCATIONS_BETWEEN_COLLECTIONS

@@ -51,6 +51,7 @@ ACCESS = {
     ("gm", "rival"): under("", "accounts/ samples/<system>/ campaigns/import/"),
     ROLES: [
         *under(CAMPAIGN, "<role>/ portraits/<digest>.webp"),
+        *under(f"{CAMPAIGN}<role>/", "story/ story/export/ notes/<note>.webp"),
         *under(f"{FIGHT}<role>/", ". refetch/ log/ log/post/ log/export/"),
         *under(f"{FIGHT}<role>/map/", "tiles/<column>-<row>.webp measure/ survey/"),
     ],
@@ -58,10 +59,10 @@ ACCESS = {
     ("play",): [
         *under(f"{CAMPAIGN}play/", "seat/ orders/"),
         *under(f"{FIGHT}play/", "odds/ recap/ read/"),
-        *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/"),
+        *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/ journal/ note/"),
         *under(DO, "own-dice/ map-ask/ map-swing/"),
     ],
-    ("watch",): [f"{FIGHT}watch/dialogs/rule/"],
+    ("watch",): under(f"{FIGHT}watch/dialogs/", "rule/ journal/ note/"),
     ("gm",): [
         *under("accounts/", "gms/ gms/<pk>/deactivate/ gms/<pk>/reactivate/ invitations/<pk>/revoke/"),
         *under(CAMPAIGN, ". settings/ delete/ export/ characters.json fights/new/"),
@@ -80,6 +81,11 @@ ACCESS = {
         ),
         *under(DO, "start/ confirm/ undo/ skip/ prolong/ end/ reopen/ nudge/ defaults/ accept/ send-back/"),
         *under(DO, "modify/ strike/ reroll/ override/ add/ remove/ move/ present/ values/"),
+        *under(f"{FIGHT}gm/dialogs/", "journal/ note/"),
+        *under(DO, "show/ withdraw/ map-reuse/ map-keep/ map-forget/"),
+        *under(f"{CAMPAIGN}notes/", ". new/ <note_id>/ <note_id>/delete/"),
+        *under(f"{CAMPAIGN}{FIGHT}notes/", ". new/"),
+        *under(f"{CAMPAIGN}characters/<character_id>/notes/", ". new/"),
         *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
@@ -124,7 +130,10 @@ class Site:
             name="Rat", sheet=hero.sheet, start={}, warnings=[], to_check=False, portrait=picture.getvalue()
         )
         run = table.encounter.simulations.create(fights=200, round=1, step=0)
+        note = campaign.notes.create(title="Letter", picture=picture.getvalue(), for_all=True)
         self.values = {
+            "note": note.uid,
+            "note_id": note.pk,
             "campaign_id": campaign.pk,
             "encounter_id": table.encounter_id,
             "character_id": hero.pk,
@@ -213,7 +222,7 @@ def test_an_id_too_large_for_the_database_is_not_found(site):
 
 
 def test_a_gm_cannot_reach_another_tables_rows_through_their_own_campaign(site):
-    rows = re.compile(r"<(character_id|seat_id|encounter_id|digest|uid)>")
+    rows = re.compile(r"<(character_id|seat_id|encounter_id|note_id|digest|uid)>")
     for route in [route for each in ACCESS.values() for route in each]:
         if route.startswith(CAMPAIGN) and rows.search(route):
             gets_in, writes = site.visit("rival", site.address(route, campaign_id=site.other.campaign.pk))

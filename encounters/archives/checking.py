@@ -24,11 +24,14 @@ from encounters.models import (
     Checkpoint,
     Closing,
     Encounter,
+    LibraryMap,
     LogEntry,
+    Note,
     Portrait,
     Seat,
     StoredSheet,
 )
+from encounters.models.notes import MAX_NOTE_LENGTH
 from encounters.screens import log
 from encounters.store import sheets
 from encounters.store.maps.plans import Plan
@@ -107,6 +110,8 @@ class _Checker:
             Checkpoint: self._checkpoint,
             Closing: self._closing,
             LogEntry: self._entry,
+            LibraryMap: self._library_map,
+            Note: self._note,
         }
 
     def check(self, table: Table, number: int, row: Row) -> None:
@@ -152,6 +157,13 @@ class _Checker:
         plan = msgspec.json.decode(row["plan"], type=Plan)
         _require(_UID.fullmatch(stored.key), "key")
         self.terrains[row["encounter"]][stored.key] = Terrain(stored.key, plan.columns, plan.rows, [], [])
+
+    def _library_map(self, kept: LibraryMap, row: Row, number: int) -> None:
+        msgspec.json.decode(row["plan"], type=Plan)
+
+    def _note(self, note: Note, row: Row, number: int) -> None:
+        _require(_UID.fullmatch(note.uid), "uid")
+        _require(len(note.text) <= MAX_NOTE_LENGTH, "text")
 
     def _encounter(self, encounter: Encounter, row: Row, number: int) -> None:
         position = msgspec.json.decode(row["position"], type=Position)

@@ -26,6 +26,10 @@ CARRIED: list[type[Model]] = [
     models.Visit,
     models.BattleMap,
     models.MapTile,
+    models.LibraryMap,
+    models.LibraryTile,
+    models.Note,
+    models.Recipient,
 ]
 """Each after those that it cannot do without. The GM can read all that is carried."""
 

@@ -31,7 +31,7 @@ class FightForm(forms.Form):
     name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_NAME_LENGTH, required=False)
 
     def __init__(self, campaign: Campaign, data: QueryDict | None, query: QueryDict) -> None:
-        self.default_name = _("Fight %(n)s") % {"n": free_play.fights(campaign).count() + 1}
+        self.default_name = free_play.next_fight_name(campaign)
         super().__init__(data, initial={"name": self.default_name})
         # A search sends the counts that were typed before it.
         counts = data or {**_copies_in(campaign, query.get("like", "")), **query.dict()}

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from encounters.access import Viewer
 from encounters.models import LogEntry
-from encounters.store.entries import StoredEntry
+from encounters.store.entries import StoredEntry, round_told
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight, roll_die
 from encounters.store.seat_names import NAMES_OF_THE_GM
@@ -39,6 +39,8 @@ def say(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
             raise Refusal(_("Write something first."))
     if entry.kind != Kind.ROLL and (speaker := typed.words(data, "speaker", MAX_NAME_LENGTH + 10)):
         entry.detail = msgspec.json.encode(_spoken_by(locked, viewer, speaker))
+    if entry.kind == Kind.NARRATION or (entry.kind == Kind.CHAT and viewer.is_gm and entry.detail):
+        entry.round = round_told(locked.encounter)
     locked.written.append(entry)
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from django.http import QueryDict
-from django.utils.translation import gettext
 
 from encounters.access import Viewer
 from encounters.commands import roster
@@ -16,6 +15,7 @@ from encounters.store.maps import saved_maps
 from encounters.text import typed
 from rules.engine.play import edits, roaming, transfers
 from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import PARTY
 from rules.engine.values.text import Refusal, Text, _
 
 MAX_DAYS = 3650
@@ -31,9 +31,7 @@ def roll_initiative(table: LockedFight, viewer: Viewer, data: QueryDict) -> None
         if not (encounter := campaign.encounters.filter(stage=Stage.SETUP, pk=draft_id).first()):
             raise Refusal(_("That fight is no longer a draft."))
     else:
-        # Drafts are not counted: the players will read this name.
-        played = free_play.fights(campaign).exclude(stage=Stage.SETUP).count()
-        encounter = roster.blank_draft(campaign, gettext("Fight %(n)s") % {"n": played + 1})
+        encounter = roster.blank_draft(campaign, free_play.next_fight_name(campaign))
     with lock_fight(encounter.pk, table=table) as fight:
         if source.board and not fight.play.fight.board:
             saved_maps.copy(table.encounter, source.board.terrain.key, fight.encounter)
@@ -59,11 +57,13 @@ def rest(table: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 
 def dismiss(table: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    """The fallen or, with `foes`, everyone who is not on the party's side."""
+
     def clear(fight: AnyFight) -> Text:
         for fighter in fight.present:
-            if not fighter.player and not fighter.active:
+            if not fighter.player and (fighter.side != PARTY if data.get("foes") else not fighter.active):
                 edits.remove(fight, fighter)
-        return _("The fallen are cleared away")
+        return _("The enemies are dismissed") if data.get("foes") else _("The fallen are cleared away")
 
     require(table, Stage.FREE)
     table.play.edit(clear)

@@ -17,7 +17,7 @@ from encounters.screens.forms.reading import cells
 from encounters.screens.map.parts import MapView
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight
-from encounters.store.maps import limits, move_requests, plans, saved_maps
+from encounters.store.maps import library, limits, move_requests, plans, saved_maps
 from encounters.store.maps.plans import Plan
 from encounters.text import typed
 from rules.engine.board import edits
@@ -78,7 +78,9 @@ def line_up(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
             raise Refusal(_("This map has no grid to line up."))
         across = typed.number(data, "across", 1, limits.MAX_CELLS) or picture.frame.width
         left, top = ((typed.number(data, name, -100, 100) or 0) / 100 for name in ("left", "top"))
-        edits.regrid(board, saved_maps.store(locked.encounter, plans.lined_up(picture, across, left, top)))
+        plan = plans.lined_up(picture, across, left, top)
+        library.revise(locked.campaign, saved_maps.plan_of(locked.encounter, board.terrain.key), plan)
+        edits.regrid(board, saved_maps.store(locked.encounter, plan))
 
     require(locked, *Encounter.OPEN)
     locked.play.edit(regrid)

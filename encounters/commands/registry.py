@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from encounters.access import Role, Viewer
-from encounters.commands import adjusting, answering, chat, combatants, free_play, mapping, running
+from encounters.commands import (
+    adjusting,
+    answering,
+    chat,
+    combatants,
+    free_play,
+    handouts,
+    map_library,
+    mapping,
+    running,
+)
 from encounters.store.locked import LockedFight
 
 
@@ -44,6 +54,11 @@ _GM_ONLY = {
     "values": combatants.values,
     "add-effect": combatants.add_effect,
     "end-effect": combatants.end_effect,
+    "show": handouts.show,
+    "withdraw": handouts.withdraw,
+    "map-reuse": map_library.reuse,
+    "map-keep": map_library.keep,
+    "map-forget": map_library.forget,
     "map-blank": mapping.blank,
     "map-line-up": mapping.line_up,
     "map-grant": mapping.grant,

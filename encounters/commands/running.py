@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from encounters.access import Viewer
 from encounters.commands import roster
+from encounters.commands.chat import MAX_MESSAGE_LENGTH
 from encounters.models import Encounter
 from encounters.realtime import groups
 from encounters.store import history
@@ -39,7 +40,10 @@ def start(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 def confirm(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     require(locked, Stage.RUNNING)
+    prose = typed.words(data, "prose", MAX_MESSAGE_LENGTH)
     locked.play.confirm(str(data.get("card", "")))
+    if prose:
+        locked.prose[locked.play.finished[-1].before.step] = prose
 
 
 def undo(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:

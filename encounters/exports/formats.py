@@ -20,9 +20,9 @@ from encounters.text import markup
 from encounters.text.pages import PageTranslator, RichTranslator, language
 from encounters.visibility.cards import SeenCard
 from encounters.visibility.lens import SeenFighter
-from rules.engine.values.phrases import round_name
 
 JSON_FORMAT = 1
+MAX_POST_LENGTH = 60_000
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 # Each can be read on a light forum and on a dark one.
 _COLOURS = {"ally": "#2f80b5", "foe": "#d04a38"}
@@ -45,17 +45,35 @@ def _marked_up(kind: type[markup.PlainText], encounter: Encounter, chapters: lis
     return translator.join(blocks) + "\n"
 
 
-def _blocks(translator: markup.PlainText, chapter: Chapter) -> Iterator[str]:
-    yield translator.heading(translator.say(round_name(chapter.round)))
+def posts(encounter: Encounter, chapter: Chapter, *, working: bool) -> list[str]:
+    """A round as BBCode, in as many posts as phpBB needs. Cuts fall between blocks, outside any tag."""
+    translator = _BBCode(encounter.campaign.game, language())
+    parts: list[list[str]] = [[]]
+    room = MAX_POST_LENGTH
+    for block in _blocks(translator, chapter, working=working):
+        # A browser sends each line break as two characters.
+        length = len(block) + block.count("\n") + 2
+        if length > room and parts[-1]:
+            parts.append([])
+            room = MAX_POST_LENGTH
+        parts[-1].append(block)
+        room -= length
+    return [translator.join(blocks) + "\n" for blocks in parts]
+
+
+def _blocks(translator: markup.PlainText, chapter: Chapter, *, working: bool = True) -> Iterator[str]:
+    yield translator.heading(translator.say(chapter.heading))
     for _time, line in chapter.lines:
+        if line.roll and not working:
+            continue
         said = paragraph(translator, line)
         aside = f" ({said.aside})" if said.aside else ""
         if said.headline:
-            yield translator.entry(said.headline + aside, said.details)
+            yield translator.entry(said.headline + aside, said.details if working else [])
         else:
             who = said.who if line.speaker else translator.bold(said.who)
             yield translator.speech(who + aside, said.words, narrated=said.kind == "narration")
-    if chapter.totals:
+    if chapter.totals and working:
         totals = [total(translator, standing) for standing in chapter.totals]
         yield translator.summary(translator.say(totals_title(chapter)), totals)
 
@@ -64,7 +82,7 @@ def _html(encounter: Encounter, chapters: list[Chapter]) -> str:
     translator = RichTranslator(encounter.campaign.game, language())
     rounds = [
         {
-            "title": translator.say(round_name(chapter.round)),
+            "title": translator.say(chapter.heading),
             "passages": [paragraph(translator, line) for _time, line in chapter.lines],
             "totals_title": translator.say(totals_title(chapter)),
             "totals": [(translator.say(each.face), condition(translator, each)) for each in chapter.totals],
@@ -112,6 +130,7 @@ def _json(encounter: Encounter, chapters: list[Chapter]) -> str:
         "rounds": [
             {
                 "round": chapter.round,
+                "title": translator.say(chapter.heading),
                 "closed": chapter.closed,
                 "entries": [_json_entry(translator, *each) for each in chapter.lines],
                 "totals": [_json_standing(translator, each) for each in chapter.totals],

@@ -43,7 +43,7 @@ def paragraph(translator: Translator, line: Line) -> Paragraph:
         dice = [translator.say(each) for each in (roll.comment, *map(_handful, roll.handfuls)) if each]
         return Paragraph(line.kind, who, translator.say(said), dice, aside=aside)
     return Paragraph(
-        line.kind, who, words=[translator.say(each) for each in line.words.splitlines()], aside=aside
+        line.kind, who, words=[translator.prose(each) for each in line.words.splitlines()], aside=aside
     )
 
 

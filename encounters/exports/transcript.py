@@ -16,6 +16,7 @@ from rules.engine.play import checkpoint
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.values.cards import Gauge
+from rules.engine.values.phrases import round_name
 from rules.engine.values.text import Label
 
 
@@ -43,6 +44,12 @@ class Chapter:
     lines: list[tuple[datetime, log.Line]]
     totals: list[Standing]
     closed: bool
+    title: Label = ""
+    """In the story, where a round alone would not say which fight it is of."""
+
+    @property
+    def heading(self) -> Label:
+        return self.title or round_name(self.round)
 
 
 def chapters(encounter: Encounter, selection: Selection) -> list[Chapter]:

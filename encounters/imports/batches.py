@@ -6,10 +6,11 @@ from datetime import timedelta
 import msgspec
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from encounters.commands import roster
 from encounters.imports.formats import recognition
-from encounters.models import Batch, Campaign, Candidate, Character, Portrait
+from encounters.models import Batch, Campaign, Candidate, Character, Note, Portrait
 from encounters.portraits import pictures
 from encounters.store.locked import lock_campaign
 from rules.engine.importers.reader import Draft, check_count
@@ -73,6 +74,7 @@ def _candidate(batch: Batch, draft: Draft) -> Candidate:
         sheet=draft.sheet,
         start=draft.start,
         portrait=portrait,
+        source=draft.source,
         warnings=msgspec.to_builtins(draft.warnings),
         to_check=bool(draft.warnings),
     )
@@ -95,11 +97,18 @@ def save(campaign: Campaign, batch: Batch, kind: str) -> int:
             ),
             _ROWS_AT_ONCE,
         )
-        pairs = zip(characters, candidates, strict=True)
+        pairs = list(zip(characters, candidates, strict=True))
         portraits = [
             Portrait.of(character, bytes(each.portrait)) for character, each in pairs if each.portrait
         ]
         Portrait.objects.bulk_create(portraits, _ROWS_AT_ONCE)
+        title = gettext("Original text")
+        originals = [
+            Note(campaign=campaign, character=character, title=title, text=each.source, verbatim=True)
+            for character, each in pairs
+            if each.source
+        ]
+        Note.objects.bulk_create(originals, _ROWS_AT_ONCE)
         batch.delete()
         roster.refresh_free_play(campaign)
     return len(characters)

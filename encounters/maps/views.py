@@ -1,6 +1,7 @@
 """What a page fetches for its map, and the upload of one."""
 
 import json
+from pathlib import PurePath
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
@@ -18,7 +19,7 @@ from encounters.screens.map import overlays, tiles
 from encounters.screens.map.overlays import Overlay
 from encounters.screens.rendering import Renderer
 from encounters.store.loaded import LoadedFight
-from encounters.store.maps import limits, saved_maps
+from encounters.store.maps import library, limits, saved_maps
 from encounters.text import typed
 from encounters.web import throttle
 from encounters.web.refusals import refused
@@ -51,6 +52,7 @@ def dialog(request: HttpRequest, encounter_id: int) -> HttpResponse:
     board = LoadedFight(encounter).play.load().board
     view = {
         "board": board,
+        "library": encounter.campaign.maps.values_list("pk", "name"),
         "scales": board and not encounter.campaign.game.measure.metres,
         "megabytes": limits.MAX_MEGABYTES,
         "cells": limits.MAX_CELLS,
@@ -69,9 +71,11 @@ def upload(request: HttpRequest, encounter_id: int) -> HttpResponse:
             if (file := request.FILES.get("file")) is None:
                 raise Refusal(_("Choose a file."))
             limits.check_weight(file.size or 0)
-            plan, tiled = importing.read(file.name or "", file.read(), across)
+            name, source = file.name or "", file.read()
+            plan, tiled = importing.read(name, source, across)
         with lock_fight(encounter.pk) as locked:
             mapping.lay(locked, plan, tiled, fogged=bool(request.POST.get("fogged")))
+            library.keep(locked.campaign, PurePath(name).stem, plan, tiled, source)
     except Refusal as refusal:
         return refused(LoadedFight(encounter), viewer, refusal)
     return HttpResponse(

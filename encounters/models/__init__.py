@@ -5,7 +5,8 @@ from encounters.models.defaults import new_token, new_uid
 from encounters.models.fights import Checkpoint, Encounter, Receipt, StoredSheet
 from encounters.models.imports import Batch, Candidate
 from encounters.models.log import LogEntry, Visit
-from encounters.models.maps import BattleMap, MapTile
+from encounters.models.maps import BattleMap, LibraryMap, LibraryTile, MapTile
+from encounters.models.notes import Note, Recipient
 from encounters.models.portraits import Portrait
 from encounters.models.round_totals import Closing
 from encounters.models.simulations import Simulation
@@ -20,10 +21,14 @@ __all__ = [
     "Checkpoint",
     "Closing",
     "Encounter",
+    "LibraryMap",
+    "LibraryTile",
     "LogEntry",
     "MapTile",
+    "Note",
     "Portrait",
     "Receipt",
+    "Recipient",
     "Seat",
     "Simulation",
     "StoredSheet",

@@ -42,6 +42,7 @@ class Candidate(models.Model):
     sheet = models.JSONField()
     start = models.JSONField()
     portrait = models.BinaryField(default=b"")
+    source = models.TextField(blank=True, default="")
     warnings = models.JSONField()
     to_check = models.BooleanField()
     """It has warnings, and the GM has not been through its sheet."""

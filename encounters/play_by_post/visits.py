@@ -20,6 +20,9 @@ def news(encounter: Encounter, viewer: Viewer) -> dict[str, object]:
     if viewer.seat is None:
         return {}
     entries, visit = log.readable(encounter, viewer), encounter.visits.filter(seat=viewer.seat).first()
+    if encounter.is_free_play:
+        # That a fight began and ended is no news to someone who was in it.
+        entries = entries.exclude(kind=LogEntry.Kind.CARD, step=None)
     if visit is None:
         unread = _after(entries, 0)
         return {"unread": unread.count(), "last_read": ""} if _has_begun(encounter, unread) else {}
@@ -47,13 +50,15 @@ def past_fights(seat: Seat) -> QuerySet[Encounter]:
 
 
 def missed_fight(encounter: Encounter, viewer: Viewer) -> Encounter | None:
-    """In free play: the last fight, if it ended while this player was away."""
-    last = (
-        past_fights(viewer.seat).order_by("-updated_at").first()
-        if viewer.seat and encounter.is_free_play
-        else None
-    )
-    return last if getattr(last, "unread", False) else None
+    """In free play: the last fight, if this player has neither read its end nor been at the table since."""
+    if viewer.seat is None or not encounter.is_free_play:
+        return None
+    last = past_fights(viewer.seat).order_by("-updated_at").first()
+    if last is None or not getattr(last, "unread", False):
+        return None
+    read = encounter.visits.filter(seat=viewer.seat).values("last_entry")
+    has_been = encounter.entries.filter(number__in=read, created_at__gte=last.updated_at).exists()
+    return None if has_been else last
 
 
 def _after(entries: QuerySet[LogEntry], number: int) -> QuerySet[LogEntry]:

@@ -43,7 +43,10 @@ class Page(Struct):
 
 def readable(encounter: Encounter, viewer: Viewer) -> QuerySet[LogEntry]:
     """Only as far as the state that `encounter` was read in, since what follows will be pushed."""
-    entries = encounter.entries.filter(number__lte=encounter.entry_count)
+    return known_to(encounter.entries.filter(number__lte=encounter.entry_count), viewer)
+
+
+def known_to(entries: QuerySet[LogEntry], viewer: Viewer) -> QuerySet[LogEntry]:
     if viewer.is_gm:
         return entries.filter(for_gm=True)
     private = Q(author=viewer.seat) | Q(recipient=viewer.seat) if viewer.seat else Q()

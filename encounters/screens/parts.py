@@ -41,10 +41,10 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
 
 
 def _speakers(snapshot: Snapshot, lens: Lens, seat: Seat) -> list[tuple[str, Label]]:
-    """The first is the default: the character in free play, and the player during a fight."""
+    """The first is the default: the character, but the player while turns are taken."""
     characters = [(who, lens.face(who).name) for who in snapshot.played_by(seat)]
     player: tuple[str, Label] = "", seat.name
-    return [*characters, player] if snapshot.loaded.encounter.is_free_play else [player, *characters]
+    return [*characters, player] if snapshot.loaded.roaming else [player, *characters]
 
 
 def page_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:

@@ -29,7 +29,7 @@ def announcement(encounter: Encounter, icon: str, headline: Text) -> LogEntry:
     return LogEntry(kind=LogEntry.Kind.CARD, round=encounter.round, detail=detail)
 
 
-def entries_of(loaded: LoadedFight, step: FinishedStep) -> Iterator[LogEntry]:
+def entries_of(loaded: LoadedFight, step: FinishedStep, prose: str = "") -> Iterator[LogEntry]:
     cast = identities_of(step.after)
     players = Lens(cast)
     when = {"round": step.after.round, "step": step.before.step}
@@ -52,3 +52,17 @@ def entries_of(loaded: LoadedFight, step: FinishedStep) -> Iterator[LogEntry]:
         yield LogEntry(
             kind=LogEntry.Kind.CARD, detail=msgspec.json.encode(stored), public=is_seen(players, card), **when
         )
+    if prose:
+        # Prose on a card that players do not see would tell them of it.
+        public = not step.cards or any(is_seen(players, card) for card in step.cards)
+        yield LogEntry(kind=LogEntry.Kind.NARRATION, words=prose, public=public, **when)
+
+
+def round_told(encounter: Encounter) -> int:
+    """The round that narration is about. A new one opens unasked, and counts once it is played in."""
+    if encounter.round < 2:
+        return encounter.round
+    entries = encounter.entries.filter(round=encounter.round, undone=False).exclude(step=None)
+    opened = entries.order_by("number").values_list("step", flat=True).first()
+    played = encounter.checkpoints.filter(deliberate=True, edit=False, step__gte=opened or 0)
+    return encounter.round if opened is None or played.exists() else encounter.round - 1

@@ -4,6 +4,7 @@ from functools import partial
 
 import msgspec
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from encounters.models import Campaign, Encounter
 from encounters.store.entries import announcement
@@ -32,6 +33,11 @@ def find_or_create(campaign: Campaign) -> int:
 
 def fights(campaign: Campaign) -> QuerySet[Encounter]:
     return campaign.encounters.exclude(stage=Encounter.Stage.FREE)
+
+
+def next_fight_name(campaign: Campaign) -> str:
+    """Drafts are not counted, since the players will read it."""
+    return gettext("Fight %(n)s") % {"n": fights(campaign).exclude(stage=Encounter.Stage.SETUP).count() + 1}
 
 
 def hand_over(table: LockedFight, fight: LockedFight) -> None:

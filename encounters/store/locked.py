@@ -40,6 +40,8 @@ class LockedFight(LoadedFight):
         self.roster_changed = False
         self.heroes_moved = False
         """A character has joined or left, so players' pages may have to change fight."""
+        self.prose: dict[int, str] = {}
+        """What the GM wrote on the card of a step."""
         self.leads_to: int | None = None
         """The fight that the sender's page goes to next."""
         self._undone: AnyFight | None = None
@@ -100,7 +102,11 @@ class LockedFight(LoadedFight):
             sheets.store(encounter, play.new_sheets.values())
         history.record(encounter, play.finished)
         round_totals.record(encounter, play.finished)
-        self.written += [entry for step in play.finished for entry in entries_of(self, step)]
+        self.written += [
+            entry
+            for step in play.finished
+            for entry in entries_of(self, step, self.prose.get(step.before.step, ""))
+        ]
         for entry in self.written:
             encounter.entry_count += 1
             entry.encounter, entry.number = encounter, encounter.entry_count

@@ -37,8 +37,10 @@ def follow(encounter: Encounter, play: Play) -> None:
     present = {each.id for each in play.fight.present if each.player}
     changed = [each for each in wanted if each.uid in present and known.get(each.uid) != now[each.uid]]
     new = [each for each in wanted if each.uid not in present and each.uid not in known]
-    if changed or new or present - now.keys():
-        play.edit(partial(_copy, changed, new, present - now.keys()), deliberate=False)
+    gone = present - now.keys()
+    if changed or new or gone:
+        play.edit(partial(_copy, changed, new, gone), deliberate=False)
+    if gone or now != known:
         # An undo past this would bring back a condition that the character has left behind.
         encounter.first_step = play.position.step
     encounter.party = now

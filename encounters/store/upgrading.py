@@ -49,6 +49,7 @@ VERSIONED: dict[type[Model], Versioned] = {
     models.Checkpoint: Versioned(formats.POSITION, ["position"]),
     models.LogEntry: Versioned(formats.ENTRY, ["detail", "step", "public"], from_fight=["first_step"]),
     models.BattleMap: Versioned(formats.MAP, ["plan"]),
+    models.LibraryMap: Versioned(formats.MAP, ["plan"], "campaign__system"),
     models.Batch: Versioned(formats.BATCH, ["formats", "warnings"], "campaign__system"),
     models.Candidate: Versioned(formats.CHARACTER, ["sheet", "start"], "batch__campaign__system"),
     models.Simulation: Versioned(formats.SIMULATION, ["lineup", "result"]),

@@ -6,17 +6,18 @@ from functools import wraps
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from encounters.access import Role, Viewer, encounter_for
-from encounters.commands import answering, chat, roster
-from encounters.models import Character
+from encounters.commands import answering, chat, handouts, roster
+from encounters.models import Character, Note, Recipient
 from encounters.screens import gm_panel, order, player_panel, prompts, questions
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.rendering import Renderer
 from encounters.sheets.forms import RecordForm
-from encounters.store import characters
+from encounters.store import characters, notes
 from encounters.store.loaded import LoadedFight
 from encounters.store.search import shortlist
 from encounters.visibility.lens import SeenFighter
@@ -135,6 +136,39 @@ def newcomers(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict
 def rest(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> list[SeenFighter]:
     lens = loaded.lens(viewer)
     return [lens.face(each.id) for each in loaded.play.fight.present if each.player]
+
+
+@dialog("gm", "play", "watch")
+def journal(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, object]:
+    """For the GM: the notes on this fight, on those who are in it, on the campaign, then the rest."""
+    found = notes.readable(loaded.campaign, viewer).defer("text")
+    if not viewer.is_gm:
+        return {"notes": found}
+    cast = {each.origin for each in loaded.play.fight.present}
+    listed = found.filter(Q(verbatim=False) | Q(character__uid__in=cast)).prefetch_related(
+        "encounter", "character"
+    )
+
+    def remoteness(note: Note) -> int:
+        if note.character:
+            return 2 if note.character.uid in cast else 3
+        return {loaded.encounter.pk: 0, None: 1}.get(note.encounter_id, 3)
+
+    return {"notes": sorted(listed, key=remoteness), "encounter": loaded.encounter}
+
+
+@dialog("gm", "play", "watch")
+def note(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, object]:
+    """With no note named: the oldest handout that has yet to open on this player's screen, if any."""
+    unopened = Recipient.objects.filter(seat=viewer.seat, unopened=True)
+    uid = request.GET.get("note") or unopened.order_by("pk").values_list("note__uid", flat=True).first()
+    found = notes.find(loaded.campaign, viewer, uid) if uid else None
+    if uid and found is None:
+        raise Refusal(handouts.GONE)
+    if found and viewer.seat:
+        unopened.filter(note=found).update(unopened=False)
+    readers = notes.readers(found) if found and viewer.is_gm else []
+    return {"note": found, "role": viewer.role, "seats": loaded.seats.values(), "readers": readers}
 
 
 @dialog("gm")

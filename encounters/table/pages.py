@@ -65,6 +65,8 @@ def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
 def log_page(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     """One round of the log; or, with `before`, the entries that come before those a page holds."""
     encounter, viewer = encounter_for(request, encounter_id, role)
+    if encounter.is_free_play and "before" not in request.GET:
+        return redirect("story", encounter.campaign_id, role)
     lens, entries = LoadedFight(encounter).lens(viewer), log.readable(encounter, viewer)
     rounds = {str(number): number for number in range(1, max(1, encounter.round) + 1)}
     before, shown = request.GET.get("before"), rounds.get(request.GET.get("round", ""))

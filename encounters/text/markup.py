@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from encounters.text.arithmetic import consequences, sums
+from encounters.text.prose import emphasise
 from encounters.text.translator import Translator
 from encounters.visibility.cards import SeenCard
 from encounters.visibility.lens import SeenFighter
@@ -60,6 +61,11 @@ class Markdown(PlainText):
     def quote(self, words: str) -> str:
         return re.sub(r"[\\`*_\[\]<>#|~&!$]", r"\\\g<0>", " ".join(words.splitlines()))
 
+    def prose(self, line: str) -> str:
+        return emphasise(
+            line, self.quote, {"em_open": "*", "em_close": "*", "strong_open": "**", "strong_close": "**"}
+        )
+
     def bold(self, words: str) -> str:
         return f"**{words.strip()}**"
 
@@ -91,6 +97,13 @@ class BBCode(PlainText):
         # phpBB has no escape, but it reads no tag in a bracket followed by a zero-width space.
         return words.replace("[", "[\N{ZERO WIDTH SPACE}")
 
+    def prose(self, line: str) -> str:
+        return emphasise(
+            line,
+            self.quote,
+            {"em_open": "[i]", "em_close": "[/i]", "strong_open": "[b]", "strong_close": "[/b]"},
+        )
+
     def bold(self, words: str) -> str:
         return f"[b]{words}[/b]"
 
@@ -103,7 +116,10 @@ class BBCode(PlainText):
 
     def speech(self, who: str, lines: list[str], *, narrated: bool) -> str:
         words = "\n".join(lines)
-        return f"[quote]{who}\n[i]{words}[/i][/quote]" if narrated else labelled(self, who, words)
+        if not narrated:
+            return labelled(self, who, words)
+        # Italics would not show inside italics.
+        return f"[quote]{who}\n{words}[/quote]" if "[i]" in words else f"[quote]{who}\n[i]{words}[/i][/quote]"
 
     def summary(self, title: str, lines: list[str]) -> str:
         return self.entry(f"\n[u]{title}[/u]", lines)

@@ -5,6 +5,7 @@ from html import escape
 from django.utils.translation import get_language, gettext, ngettext, override
 
 from encounters.text.catalogue import LANGUAGES
+from encounters.text.prose import HTML_MARKS, emphasise
 from encounters.text.translator import Translator
 from encounters.visibility.lens import SeenFighter
 from rules.engine.game import AnyGame
@@ -23,6 +24,9 @@ class PageTranslator(Translator):
 class HtmlTranslator(PageTranslator):
     def quote(self, words: str) -> str:
         return escape(words)
+
+    def prose(self, line: str) -> str:
+        return emphasise(line, self.quote, HTML_MARKS)
 
 
 class RichTranslator(HtmlTranslator):

@@ -43,6 +43,10 @@ class Translator:
         """Make words safe for the output, so that what a user wrote stays text."""
         return words
 
+    def prose(self, line: str) -> str:
+        """What someone said at the table. Outputs that have emphasis keep theirs."""
+        return self.quote(line)
+
     def name(self, face: SeenFighter) -> str:
         return self.say(face.name)
 

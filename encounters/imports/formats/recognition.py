@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 
-from encounters.imports.formats import documents, tables, workbooks
+from encounters.imports.formats import documents, sources, tables, workbooks
 from encounters.imports.formats.checking import check, storable
 from encounters.imports.formats.columns import Headers
 from encounters.imports.formats.decoding import decode
@@ -100,6 +100,7 @@ def _json(game: AnyGame, text: str, warnings: list[Text]) -> Iterator[tuple[Text
         if not drafts:
             skipped.append(entry)
             warnings.append(_("Entry {n} is not a character, so it is left out.", n=number))
+        sources.of_json(entry, [draft for name, draft in drafts if name != OWN])
         yield from drafts
     if len(skipped) == number:
         raise _unrecognised(game, next(iter(skipped), None), json=True)
@@ -110,6 +111,8 @@ def _text(game: AnyGame, text: str, warnings: list[Text]) -> Iterator[tuple[Text
     separator, named = tables.find_separator(headers, text)
     # Without a column for names, what looked like a header may be a line of prose.
     drafts = [] if named else _first(readers, text)
+    if drafts:
+        sources.of_text(text, [draft for _name, draft in drafts])
     if separator and not drafts:
         rows = tables.read_rows(headers, tables.split(text, separator), warnings)
         drafts = [(TABLE, draft) for draft in islice(rows, MAX_SHEETS + 1)]

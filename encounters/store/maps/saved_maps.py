@@ -51,8 +51,12 @@ def copy(source: Encounter, key: str, target: Encounter) -> None:
         _store_tiles(target, plan, tiles)
 
 
+def plan_of(encounter: Encounter, key: str) -> Plan:
+    return _plan(encounter.maps.get(key=key))
+
+
 def whole(encounter: Encounter, key: str) -> tuple[Plan, dict[Cell, bytes]]:
-    plan = _plan(encounter.maps.get(key=key))
+    plan = plan_of(encounter, key)
     tiles = encounter.map_tiles.filter(picture=plan.picture.key) if plan.picture else []
     return plan, {(each.column, each.row): bytes(each.webp) for each in tiles}
 

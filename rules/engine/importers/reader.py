@@ -24,6 +24,8 @@ class Draft:
     """Unknown unless the source says."""
     portrait: str = ""
     """A picture in base64, bare or as a `data:` address."""
+    source: str = ""
+    """The text that it was read from."""
 
     def warn(self, warning: Text) -> None:
         if warning not in self.warnings:

@@ -55,7 +55,8 @@ def place_by_the_party(fight: AnyFight, fighters: list[AnyFighter]) -> None:
 def return_from(table: AnyFight, source: AnyFight) -> None:
     """Wounds, the map and effects with no end stay. So do the fallen who have a token."""
     game = game_of(table)
-    drop(table, source.fighters.keys())
+    dismissed = {each.id for each in table.fighters.values() if each.gone and not each.player}
+    drop(table, dismissed | {each.id for each in source.present})
     staying = [
         each
         for each in source.present

@@ -4,12 +4,17 @@ import { copy } from "../site.js";
 
 const STATUS_MS = 5000;
 
+// A round too long for one post is copied a part at each click.
+let nextPart = new WeakMap();
+
 function addressOf(button) {
   const address = new URL(button.dataset.post, location.href);
   for (const name of ["audience", "language"]) {
     const choice = button.form?.elements[name];
     if (choice) address.searchParams.set(name, choice.value);
   }
+  if (button.form?.elements.story.checked) address.searchParams.set("story", "on");
+  address.searchParams.set("part", nextPart.get(button) ?? 1);
   return address;
 }
 
@@ -22,7 +27,7 @@ function fetchNow(address) {
   } catch {
     return null;
   }
-  return request.status === 200 ? request.responseText : null;
+  return request.status === 200 ? { post: request.responseText, parts: Number(request.getResponseHeader("X-Parts")) } : null;
 }
 
 async function copyUnseen(post, beside) {
@@ -33,9 +38,7 @@ async function copyUnseen(post, beside) {
   return copied;
 }
 
-async function copyPost(button) {
-  const post = fetchNow(addressOf(button));
-  if (post === null) return "failed";
+async function copyPost(button, post) {
   const preview = button.parentElement.querySelector("textarea");
   if (!preview) return (await copyUnseen(post, button)) ? "done" : "failed";
   Object.assign(preview, { value: post, hidden: false });
@@ -47,8 +50,14 @@ document.addEventListener("click", async (event) => {
   if (!button) return;
   const status = button.parentElement.querySelector("[role=status]");
   status.textContent = "";
-  const outcome = await copyPost(button);
-  status.textContent = status.dataset[outcome];
+  const part = nextPart.get(button) ?? 1;
+  const fetched = fetchNow(addressOf(button));
+  let outcome = fetched ? await copyPost(button, fetched.post) : "failed";
+  const goesOn = outcome !== "failed" && part < fetched.parts;
+  nextPart.set(button, goesOn ? part + 1 : 1);
+  if (goesOn && outcome === "done") outcome = "part";
+  status.textContent = status.dataset[outcome].replace("{n}", part).replace("{all}", fetched?.parts);
+  if (goesOn && outcome === "selected") status.textContent += ` (${part}/${fetched.parts})`;
   if (outcome === "selected") return;
   button.focus();
   if (outcome === "done" && !button.form) setTimeout(() => (status.textContent = ""), STATUS_MS);
@@ -57,7 +66,8 @@ document.addEventListener("click", async (event) => {
 // A post made for one audience must not stay on show under another's name.
 document.addEventListener("change", ({ target }) => {
   const form = target.closest("form.export");
-  if (!form || target.name === "round") return;
+  if (!form?.querySelector("textarea") || target.name === "round") return;
+  nextPart = new WeakMap();
   form.querySelector("textarea").hidden = true;
   form.querySelector("[role=status]").textContent = "";
 });

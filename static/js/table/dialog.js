@@ -38,6 +38,7 @@ document.addEventListener("riposte:done", ({ detail: { source } }) => {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { shows, reword, rule } = button?.dataset ?? {};
+  if (button?.matches("[aria-haspopup]")) button.closest("details.menu")?.removeAttribute("open");
   if (rule !== undefined) openDialog("rule", { ...button.dataset, title: button.textContent });
   if (shows) body.replaceChildren(document.getElementById(shows).content.cloneNode(true));
   if (reword) openDialog("reword", { entry: reword });

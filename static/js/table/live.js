@@ -87,6 +87,10 @@ function takeBeat(beat) {
 async function receive(message) {
   if (message.recheck_fight) recheckFight();
   if (message.nudge) document.dispatchEvent(new Event("riposte:nudge"));
+  // What was shown while the socket was down is asked for as it comes back.
+  if (message.handout || (message.beat && isFirstBeat)) {
+    document.dispatchEvent(new CustomEvent("riposte:handout", { detail: message.handout ?? "" }));
+  }
   if (message.online) {
     online = message.online;
     showOnline();

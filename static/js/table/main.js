@@ -7,4 +7,5 @@ import "./keys.js";
 import "./follow.js";
 import "./modules.js";
 import "./visits.js";
+import "./handouts.js";
 import "./previews.js";

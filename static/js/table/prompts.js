@@ -26,6 +26,7 @@ function restoreDrafts() {
   for (const field of document.querySelectorAll("[data-draft]")) {
     if (!restored.has(field) && !field.value) field.value = sessionStorage.getItem(draftKey(field)) ?? "";
     restored.add(field);
+    if (field.name === "prose" && field.value) field.closest("details").open = true;
   }
 }
 
@@ -55,13 +56,16 @@ document.addEventListener("input", ({ target }) => {
   if (target.dataset.draft) sessionStorage.setItem(draftKey(target), target.value);
 });
 
-document.addEventListener("riposte:done", ({ detail: { source } }) => {
-  const field = source.querySelector("[data-draft]");
+document.addEventListener("riposte:done", ({ detail: { source, sent } }) => {
+  const prose = sent?.get("prose");
+  const field = prose ? { dataset: { draft: "prose" }, value: prose } : source.querySelector("[data-draft]");
   if (!field) return;
   sessionStorage.removeItem(draftKey(field));
   // The next form may have arrived before this answer, and taken the draft.
   for (const next of document.querySelectorAll("[data-draft]")) {
-    if (next.value === field.value) next.value = next.defaultValue;
+    if (next.value !== field.value) continue;
+    next.value = next.defaultValue;
+    if (next.name === "prose") next.closest("details").open = false;
   }
 });
 

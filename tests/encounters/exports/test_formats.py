@@ -18,7 +18,7 @@ LINES = [
     "=HYPERLINK(1);+2,@x",
     "<script>alert(1)</script> &amp; <img src=x>",
     "[url=https://example.org]a[/url][/i][/quote][*]",
-    "**b** `c` [d](e) ![f](g) ~~h~~ {words}",
+    "** b * `c` [d](e) ![f](g) ~~h~~ {words}",
     "# i",
     "---",
     "    1. j",

@@ -45,8 +45,8 @@ def test_a_post_tells_one_round_with_its_narration_and_closing_totals(yuimen):
     assert text.startswith("[b][u]Round 1[/u][/b]\n")
     assert "[b]Phil[/b][/color]\n[i]I swing wide.\nThen I duck.[/i][/quote]" in text
     assert f" {life.value}/{life.maximum}" in text.partition("[u]Closing totals[/u]")[2]
-    assert "Night falls" not in text
-    assert "Night falls" in post(yuimen.gm)
+    assert "Night falls" in text
+    assert "Night falls" not in post(yuimen.gm)
     assert "[u]Totals so far[/u]" in post(yuimen.gm)
     assert "[u]Bilan[/u]" in post(yuimen.gm, round=1, language="fr")
 

@@ -190,3 +190,18 @@ def test_a_character_that_the_first_release_locked_in_a_draft_is_let_go(yuimen_c
     assert not table.campaign.characters.exclude(encounter=None)
     table.gm.do("start")
     assert [each.status.hp for each in table.fight.present if each.player] == [hurt]
+
+
+def test_a_hero_who_left_a_fight_early_is_at_the_table_after_it(free):
+    add_enemy(free)
+    free.gm.do("initiative")
+    free.sit_down().gm.do("remove", who=free.heroes[0].uid)
+    free.gm.do("end")
+    free.sit_down().gm.do("dismiss", foes="on")
+    assert {each.id for each in free.fight.present} == {each.uid for each in free.heroes}
+
+
+def test_a_draft_is_simulated_against_the_party_even_while_they_fight(yuimen):
+    yuimen.open([(yuimen.enemies[0], 2)], start=False)
+    assert yuimen.gm.get("simulate/").status_code == 200
+    assert {each.id for each in yuimen.fight.present if each.player} == {each.uid for each in yuimen.heroes}

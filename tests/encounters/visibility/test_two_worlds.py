@@ -17,9 +17,11 @@ from django.urls import reverse
 
 from encounters.commands import roster
 from encounters.exports.formats import FORMATS
+from encounters.models import LogEntry
 from encounters.play_by_post.waiting import feed_key
 from rules.engine.play import attempt
 from rules.engine.play.play import Play
+from rules.registry import GAMES
 from tests.encounters.maps.playing import upload
 from tests.support.maps import two_rooms
 
@@ -187,7 +189,8 @@ class World:
 
     def received(self):
         encounter, seat = self.table.encounter, self.screens[0].viewer.seat
-        random_ids = [encounter.epoch, feed_key(seat), *encounter.entries.values_list("uid", flat=True)]
+        random_ids = [feed_key(seat), *LogEntry.objects.values_list("uid", flat=True)]
+        random_ids += self.table.campaign.encounters.values_list("epoch", flat=True)
         random_ids += encounter.maps.values_list("key", flat=True)
         ids = re.compile("|".join(random_ids))
         texts = []
@@ -197,12 +200,12 @@ class World:
         return texts
 
 
-def play_in(new_table, game, seed, *, other, mapped, **options):
+def play_in(new_table, game, seed, *, other, mapped, world=World, **options):
     """Rolled back, so that both worlds have the same primary keys."""
     with transaction.atomic():
         table = new_table(game, **options)
         table.sent.clear()
-        received = World(table, seed, other=other, mapped=mapped).play(steps=32)
+        received = world(table, seed, other=other, mapped=mapped).play(steps=32)
         transaction.set_rollback(True)
     return received
 
@@ -217,6 +220,10 @@ def test_players_receive_the_same_bytes_whatever_the_secrets(new_table, game, se
         play_in(new_table, game, seed, other=is_other, mapped=mapped, **options) for is_other in (False, True)
     )
     assert "Stranger" in "".join(one)
+    assert_the_same(one, other)
+
+
+def assert_the_same(one, other):
     for ours, theirs in zip(one, other, strict=False):
         if ours != theirs:
             lines = difflib.unified_diff(
@@ -224,3 +231,55 @@ def test_players_receive_the_same_bytes_whatever_the_secrets(new_table, game, se
             )
             pytest.fail("\n".join(line[:300] for line in list(lines)[:60]), pytrace=False)
     assert len(one) == len(other)
+
+
+class Evening(World):
+    """Free play, a fight that starts from it, a parley, and free play again."""
+
+    def prepare(self):
+        table, campaign = self.table, self.table.campaign
+        with table.pushing():
+            draft = roster.create_encounter(campaign, "Ambush", [(table.enemies[0], 3)], start=False)
+        for command, data in (("say", {"message": "They wait"}), ("map-blank", {"columns": 5, "rows": 5})):
+            with table.pushing():
+                assert self.gm.client.post(f"/fights/{draft.pk}/gm/do/{command}/", data).status_code == 204
+        campaign.notes.create(title="The traitor", text="Orrug", encounter=draft)
+        campaign.notes.create(title="Unshown", picture=b"webp", character=table.heroes[0])
+        self.gm.do("say", message="Psst", speaker="Orrug", secret="on")
+
+    def look_around(self):
+        for screen in self.screens:
+            campaign = f"/campaigns/{self.table.campaign.pk}/{screen.viewer.role}/"
+            for address in (campaign, f"{campaign}story/", f"{campaign}story/export/?format=json"):
+                screen.visit(address)
+            for path in ("", "dialogs/journal/", "dialogs/note/"):
+                screen.get(path)
+
+    def play(self, steps):
+        table = self.table
+        for number, character in enumerate(table.heroes + table.enemies):
+            character.uid = f"character{number}"
+            character.save()
+        table.sit_down()
+        with table.locked() as locked:
+            roster.add(locked, [replace(roster.recruit(table.enemies[0], 1), ids=["first"])])
+        self.gm.do("initiative")
+        table.sit_down().gm.do("pause")
+        for command in ("end", "say"):
+            if self.other:
+                self.prepare()
+            self.gm.do("show", note=table.campaign.notes.create(uid=command, title="Map").uid, all="on")
+            self.look_around()
+            self.gm.do(command, message="Good night")
+            table.sit_down()
+        self.look_around()
+        return self.received()
+
+
+def test_players_learn_nothing_of_drafts_notes_and_unshown_handouts(new_table):
+    one, other = (
+        play_in(new_table, GAMES["yuimen"], 1, other=is_other, mapped=False, world=Evening)
+        for is_other in (False, True)
+    )
+    assert "Good night" in "".join(one)
+    assert_the_same(one, other)

@@ -1,0 +1,1 @@
+"""The GM's notes, and the handouts that players are shown."""
