@@ -12,6 +12,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
+from rules.engine.abilities.library import shape_of
 from rules.engine.game import game_of
 from rules.engine.play import checkpoint
 from rules.engine.simulation.simulator import Simulator
@@ -34,13 +35,13 @@ class Job(Struct, frozen=True):
 
     @classmethod
     def of(cls, fight: AnyFight, *, fights: int, most_turns: int, seed: int) -> "Job":
-        sheets = {each.version.key: msgspec.Raw(each.version.json) for each in fight.fighters.values()}
+        sheets = {key: msgspec.Raw(version.json) for key, version in fight.versions.items()}
         return cls(game_of(fight).id, msgspec.Raw(checkpoint.save(fight)), sheets, fights, most_turns, seed)
 
     def load(self) -> AnyFight:
         game = GAMES[self.system]
         versions = {
-            key: SheetVersion(msgspec.json.decode(sheet, type=game.sheet_type))
+            key: SheetVersion(msgspec.json.decode(sheet, type=shape_of(bytes(sheet), game.sheet_type)))
             for key, sheet in self.sheets.items()
         }
         return checkpoint.load(game, bytes(self.start), versions.__getitem__)

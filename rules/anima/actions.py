@@ -7,7 +7,7 @@ from msgspec import Meta
 from rules.anima.sheet import Metres
 from rules.anima.terms import Aim, Manoeuvre, Shooting
 from rules.engine.board.measure import Path
-from rules.engine.values.schema import MAX_NAME_LENGTH, Count, Number, Record
+from rules.engine.values.schema import MAX_NAME_LENGTH, AbilityNames, Count, Number, Record
 
 MAX_ATTACKS = 100
 
@@ -32,6 +32,7 @@ class Attack(_Action, frozen=True, tag="attack"):
     too_wide: bool = False
     finish: bool = False
     """It is meant even for a target who is down."""
+    using: AbilityNames = []
 
     @property
     def targets(self) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.anima import display, interventions, tables, totals
+from rules.anima.abilities.common import AnimaAbilities
 from rules.anima.board.measure import AnimaMeasure
 from rules.anima.choices import declare
 from rules.anima.choices.standing_orders import standing_orders
@@ -47,6 +48,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     shorthand = SHORTHAND
     odds_rules = AnimaOddsRules()
     measure = AnimaMeasure()
+    abilities = AnimaAbilities()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:

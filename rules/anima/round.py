@@ -10,6 +10,7 @@ from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN, fumbles
 from rules.anima.state import Fight, Fighter, Slot
 from rules.anima.turn import finish, play_turn
+from rules.engine.abilities.common import start_round
 from rules.engine.steps.prompts import Flow, ask_all
 from rules.engine.steps.rolls import Check, roll_all
 from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
@@ -21,7 +22,7 @@ from rules.engine.values.text import _
 def step(fight: Fight) -> Flow[None]:
     agenda = fight.agenda
     if agenda.phase == "upkeep":
-        _upkeep(fight)
+        yield from _upkeep(fight)
     elif agenda.phase == "declare":
         yield from _declare(fight)
     elif agenda.phase == "initiative":
@@ -49,8 +50,9 @@ def add_slot(fight: Fight, fighter: Fighter) -> None:
     fight.agenda.slots.append(Slot(fighter.id, fighter.status.initiative, turn=turn))
 
 
-def _upkeep(fight: Fight) -> None:
+def _upkeep(fight: Fight) -> Flow[None]:
     begin_round(fight)
+    yield from start_round(fight)
     for fighter in fight.present:
         wounds.pass_a_round(fight, fighter)
     fight.agenda.slots, fight.agenda.allowed = [], {}

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from rules.anima.terms import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
 from rules.engine.values.entries import duplicate_name
-from rules.engine.values.schema import MAX_NUMBER, Count, Name, Number, Positive, Record, label
+from rules.engine.values.schema import MAX_NUMBER, AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Label, Refusal, _
 
 Characteristic = Annotated[int, Meta(ge=1, le=20)]
@@ -157,6 +157,9 @@ class Sheet(Record, frozen=True):
     armour_requirement: Annotated[
         Count, label("Armour’s requirement", hint=_("What Wear Armour lacks of it is a penalty"), folded=True)
     ] = 0
+    abilities: Annotated[
+        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+    ] = []
 
     def __post_init__(self) -> None:
         if name := duplicate_name(self.weapons):

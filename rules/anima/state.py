@@ -63,6 +63,8 @@ class Slot(rounds.Slot, omit_defaults=True):
     blows: int = 0
     """How many attack rolls the current action has made."""
     counter: Counter | None = None
+    paid: bool = False
+    """The attack under way has spent its options."""
 
 
 class Agenda(Struct):

@@ -108,21 +108,21 @@ def _move(fight: Fight, fighter: Fighter, move: Move) -> None:
 
 
 def _next_action(slot: Slot) -> None:
-    slot.played, slot.blows = slot.played + 1, 0
+    slot.played, slot.blows, slot.paid = slot.played + 1, 0, False
 
 
 def _attack(fight: Fight, slot: Slot, turn: Turn, action: Attack, earlier: int) -> Flow[None]:
     fighter, targets = fight[slot.who], action.targets
     target, weapon = fight[targets[slot.blows % len(targets)]], equipment.weapon(fighter, action.weapon)
     aimed = measure.aimed(fight, fighter, action, target)
-    blow = Blow(fighter, target, weapon, aimed, earlier, first=slot.blows < len(targets))
+    blow = Blow(fighter, target, weapon, aimed, earlier, first=slot.blows < len(targets), pays=not slot.paid)
     slot.blows += 1
     if _lapses(fight, blow, fight.agenda.allowed.get(fighter.id)):
         if len(targets) == 1:
             slot.blows = action.attacks
     elif (yield from exchange(fight, blow)):
         # These two belong to the first attack alone.
-        turn[slot.played] = replace(action, fatigue=0, outflank=False)
+        turn[slot.played], slot.paid = replace(action, fatigue=0, outflank=False), True
     else:
         slot.played = len(turn)
     if slot.blows >= action.attacks * len(targets):

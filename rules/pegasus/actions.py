@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from rules.engine.values.schema import Count, Number, Record
+from rules.engine.values.schema import AbilityNames, Count, Number, Record
 from rules.pegasus.tables import PENALTIES
 
 Ruling: TypeAlias = Literal["success", "failure"] | None
@@ -37,6 +37,7 @@ class Aimed(Rolled, frozen=True, kw_only=True):
     target: str | None = None
     finishing: bool = False
     """It is meant for the unconscious, and was not declared while they stood."""
+    using: AbilityNames = []
 
 
 class Attack(Aimed, frozen=True, tag="attack"):

@@ -1,5 +1,11 @@
 """The weapon and the targets that an action names."""
 
+from contextlib import AbstractContextManager
+from dataclasses import replace
+
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import chosen
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.values.entries import named
 from rules.engine.values.text import Refusal, Text, _, secret
 from rules.pegasus.actions import Attack, PsychicAttack
@@ -29,3 +35,15 @@ def targets(fight: Fight, action: Attack | PsychicAttack) -> list[Fighter]:
 def is_target(fighter: Fighter) -> bool:
     """The unconscious can still be attacked."""
     return not fighter.gone and fighter.status.state in {"active", "unconscious"}
+
+
+def attack_of(actor: Fighter, action: Attack | PsychicAttack, aimed_at: list[Fighter]) -> AttackInHand:
+    """What abilities know of an attack. What is thrown once for several targets has no one opponent."""
+    name = weapon(actor, action).name if isinstance(action, Attack) else ""
+    return AttackInHand(actor, aimed_at[0] if len(aimed_at) == 1 else None, name, chosen(action.using))
+
+
+def facing(fight: Fight, target: Fighter) -> AbstractContextManager[None]:
+    """Narrows the attack in hand, if there is one, to one of its targets."""
+    attack = fight.record.attack
+    return in_hand(fight, attack and replace(attack, target=target))

@@ -11,6 +11,7 @@ from rules.engine.values.cards import Figure, Gauge, Note
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _
 from rules.pegasus import display, initiative, interventions, totals
+from rules.pegasus.abilities import PegasusAbilities
 from rules.pegasus.board.measure import PegasusMeasure
 from rules.pegasus.choices import plan
 from rules.pegasus.choices.declare import declaration
@@ -41,6 +42,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     shorthand = SHORTHAND
     odds_rules = PegasusOddsRules()
     measure = PegasusMeasure()
+    abilities = PegasusAbilities()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

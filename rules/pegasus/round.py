@@ -1,5 +1,6 @@
 """A round: plans, pure psychic combat, then the slots. A hazard interrupts any of them."""
 
+from rules.engine.abilities.common import start_round
 from rules.engine.steps.prompts import Flow, ask_all
 from rules.engine.steps.rounds import announce, begin_round, end_round
 from rules.engine.values.cards import EVERYONE
@@ -7,7 +8,7 @@ from rules.engine.values.text import _
 from rules.pegasus import equipment, initiative
 from rules.pegasus.actions import Plan
 from rules.pegasus.choices import plan
-from rules.pegasus.combat import reflex
+from rules.pegasus.combat import damage, reflex
 from rules.pegasus.state import Aftermath, Fight
 from rules.pegasus.turn import play_slots
 
@@ -15,21 +16,22 @@ from rules.pegasus.turn import play_slots
 def step(fight: Fight) -> Flow[None]:
     agenda = fight.agenda
     after: Aftermath = []
+    was_contested = agenda.phase == "open" and fight.contested
     if agenda.hazards:
         who, hazard = agenda.hazards.pop(0)
         if equipment.is_target(fight[who]):
             yield from reflex.face_hazard(fight, fight[who], hazard, after)
     elif agenda.phase == "open":
         _open(fight)
+        yield from start_round(fight)
     elif agenda.phase == "plan":
         yield from _plan(fight)
     elif level := initiative.under_way(agenda.slots):
         yield from play_slots(fight, level, after)
     else:
         _close(fight)
-    for change in after:
-        change()
-    agenda.fought |= fight.contested or any(slot.done for slot in agenda.slots)
+    yield from damage.land_all(after)
+    agenda.fought |= was_contested or fight.contested or any(slot.done for slot in agenda.slots)
 
 
 def _open(fight: Fight) -> None:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.engine.values.dice import check_formula
 from rules.engine.values.entries import duplicate_name
-from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.values.schema import AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
 _TYPE_HINT = _("Any word, such as physical or energy")
@@ -50,6 +50,9 @@ class Sheet(Record, frozen=True):
     skills: Annotated[dict[Name, Number], label("Skills")] = {}
     weapons: Annotated[list[Weapon], label("Weapons")] = []
     protections: Annotated[list[Protection], label("Protections")] = []
+    abilities: Annotated[
+        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+    ] = []
 
     def __post_init__(self) -> None:
         check_formula(self.psychic_damage, "psychic_damage")

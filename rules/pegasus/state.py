@@ -9,6 +9,7 @@ from rules.engine.state.fight import Fight as BaseFight
 from rules.engine.state.fighter import Fighter as BaseFighter
 from rules.engine.state.fighter import Status as BaseStatus
 from rules.engine.steps import rounds
+from rules.engine.steps.prompts import Flow
 from rules.engine.values.cards import Modifier
 from rules.engine.values.dice import check_formula
 from rules.engine.values.schema import Count, Name, Number, Record, label
@@ -74,5 +75,8 @@ class Agenda(Struct, omit_defaults=True):
 Fighter: TypeAlias = BaseFighter[Sheet, Status]
 Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]
 
-Aftermath: TypeAlias = list[Callable[[], None]]
-"""What a step changes only once all its dice are thrown, so that simultaneous actions start level."""
+Aftermath: TypeAlias = list[Callable[[], Flow[None] | None]]
+"""What a step changes only once all its dice are thrown, so that simultaneous actions start level.
+
+A change may return the triggers that it sets off, which are played once every change is made.
+"""

@@ -3,7 +3,7 @@
 from typing import TypeAlias
 
 from rules.engine.board.measure import Path
-from rules.engine.values.schema import Number, Record
+from rules.engine.values.schema import AbilityNames, Number, Record
 
 
 class _Action(Record, frozen=True, tag_field="do"):
@@ -17,6 +17,7 @@ class Strike(_Action, frozen=True, kw_only=True):
     weapon: str | None = None
     second_weapon: str | None = None
     modifier: Number = 0
+    using: AbilityNames = []
 
 
 class Attack(Strike, frozen=True, tag="attack"):

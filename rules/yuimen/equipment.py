@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from rules.engine.abilities.options import chosen
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.values.entries import NamedT, named
 from rules.engine.values.text import Label, Refusal, Text, _, secret
 from rules.yuimen import totals
@@ -81,6 +83,16 @@ def target(fight: Fight, fighter: Fighter, strike: Strike) -> Fighter:
 def is_hostile(fighter: Fighter, strike: Strike) -> bool:
     used = power(fighter, strike)
     return used is None or used.target == "enemy"
+
+
+def attack_of(fight: Fight, fighter: Fighter, strike: Strike) -> AttackInHand | None:
+    """What abilities know of a strike. One that helps is no attack."""
+    if not is_hostile(fighter, strike):
+        return None
+    first, second, *_none = *(weapon.name for weapon in weapons(fighter, strike)), "", ""
+    return AttackInHand(
+        fighter, target(fight, fighter, strike), first, chosen(strike.using), second_weapon=second
+    )
 
 
 def ability_words(fighter: Fighter, words: Label, otherwise: Text) -> Text:

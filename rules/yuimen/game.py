@@ -10,6 +10,7 @@ from rules.engine.values.cards import Figure, Gauge, Note
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _
 from rules.yuimen import display, totals
+from rules.yuimen.abilities import YuimenAbilities
 from rules.yuimen.board.measure import YuimenMeasure
 from rules.yuimen.choices import declare
 from rules.yuimen.glossary import GLOSSARY
@@ -38,6 +39,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     shorthand = SHORTHAND
     odds_rules = YuimenOddsRules()
     measure = YuimenMeasure()
+    abilities = YuimenAbilities()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)

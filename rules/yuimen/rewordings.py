@@ -15,4 +15,8 @@ REWORDED = (
     _("This round only"),
     _("from round {round}"),
     _("A fight is left undecided after {n} rounds."),
+    _("a round starts"),
+    _("it is the first round"),
+    _("{who} has {changes} for the rest of the round"),
+    _n("{who} has {changes} for {n} round", "{who} has {changes} for {n} rounds", 1),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from rules.engine.abilities.common import start_round
 from rules.engine.steps.prompts import Flow, ask_all
 from rules.engine.steps.rolls import Check, roll_all
 from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot, tied_groups
@@ -19,6 +20,7 @@ def step(fight: Fight) -> Flow[None]:
     agenda = fight.agenda
     if agenda.phase == "totals":
         _take_totals(fight)
+        yield from start_round(fight)
     elif agenda.phase == "declare":
         yield from _declare(fight)
     elif slot := next_slot(agenda.slots):

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.engine.values.entries import refuse_duplicates
-from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
+from rules.engine.values.schema import AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
 Mastery = Literal["unarmed", "armed", "ranged", "magic"]
@@ -95,6 +95,9 @@ class Sheet(Record, frozen=True):
     spells: Annotated[list[Spell], label("Spells")] = []
     techniques: Annotated[list[Technique], label("Techniques")] = []
     potions: Annotated[list[Potion], label("Potions")] = []
+    abilities: Annotated[
+        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+    ] = []
 
     def __post_init__(self) -> None:
         # Weapons may share a name: a pair of daggers is two entries.

@@ -46,7 +46,7 @@ def sample_fight(game):
 
 
 def start(fight, table=None):
-    sheets = {fighter.version.key: fighter.version for fighter in fight.fighters.values()}
+    sheets = fight.versions
     return Play(
         fight.game, Position(msgspec.Raw(checkpoint.save(fight))), sheets.__getitem__, table or Attendance()
     )

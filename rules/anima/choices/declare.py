@@ -18,7 +18,7 @@ from rules.anima.terms import MANOEUVRES, PARTS
 from rules.engine.board.measure import distance_words
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.steps.prompts import Question
-from rules.engine.values.cards import GM_ONLY, Modifier, Note, sum_of
+from rules.engine.values.cards import Modifier, Note, sum_of
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _, secret
 
@@ -141,7 +141,7 @@ def _preview_attack(fight: Fight, fighter: Fighter, attack: Attack, earlier: int
 
 
 def _score(fighter: Fighter, what: Label, parts: list[Modifier]) -> Note:
-    known = [part for part in parts if part.of != GM_ONLY]
+    known = [part for part in parts if part.of in {"", fighter.id}]
     words = _("{action}: {score}", action=what, score=_("{score} + d100", score=sum_of(known)))
     detail = [_("{label} {value:+}", label=part.label, value=part.value) for part in known[1:] if part.value]
     return Note(_("{action} ({detail})", action=words, detail=detail) if detail else words, fighter.id)

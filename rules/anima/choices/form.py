@@ -8,6 +8,7 @@ from rules.anima.choices import legality, proposals
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import MANOEUVRES, PARTS, SHOOTING
+from rules.engine.abilities.options import options_field
 from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import path_field
 from rules.engine.steps.declaring import modifier_field, target_field
@@ -89,6 +90,7 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     attack = [
         target_field(targets, in_reach),
         _weapons(fight, fighter),
+        *options_field(fight, fighter),
         _AIM,
         _MANOEUVRE,
         fatigue,

@@ -5,8 +5,11 @@ from collections.abc import Iterator, Sequence
 from rules.anima import equipment, tables
 from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.board import measure
+from rules.anima.combat.blow import Blow
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
+from rules.engine.abilities.options import option_objections
+from rules.engine.steps.rounds import slot_of
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 
@@ -88,6 +91,8 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
         too_many_attacks(fight, fighter, weapon, attack.attacks),
     )
     yield from filter(None, reasons)
+    if attack.using and not ((slot := slot_of(fight.agenda.slots, fighter)) and slot.paid):
+        yield from option_objections(fight, [Blow(fighter, fight[attack.target], weapon, attack).in_hand])
     if weapon.melee and len(attack.targets) > 1:
         yield _("A volley needs a ranged attack.")
     if not weapon.melee and attack.distance > weapon.range:

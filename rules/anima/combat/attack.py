@@ -7,6 +7,9 @@ from rules.anima.combat.defence import NO_GUARD, Guard, defend
 from rules.anima.combat.dice import fumble_level, fumbles
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import DAMAGE_TYPES
+from rules.engine.abilities.common import after_damage
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import spend_options
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rolls import roll, verdict
 from rules.engine.values.cards import EVERYONE, GM_ONLY, Card, Roll, sum_of, working
@@ -23,8 +26,19 @@ def damage_dealt(full: int, percent: int) -> int:
 
 def exchange(fight: Fight, blow: Blow) -> Flow[bool]:
     """Play one attack. The result says whether the attacker may go on, as he may not after a fumble."""
+    card, target = _open_card(fight, blow), blow.target
+    if blow.pays:
+        spend_options(fight, blow.in_hand)
+    life, stood = target.status.hp, target.active
+    with in_hand(fight, blow.in_hand):
+        goes_on = yield from _resolve(fight, card, blow)
+        hurt, fell = target.status.hp < life, stood and not target.active
+        yield from after_damage(fight, blow.attacker, target, hurt=hurt, fell=fell)
+    return goes_on
+
+
+def _resolve(fight: Fight, card: Card, blow: Blow) -> Flow[bool]:
     attacker, target = blow.attacker, blow.target
-    card = _open_card(fight, blow)
     fight.agenda.engaged = True
     if blow.action.outflank and target.active:
         yield from manoeuvres.outflank(fight, attacker, target)

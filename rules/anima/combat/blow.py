@@ -10,6 +10,9 @@ from rules.anima.combat.dice import OPEN, fumbles
 from rules.anima.sheet import Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import DAMAGE_TYPES, MANOEUVRES, PARTS, SHOOTING
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import chosen
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.steps.rolls import Check
 from rules.engine.values.cards import Modifier
@@ -27,6 +30,12 @@ class Blow:
     """The attacker's first of the round, which alone can surprise."""
     counter: int | None = None
     """The bonus, if it is a counter-attack."""
+    pays: bool = True
+    """It spends the action's options, which the blows that follow then use freely."""
+
+    @property
+    def in_hand(self) -> AttackInHand:
+        return AttackInHand(self.attacker, self.target, self.weapon.name, chosen(self.action.using))
 
     @property
     def ability(self) -> int:
@@ -86,11 +95,13 @@ def attack_parts(fight: Fight, blow: Blow) -> list[Modifier]:
         parts.append(Modifier(MANOEUVRES[action.manoeuvre], tables.MANOEUVRES[action.manoeuvre]))
     if equipment.is_long_shot(weapon, action):
         parts.append(Modifier(_("Past effective range"), tables.LONG_RANGE))
+    with in_hand(fight, blow.in_hand):
+        condition = totals.condition(fight, attacker, "attack")
     return [
         *parts,
         *(Modifier(SHOOTING[each], tables.SHOOTING[each]) for each in dict.fromkeys(action.shooting)),
         totals.effort(equipment.affordable(attacker, action.fatigue)),
         *totals.situations(attacker, "attack"),
-        *totals.condition(fight, attacker, "attack"),
+        *condition,
         gm_modifier(action.modifier),
     ]

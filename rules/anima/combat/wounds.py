@@ -51,6 +51,16 @@ def inflict(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     _note_state(card, target)
 
 
+def lose(_fight: Fight, card: Card, fighter: Fighter, amount: int) -> None:
+    """With no armour and no critical."""
+    status, state = fighter.status, fighter.status.state
+    status.hp -= amount
+    status.stabilised = False
+    update_state(fighter.sheet, status)
+    if status.state != state:
+        _note_state(card, fighter)
+
+
 def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     actor, target = blow.attacker, blow.target
     headline = _("{actor} hits {target} for {damage}: a critical", actor=actor, target=target, damage=damage)

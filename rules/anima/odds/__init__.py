@@ -12,6 +12,7 @@ from rules.anima.combat.blow import Blow, attack_check
 from rules.anima.odds.convolved import convolve
 from rules.anima.state import Fight, Fighter
 from rules.anima.turn import obstacle
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.odds import distributions
 from rules.engine.odds.attack import MAX_PLAYS, Attack, Odds, Verdicts
 from rules.engine.odds.rules import OddsRules
@@ -42,7 +43,8 @@ class Exchange(Attack):
         copy = self.copy_fight(fight)
         if obstacle(copy, blow := self.blow(copy)):
             return super().odds(fight, max_plays)
-        return convolve(copy, blow)
+        with in_hand(copy, blow.in_hand):
+            return convolve(copy, blow)
 
     def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         if obstacle(fight, blow := self.blow(fight)):
@@ -54,7 +56,8 @@ class Exchange(Attack):
             lucky=distributions.quantile(rolled, 0.9),
         )
         if not self.action.manoeuvre:
-            parts = totals.damage_now(fight, blow.attacker, blow.weapon)
+            with in_hand(fight, blow.in_hand):
+                parts = totals.damage_now(fight, blow.attacker, blow.weapon)
             yield _("Base damage {n}", n=max(0, sum_of(parts)))
 
 

@@ -9,6 +9,7 @@ from rules.anima import tables, totals
 from rules.anima.combat import attack, defence, manoeuvres, wounds
 from rules.anima.combat.blow import Blow, attack_check
 from rules.anima.combat.dice import fumble_check, fumbles
+from rules.anima.odds.triggered import with_triggers
 from rules.anima.state import Fight
 from rules.anima.terms import Edition
 from rules.engine.odds import distributions
@@ -35,8 +36,9 @@ def _outcomes(fight: Fight, blow: Blow, share: float) -> Iterator[tuple[Outcome,
     yield Outcome(False, 0, not blow.target.active), share * max(0.0, 1 - sum(hits.values()))
     for damage, chance in hits.items():
         felled = _chance_to_take_out(fight, blow, damage, resistances)
-        yield Outcome(True, damage, True), share * chance * felled
-        yield Outcome(True, damage, False), share * chance * (1 - felled)
+        for fell, part in ((True, felled), (False, 1 - felled)):
+            for outcome, likely in with_triggers(fight, blow, Outcome(True, damage, fell)) if part else ():
+                yield outcome, share * chance * part * likely
 
 
 def _hits(fight: Fight, blow: Blow) -> Chances:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from rules.engine.abilities.definitions import Ability, Held, Trigger
+from rules.engine.abilities.library import over
 from rules.engine.abilities.loadout import Loadout
 from rules.engine.abilities.vocabulary import BASICS, Context, Event, Vocabulary
 from rules.engine.state.fight import AnyFight
@@ -63,7 +64,8 @@ def rules_of(fight: AnyFight) -> AbilityRules:
 
 def known_abilities(fight: AnyFight) -> Mapping[str, Ability]:
     """Every ability that a sheet can name in this fight, by id."""
-    return rules_of(fight).catalogue
+    catalogue = rules_of(fight).catalogue
+    return over(catalogue, fight.library) if fight.library else catalogue
 
 
 def abilities_of(fight: AnyFight, fighter: AnyFighter) -> Loadout:

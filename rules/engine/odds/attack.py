@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from rules.engine.abilities.common import LOSS
 from rules.engine.odds.distributions import TOO_MANY, Chances, CombineFaces, gather, mean, throws
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.ledger import Faces
@@ -92,12 +93,16 @@ class Attack(ABC):
         return _copy(fight, {self.attacker, self.target})
 
     def outcome(self, before: AnyFight, after: AnyFight) -> Outcome:
-        verdicts = {}
+        verdicts, added = {}, 0
         for verdict in after.record.verdicts:
             _round, _verdict, kind, about = verdict.key.rpartition(":")[0].split(":", 3)
             if about in (self.attacker, self.target):
                 verdicts[kind] = verdict.value
-        return Outcome(self.lands(verdicts), self.dealt(before, verdicts), not after[self.target].active)
+            if (kind, about) == (LOSS, self.target):
+                added += verdict.value
+        return Outcome(
+            self.lands(verdicts), self.dealt(before, verdicts) + added, not after[self.target].active
+        )
 
 
 def _copy(fight: AnyFight, changing: Iterable[str]) -> AnyFight:

@@ -44,6 +44,7 @@ class _Stored(Struct, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     prolonged: bool
     counts: dict[str, int]
     layout: Layout | None = None
+    library: SheetVersion | None = None
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda version: version.key)
@@ -62,6 +63,7 @@ def save(fight: AnyFight) -> bytes:
             fight.prolonged,
             fight.counts,
             fight.board.layout if fight.board else None,
+            fight.library,
         )
     )
 
@@ -83,6 +85,7 @@ def load(
         stored.rounds_done,
         stored.prolonged,
         stored.counts,
+        library=stored.library,
     )
     if stored.layout and terrains:
         fight.board = Board(fight, terrains(stored.layout.terrain), stored.layout)

@@ -200,7 +200,7 @@ class Play:
         fight = self.load()
         summary = change(fight) or _headline(fight.record)
         fight.record.close(fight)
-        self.new_sheets |= {fighter.version.key: fighter.version for fighter in fight.fighters.values()}
+        self.new_sheets |= fight.versions
         notice = UndoNotice(summary, list(disclosures(fight, self.fight)) if self.watched else [])
         before = Position(self.position.checkpoint, {}, self.position.step, self.position.held, notice)
         self.finished.append(FinishedStep(before, fight, fight.record.cards, [], deliberate, edit=True))

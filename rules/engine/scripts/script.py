@@ -7,6 +7,8 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
 
+from rules.engine.abilities.checking import read_abilities
+from rules.engine.abilities.library import version_of
 from rules.engine.game import AnyGame
 from rules.engine.play.edits import Recruit, enlist
 from rules.engine.state.fight import AnyFight, Fight
@@ -49,6 +51,7 @@ class Script(Record, frozen=True):
     combatant: Annotated[list[Combatant], Meta(min_length=1)]
     rounds: Annotated[int, Meta(ge=0, le=10_000)] | None = None
     options: dict[str, Json] = {}
+    ability: list[Json] = []
     gm: GameMaster = GameMaster()
     expect: Expectation | None = None
 
@@ -77,6 +80,10 @@ def set_up(script: Script, games: Mapping[str, AnyGame]) -> AnyFight:
     fight: AnyFight = Fight(
         game, _convert(script.options, game.options_type, _("The options")), game.agenda_type()
     )
+    try:
+        fight.library = version_of(read_abilities(game.abilities, script.ability))
+    except Refusal as refusal:
+        raise ScriptError(refusal.reason) from None
     for combatant in script.combatant:
         name = combatant.name
         if name in fight.fighters:

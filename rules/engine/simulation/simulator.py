@@ -49,7 +49,7 @@ class Simulator:
         require_two_sides(fight)
         self._game, self._max_rounds = game_of(fight), max_rounds
         self._start = checkpoint.save(fight)
-        self._sheets = {each.version.key: each.version for each in fight.fighters.values()}
+        self._sheets = fight.versions
         # `random()` is the one method whose sequence Python promises to keep for a seed.
         draw = Random(str(seed)).random
         self._reply = at_random(lambda sides: int(draw() * sides) + 1, game_of(fight).odds_rules.answer)

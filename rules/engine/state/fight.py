@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from rules.engine.state.fighter import AnyFighter, Effect, Fighter, SheetT, Sides, StatusT
+from rules.engine.state.fighter import AnyFighter, Effect, Fighter, SheetT, SheetVersion, Sides, StatusT
 from rules.engine.state.fog import Fog
 from rules.engine.state.layout import Layout
 from rules.engine.state.metric import Metric
@@ -59,12 +59,20 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
     counts: dict[str, int] = field(default_factory=dict)
     record: StepRecord = field(default_factory=StepRecord)
     board: Board | None = None
+    library: SheetVersion | None = None
+    """The table's own abilities."""
 
     def __getitem__(self, fighter_id: str) -> Fighter[SheetT, StatusT]:
         try:
             return self.fighters[fighter_id]
         except KeyError:
             raise Refusal(_("“{name}” is not in this fight.", name=fighter_id)) from None
+
+    @property
+    def versions(self) -> dict[str, SheetVersion]:
+        """All that its checkpoint holds only the key of."""
+        held = (self.library, *(fighter.version for fighter in self.fighters.values()))
+        return {version.key: version for version in held if version}
 
     @property
     def present(self) -> list[Fighter[SheetT, StatusT]]:

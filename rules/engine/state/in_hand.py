@@ -25,6 +25,11 @@ class AttackInHand:
     """The attacker's options, by ability id."""
     details: Any = None
     """Whatever else the game's own conditions need."""
+    second_weapon: str = ""
+
+    @property
+    def weapons(self) -> tuple[str, str]:
+        return self.weapon, self.second_weapon
 
     def opponent_of(self, fighter: AnyFighter) -> AnyFighter | None:
         if fighter.id == self.attacker.id:

@@ -15,6 +15,8 @@ Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_LENGTH)]
+MAX_NAMED_ABILITIES = 200
+AbilityNames = Annotated[list[Name], Meta(max_length=MAX_NAMED_ABILITIES)]
 
 
 @dataclass(frozen=True)

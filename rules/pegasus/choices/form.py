@@ -1,5 +1,8 @@
 """A slot's form: every action that a fighter has, with its chance."""
 
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import options_field
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.values.cards import Modifier
 from rules.engine.values.fields import Actions, Field, Flag, Option, Stepper, Targets, Tiles
@@ -79,7 +82,8 @@ def _attack(fight: Fight, slot: Slot, weapon: Weapon, proposed: list[Fighter]) -
     targets = _targets(fight, fight[slot.who])
     blast = Targets("targets", _("Targets"), targets, many=True, optional=not proposed, proposed=proposed)
     aim = blast if weapon.area else target_field(targets, proposed)
-    chance = _chance(fight, totals.attack(fight, slot, weapon))
+    with in_hand(fight, AttackInHand(fight[slot.who], None, weapon.name)):
+        chance = _chance(fight, totals.attack(fight, slot, weapon))
     return Option(
         {"do": "attack", "weapon": weapon.name},
         weapon.name,
@@ -87,6 +91,7 @@ def _attack(fight: Fight, slot: Slot, weapon: Weapon, proposed: list[Fighter]) -
         cost=_("{chance} · {damage} {type}", chance=chance, damage=weapon.damage, type=weapon.type),
         fields=[
             aim,
+            *options_field(fight, fight[slot.who]),
             *_wager(fight, slot, targets),
             *([_TERRAIN] if weapon.area else []),
             *_finishing(targets),
@@ -111,7 +116,12 @@ def _psychic_attack(fight: Fight, actor: Fighter, proposed: list[Fighter]) -> Op
         _("Psychic attack"),
         icon="mind",
         cost=_chance(fight, totals.stat(fight, actor, "psychic_attack")),
-        fields=[target_field(targets, proposed), *_finishing(targets), *_GM_CALLS],
+        fields=[
+            target_field(targets, proposed),
+            *options_field(fight, actor),
+            *_finishing(targets),
+            *_GM_CALLS,
+        ],
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
@@ -33,6 +34,9 @@ def objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
         yield lack
     if isinstance(action, Attack | PsychicAttack):
         yield from against_aim(fight, actor, action)
+        yield from option_objections(
+            fight, [equipment.attack_of(actor, action, equipment.targets(fight, action))]
+        )
     if isinstance(action, Attack):
         yield from _against_attack(fight, slot, action)
     elif isinstance(action, UseSkill) and action.skill not in actor.sheet.skills:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.values.cards import EVERYONE, Modifier, Note, sum_of
 from rules.engine.values.phrases import percent
@@ -15,7 +16,9 @@ from rules.pegasus.state import Fight, Fighter, Slot
 def preview(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Note]:
     action = deliberate(turn)
     if isinstance(action, Attack):
-        yield from _attack(fight, slot, action)
+        with in_hand(fight, equipment.attack_of(fight[slot.who], action, equipment.targets(fight, action))):
+            notes = list(_attack(fight, slot, action))
+        yield from notes
     if isinstance(action, Wait):
         yield Note(_("You give up the initiative over whoever acts meanwhile."), EVERYONE)
     if Run() in turn and not reflex.is_helpless(fight[slot.who]):
@@ -25,10 +28,12 @@ def preview(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Note]:
 def _attack(fight: Fight, slot: Slot, action: Attack) -> Iterator[Note]:
     weapon = equipment.weapon(fight[slot.who], action)
     points = [*totals.attack(fight, slot, weapon), gm_modifier(action.modifier)]
+    points = [part for part in points if part.of != action.target]
     yield Note(_("To hit: {chance}", chance=_shift(fight, points, action.wager)), slot.who)
     passed_on = sum_of(totals.dodge_modifiers(weapon, action))
     for target in equipment.targets(fight, action):
-        yield from _dodge(fight, target, passed_on)
+        with equipment.facing(fight, target):
+            yield from _dodge(fight, target, passed_on)
 
 
 def _dodge(fight: Fight, target: Fighter, passed_on: int) -> Iterator[Note]:

@@ -1,11 +1,15 @@
 """An attack with a weapon: one roll, a dodge for each target, then one throw of damage."""
 
+from contextlib import AbstractContextManager
+
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import spend_options
 from rules.engine.steps.prompts import Flow, Threat, ask
 from rules.engine.steps.rolls import Check
 from rules.engine.values.cards import EVERYONE, Card, sum_of
 from rules.engine.values.text import Label, Text, _, secret
 from rules.pegasus import equipment, totals
-from rules.pegasus.actions import Attack
+from rules.pegasus.actions import Attack, PsychicAttack
 from rules.pegasus.combat import damage, reflex, rulings, success
 from rules.pegasus.sheet import Weapon
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
@@ -15,7 +19,24 @@ def strike(fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], aft
     actor = fight[slot.who]
     weapon = equipment.weapon(actor, action)
     headline = _("{actor} attacks {targets}", actor=actor, targets=targets)
-    card = fight.card("burst" if weapon.area else "aim", headline, actor, *targets, judged=True)
+    fight.card("burst" if weapon.area else "aim", headline, actor, *targets, judged=True)
+    with attacking(fight, actor, action, targets):
+        yield from _resolve(fight, slot, action, targets, after)
+
+
+def attacking(
+    fight: Fight, actor: Fighter, action: Attack | PsychicAttack, targets: list[Fighter]
+) -> AbstractContextManager[None]:
+    """Pays for an attack's options, and takes it in hand."""
+    attack = equipment.attack_of(actor, action, targets)
+    spend_options(fight, attack)
+    return in_hand(fight, attack)
+
+
+def _resolve(
+    fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], after: Aftermath
+) -> Flow[None]:
+    actor, card = fight[slot.who], fight.record.cards[-1]
     if not (yield from _hits(fight, slot, action, after)):
         card.conclude(_("{actor} misses {targets}", actor=actor, targets=targets), _("Miss"))
         return
@@ -26,7 +47,7 @@ def strike(fight: Fight, slot: Slot, action: Attack, targets: list[Fighter], aft
         )
         return
 
-    losses = yield from _wound(fight, actor, weapon, struck, after)
+    losses = yield from _wound(fight, actor, equipment.weapon(actor, action), struck, after)
     if len(targets) == 1:
         conclude_hit(card, actor, struck[0], losses[struck[0].id])
     else:
@@ -40,11 +61,12 @@ def throw_blind(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> F
     actor = fight[slot.who]
     targets = [fight[who] for who in dict.fromkeys((yield from ask(fight, rulings.caught(fight, actor))))]
     card = fight.card("burst", _("{actor} attacks an area", actor=actor), actor, *targets, judged=True)
-    if not (yield from _hits(fight, slot, action, after)):
-        card.outcome = _("Miss")
-        return
-    struck = yield from _undodged(fight, actor, action, targets, after)
-    losses = yield from _wound(fight, actor, equipment.weapon(actor, action), struck, after)
+    with attacking(fight, actor, action, []):
+        if not (yield from _hits(fight, slot, action, after)):
+            card.outcome = _("Miss")
+            return
+        struck = yield from _undodged(fight, actor, action, targets, after)
+        losses = yield from _wound(fight, actor, equipment.weapon(actor, action), struck, after)
     card.outcome = _("Blast")
     for target in targets:
         card.note(_outcome_words(target, losses.get(target.id)), of=EVERYONE)

@@ -1,13 +1,17 @@
 """Damage: the dice, less every protection against their type."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from rules.engine.abilities.common import after_damage
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rolls import Check, roll, verdict
-from rules.engine.values.cards import EVERYONE, Modifier, sum_of
+from rules.engine.values.cards import EVERYONE, Card, Modifier, sum_of
 from rules.engine.values.dice import read_formula
 from rules.engine.values.text import _, secret
-from rules.pegasus import totals
+from rules.pegasus import equipment, totals
 from rules.pegasus.state import Aftermath, Fight, Fighter
 
 
@@ -24,7 +28,8 @@ def past_protection(fight: Fight, target: Fighter, thrown: int, kind: str) -> in
     if worn:
         names = [part.label for part in worn]
         card.figure(_("Protection of {who}", who=target), -sum_of(worn), _("{names}", names=names), of=target)
-    effects = fight.modifiers(target, "protection")
+    with equipment.facing(fight, target):
+        effects = fight.modifiers(target, "protection")
     for effect in effects:
         card.figure(effect.label, -effect.value, of=effect.of)
     return thrown - max(0, sum_of(worn + effects))
@@ -35,13 +40,32 @@ def wound(fight: Fight, target: Fighter, proposed: int, after: Aftermath) -> int
     card = fight.record.cards[-1]
     damage = verdict(fight, "damage", target, _("Damage to {who}", who=target), max(0, proposed))
 
-    def land() -> None:
-        status = target.status
-        status.hp = max(0, status.hp - damage)
-        if status.hp == 0 and status.state != "out":
-            status.state = "out"
-            card.note(_("{who} is out.", who=target), of=EVERYONE)
+    attack, hurt = fight.record.attack, damage > 0 and target.status.hp > 0
+
+    def land() -> Flow[None] | None:
+        stood = target.active
+        lose(fight, card, target, damage)
         fight.record.settle(fight, target.id, card)
+        fell = stood and not target.active
+        return _triggers(fight, attack, target, hurt=hurt, fell=fell) if attack else None
 
     after.append(land)
     return damage
+
+
+def lose(_fight: Fight, card: Card, fighter: Fighter, amount: int) -> None:
+    status = fighter.status
+    status.hp = max(0, status.hp - amount)
+    if status.hp == 0 and status.state != "out":
+        status.state = "out"
+        card.note(_("{who} is out.", who=fighter), of=EVERYONE)
+
+
+def _triggers(fight: Fight, attack: AttackInHand, target: Fighter, *, hurt: bool, fell: bool) -> Flow[None]:
+    with in_hand(fight, replace(attack, target=target)):
+        yield from after_damage(fight, attack.attacker, target, hurt=hurt, fell=fell)
+
+
+def land_all(after: Aftermath) -> Flow[None]:
+    for triggers in [change() for change in after]:
+        yield from triggers or ()

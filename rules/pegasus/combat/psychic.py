@@ -9,7 +9,7 @@ from rules.engine.values.text import _
 from rules.pegasus import totals
 from rules.pegasus.actions import PsychicAttack
 from rules.pegasus.combat import damage, reflex, rulings, success
-from rules.pegasus.combat.attack import conclude_hit
+from rules.pegasus.combat.attack import attacking, conclude_hit
 from rules.pegasus.state import Aftermath, Fight, Fighter
 
 _CAPTION = _("attacks with the mind")
@@ -19,7 +19,15 @@ def psychic_attack(
     fight: Fight, actor: Fighter, action: PsychicAttack, target: Fighter, after: Aftermath
 ) -> Flow[None]:
     headline = _("{actor} makes a psychic attack on {target}", actor=actor, target=target)
-    card = fight.card("mind", headline, actor, target, judged=True)
+    fight.card("mind", headline, actor, target, judged=True)
+    with attacking(fight, actor, action, [target]):
+        yield from _resolve(fight, actor, action, target, after)
+
+
+def _resolve(
+    fight: Fight, actor: Fighter, action: PsychicAttack, target: Fighter, after: Aftermath
+) -> Flow[None]:
+    card = fight.record.cards[-1]
     yield from _pay(fight, actor)
     points = totals.stat(fight, actor, "psychic_attack")
     check = Check("psychic_attack", actor, _("Psychic attack"), modifiers=points, caption=_CAPTION)

@@ -9,7 +9,7 @@ from rules.engine.values.cards import EVERYONE, Modifier
 from rules.engine.values.fields import Json, Option
 from rules.engine.values.phrases import percent
 from rules.engine.values.text import Label, Text, _
-from rules.pegasus import totals
+from rules.pegasus import equipment, totals
 from rules.pegasus.combat import damage, success
 from rules.pegasus.state import Aftermath, Fight, Fighter, Hazard
 
@@ -46,7 +46,10 @@ def dodge(
 ) -> Flow[list[Fighter]]:
     """Offer each target its dodge, and return those who get away."""
     able = [target for target in targets if _may_react(fight, target)]
-    points = {target.id: totals.stat(fight, target, "dodge") + passed_on for target in able}
+    points = {}
+    for target in able:
+        with equipment.facing(fight, target):
+            points[target.id] = totals.stat(fight, target, "dodge") + passed_on
     answers = yield from ask_all(fight, [_defence(fight, each, threat, points[each.id]) for each in able])
     dodgers = [target for target, dodges in zip(able, answers, strict=True) if dodges]
     if not fight.options.unlimited_dodges:

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.rules import OddsRules
 from rules.engine.steps.prompts import Flow
@@ -13,6 +14,7 @@ from rules.engine.values.dice import read_formula
 from rules.engine.values.text import Text, _
 from rules.pegasus import actions, equipment
 from rules.pegasus.combat.attack import strike
+from rules.pegasus.combat.damage import land_all
 from rules.pegasus.combat.psychic import psychic_attack
 from rules.pegasus.state import Aftermath, Fight, Fighter, Slot
 
@@ -28,8 +30,7 @@ class Shot(Attack):
             yield from strike(fight, self.slot, self.action, [fight[self.target]], after)
         else:
             yield from psychic_attack(fight, fight[self.attacker], self.action, fight[self.target], after)
-        for change in after:
-            change()
+        yield from land_all(after)
 
     def lands(self, verdicts: Verdicts) -> bool:
         return "damage" in verdicts
@@ -42,7 +43,10 @@ class Shot(Attack):
         if isinstance(self.action, actions.Attack):
             actor = fight[self.attacker]
             dice, constant = read_formula(equipment.weapon(actor, self.action).damage)
-            bonus = constant + sum_of(fight.modifiers(actor, "damage"))
+            with in_hand(fight, equipment.attack_of(actor, self.action, [fight[self.target]])):
+                bonus = constant + sum_of(
+                    part for part in fight.modifiers(actor, "damage") if part.of != self.target
+                )
             yield _("A hit deals {n} on average, less protection", n=dice.mean + bonus)
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.steps.prompts import Question
-from rules.engine.values.cards import Note
+from rules.engine.values.cards import Note, sum_of
 from rules.engine.values.text import Label, Text, _
 from rules.yuimen import equipment, totals
 from rules.yuimen.actions import (
@@ -86,5 +87,7 @@ def _preview(fight: Fight, fighter: Fighter, turn: Turn) -> Iterator[Note]:
     for action in turn:
         if isinstance(action, Strike):
             stat = f"masteries.{equipment.mastery(fighter, action)}"
-            bonus = totals.total(fight, fighter, stat)
+            with in_hand(fight, equipment.attack_of(fight, fighter, action)):
+                parts = totals.parts(fight, fighter, stat)
+            bonus = sum_of(part for part in parts if part.of in {"", fighter.id})
             yield Note(_("{mastery} {bonus:+}", mastery=totals.STATS[stat], bonus=bonus), fighter.id)

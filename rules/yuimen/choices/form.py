@@ -1,5 +1,6 @@
 """The declaration's form: every action that a fighter has, with its cost."""
 
+from rules.engine.abilities.options import options_field
 from rules.engine.board.measure import is_placed, path_field
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.steps.rounds import slot_of
@@ -31,6 +32,7 @@ def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
         fields=[
             *_targets(fight, fighter, Attack(), "enemy"),
             *_weapons(fighter, folded=len(fighter.sheet.weapons) < 2),
+            *options_field(fight, fighter),
             Flag("magic", _("Strike with magic"), folded=True),
             _MODIFIER,
         ],
@@ -63,7 +65,12 @@ def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
             else _("Init −{initiative} · {pool} Ki", initiative=initiative, pool=pool)
         ),
         barred=FALLEN if fighter.status.fallen and power.target == "enemy" else lacks_pool(fighter, power),
-        fields=[*_targets(fight, fighter, strike, power.target), *_weapons(fighter, folded=True), _MODIFIER],
+        fields=[
+            *_targets(fight, fighter, strike, power.target),
+            *_weapons(fighter, folded=True),
+            *(options_field(fight, fighter) if power.target == "enemy" else []),
+            _MODIFIER,
+        ],
     )
 
 

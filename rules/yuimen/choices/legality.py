@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
 from rules.engine.values.phrases import out_of_sight
-from rules.engine.values.text import Text, _, _n
+from rules.engine.values.text import Refusal, Text, _, _n
 from rules.yuimen import equipment
 from rules.yuimen.actions import (
     Drink,
@@ -46,6 +47,10 @@ def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[
     equipment.weapons(fighter, strike)
     power, target = equipment.power(fighter, strike), equipment.target(fight, fighter, strike)
     kind = power.target if power else "enemy"
+    if attack := equipment.attack_of(fight, fighter, strike):
+        yield from option_objections(fight, [attack])
+    elif strike.using:
+        raise Refusal(_("Only an attack has options."))
     if not target.active:
         yield _("{who} is no longer in the fight.", who=target)
     if fighter.player and target.hidden and target is not fighter:

@@ -1,5 +1,8 @@
 """An attack, a spell or a technique: the success roll, then damage, healing and bonuses."""
 
+from rules.engine.abilities.common import after_damage
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.options import spend_options
 from rules.engine.state.fighter import Effect
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.steps.prompts import Flow, ask, choice
@@ -27,8 +30,15 @@ def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
     if power:
         pool, cost = equipment.pool_cost(power)
         setattr(actor.status, pool, max(0, getattr(actor.status, pool) - cost))
+    attack = equipment.attack_of(fight, actor, action)
+    if attack:
+        spend_options(fight, attack)
+    with in_hand(fight, attack):
+        yield from _resolve(fight, card, actor, target, action)
 
-    hostile = equipment.is_hostile(actor, action)
+
+def _resolve(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[None]:
+    power, hostile, hurt = equipment.power(actor, action), equipment.is_hostile(actor, action), False
     success = yield from roll(fight, success_check(fight, actor, target, action))
     card.figure(_("Needs"), SUCCESS, _("or more"), of=EVERYONE)
     proposed = criticals.decide(fight, success, SUCCESS)
@@ -37,10 +47,12 @@ def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
     else:
         card.outcome = _("Success")
         if power is None or power.damage is not None:
-            yield from _wound(fight, card, actor, target, action)
+            hurt = yield from _wound(fight, card, actor, target, action)
         if power and target.active:
             grant(fight, actor, target, power)
     yield from criticals.settle(fight, success, actor, target if hostile else None)
+    if hostile:
+        yield from after_damage(fight, actor, target, hurt=hurt, fell=not target.active)
 
 
 def _open_card(fight: Fight, actor: Fighter, target: Fighter, power: Spell | Technique | None) -> Card:
@@ -115,7 +127,8 @@ def damage_parts(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]
     return parts
 
 
-def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[None]:
+def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[bool]:
+    """Says whether it took a hit point."""
     strength, endurance = damage_parts(fight, actor, action), totals.parts(fight, target, "endurance")
     dealt, withstood = sum_of(strength), sum_of(endurance)
     card.figure(strength[0].label, dealt, working(strength), of=actor)
@@ -132,9 +145,14 @@ def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: St
         )
         headline = equipment.ability_words(actor, named, headline)
     card.conclude(headline, _("Hit for {damage}", damage=damage))
-    target.status.hp = max(0, target.status.hp - damage)
-    if target.status.hp == 0:
-        yield from _take_out(fight, card, target)
+    yield from lose(fight, card, target, damage)
+    return damage > 0
+
+
+def lose(fight: Fight, card: Card, fighter: Fighter, amount: int) -> Flow[None]:
+    fighter.status.hp = max(0, fighter.status.hp - amount)
+    if fighter.status.hp == 0 and fighter.active:
+        yield from _take_out(fight, card, fighter)
 
 
 def _take_out(fight: Fight, card: Card, fighter: Fighter) -> Flow[None]:

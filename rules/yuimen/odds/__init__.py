@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.rules import OddsRules
 from rules.engine.steps.prompts import Flow
@@ -29,11 +30,13 @@ class Strike(Attack):
 
     def attacker_figures(self, fight: Fight) -> Iterator[Text]:
         actor, power = fight[self.attacker], equipment.power(fight[self.attacker], self.action)
-        check = attack.success_check(fight, actor, fight[self.target], self.action)
+        with in_hand(fight, equipment.attack_of(fight, actor, self.action)):
+            check = attack.success_check(fight, actor, fight[self.target], self.action)
+            parts = attack.damage_parts(fight, actor, self.action)
         bonus = sum(part.value for part in check.modifiers if part.of != self.target)
         yield _("Needs {n} on the die, plus the target’s dodge and level", n=SUCCESS - bonus)
         if power is None or power.damage is not None:
-            strength = sum(part.value for part in attack.damage_parts(fight, actor, self.action))
+            strength = sum(part.value for part in parts if part.of != self.target)
             yield _("Deals {n}, less its Endurance", n=strength)
 
 

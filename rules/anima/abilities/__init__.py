@@ -1,0 +1,1 @@
+"""Anima's abilities. See docs/abilities-engine.md."""
