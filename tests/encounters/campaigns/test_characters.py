@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.messages import get_messages
 from django.urls import reverse
 
 from encounters.commands import roster
@@ -102,7 +103,7 @@ def test_the_party_rests_except_for_those_in_a_fight(gm, campaign, cast):
     wound(cast["Maëlis"], hp=3, broken=["hazel wand"])
     assert "<b>3</b> / 16" in gm.get(address("campaign", campaign)).text
     page = gm.post(address("campaign", campaign), {"days": "2"}, follow=True)
-    assert [str(each) for each in page.context["messages"]] == [
+    assert [str(each) for each in get_messages(page.wsgi_request)] == [
         "2 days of rest for Maëlis.\nMaëlis · Hit points 3 → 16",
         "No rest for Phil until their fight has ended.",
     ]
@@ -193,4 +194,4 @@ def test_the_dead_are_not_said_to_rest(new_table, system):
     page = table.gm.client.post(
         address("campaign", table.campaign), {"who": dead.uid, "days": 1}, follow=True
     )
-    assert [str(each) for each in page.context["messages"]] == [f"Rest does nothing for {dead.name} (Dead)."]
+    assert [str(each) for each in get_messages(page.wsgi_request)] == [f"Rest does nothing for {dead.name} (Dead)."]
