@@ -15,6 +15,7 @@ REWORDED = (
     _("This round only"),
     _("from round {round}"),
     _("A fight is left undecided after {n} rounds."),
+    _("a round"),
     _("a round starts"),
     _("it is the first round"),
     _("{who} has {changes} for the rest of the round"),

@@ -144,7 +144,8 @@ def test_the_fallen_fire_nothing_and_only_the_attack_itself_fells(system):
         trigger("hurt", {"lose": 1, "who": "opponent"}, name="Y"),
         trigger("hits", {"lose": 90, "who": "opponent"}, name="Z"),
     ]
-    felled = play(system, rules, mine=["X"], theirs=["Y"], my_hp=50, hp=BLOW)
+    critical = {"dice": {"critical": [1]}, "their_dice": {"resistance": [100]}} if system == "anima" else {}
+    felled = play(system, rules, mine=["X"], theirs=["Y"], my_hp=50, hp=BLOW, **critical)
     drained = play(system, rules, mine=["X", "Z"], theirs=["Y"], my_hp=50)
     assert (felled["A"]["hp"], drained["A"]["hp"], drained["B"]["hp"]) == (57, 50, 0)
     assert "active" not in {felled["B"]["state"], drained["B"]["state"]}
