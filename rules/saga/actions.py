@@ -3,11 +3,12 @@
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from rules.engine.board.measure import Path
 from rules.engine.values.schema import Count, Number, Positive, Record
-from rules.saga.tables import MAX_BURST, USUAL_BURST
-from rules.saga.weapons import Cost
+from rules.saga.tables import MAX_ABILITIES, MAX_BURST, USUAL_BURST
+from rules.saga.weapons import AbilityName, Cost
 
 Cover = Literal["normal", "improved", "total"]
 Mode = Literal["fly", "climb", "swim", "other"]
@@ -31,7 +32,17 @@ class Rolled(_Action, frozen=True, kw_only=True):
     """From a fight script, whose sheets need not mark which weapons explode."""
 
 
-class Strike(Rolled, frozen=True, kw_only=True):
+class Armed(Rolled, frozen=True, kw_only=True):
+    """An attack with a weapon, and its options."""
+
+    using: Annotated[list[AbilityName], Meta(max_length=MAX_ABILITIES)] = []
+    amounts: dict[AbilityName, Count] = {}
+    """More options, as a form's steppers give them. 0 leaves one out."""
+    manoeuvre: AbilityName | None = None
+    """One more, as a form's tiles give it."""
+
+
+class Strike(Armed, frozen=True, kw_only=True):
     """An attack on one target."""
 
     target: str
@@ -54,9 +65,11 @@ class Charge(Strike, frozen=True, tag="charge"):
 class FullAttack(Strike, frozen=True, tag="full_attack"):
     routine: Positive | None = None
     """Which of the sheet's full attacks. The first, by default."""
+    volley: Annotated[list[AbilityName], Meta(max_length=MAX_ABILITIES)] = []
+    """The options that add attacks, as a form's tiles give them. A script writes them in `using`."""
 
 
-class AreaAttack(Rolled, frozen=True, tag="area_attack"):
+class AreaAttack(Armed, frozen=True, tag="area_attack"):
     targets: list[str] = []
     weapon: str | None = None
     distance: Count = 1
@@ -70,6 +83,13 @@ class AreaAttack(Rolled, frozen=True, tag="area_attack"):
 class UsePower(Rolled, frozen=True, tag="power"):
     power: str
     targets: list[str] = []
+    boost: bool = False
+    target: str | None = None
+    """A form's one target. It is copied to `targets`."""
+
+    def __post_init__(self) -> None:
+        if self.target and not self.targets:
+            force_setattr(self, "targets", [self.target])
 
 
 class Movement(_Action, frozen=True):

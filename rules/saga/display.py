@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.rules import abilities_of
+from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.cards import EVERYONE, Figure, Modifier, Note, sum_of
 from rules.engine.values.dice import write_formula
 from rules.engine.values.text import Label, _, _n
-from rules.saga import equipment, tables, totals
+from rules.saga import equipment, names, skills, tables, totals
 from rules.saga.choices import budget
 from rules.saga.combat import recovery
-from rules.saga.sheet import Options, Sheet
+from rules.saga.exchange import Exchange
+from rules.saga.sheet import SKILLS
 from rules.saga.state import STANCES, Fight, Fighter
 from rules.saga.weapons import DEFENCES, Weapon
 
@@ -36,6 +40,8 @@ def _plain_to_see(fight: Fight, fighter: Fighter) -> Iterator[Label]:
     conditions = [
         (status.surprised and (fight.agenda.surprise or fight.round <= 1), _("Unaware")),
         (status.flat_footed, _("Flat-footed")),
+        (totals.is_pinned(fight, fighter), _("Pinned")),
+        (bool(status.dropped), _("Disarmed")),
         (status.prone, _("Prone")),
         (status.stance != "none", STANCES[status.stance]),
         (status.aiming, _("Aiming")),
@@ -50,9 +56,13 @@ def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
     if penalty := tables.CONDITION_PENALTIES[status.condition]:
         yield _("Condition {penalty:+}", penalty=penalty)
         if count := recovery.recoveries(fight, fighter):
-            yield _("Recovering {count}/3", count=count)
+            yield _(
+                "Recovering {count}/{needed}", count=count, needed=recovery.swifts_to_recover(fight, fighter)
+            )
     if status.condition == tables.HALF_SPEED:
         yield _("Half speed")
+    if status.bonus_hp:
+        yield _("Bonus hit points: {n}", n=status.bonus_hp)
     if status.persistent:
         yield _("Persistent")
     if status.state == "unconscious":
@@ -68,19 +78,30 @@ def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
         yield _("Set to ion")
 
 
-def derived(sheet: Sheet, options: Options) -> list[Figure]:
+def derived(fight: Fight, fighter: Fighter) -> list[Figure]:
+    """Of a fighter who is fresh, and alone in its fight."""
+    sheet, reflex = fighter.sheet, totals.defence(fight, fighter, "reflex")
+    fighter.status.flat_footed = True
+    flat_footed = totals.defence(fight, fighter, "reflex")
+    fighter.status.flat_footed = False
+    focused = {
+        names.choice_id(each.choice)
+        for each in abilities_of(fight, fighter)
+        if each.ability.choice == "skill"
+    }
+    known = [each for each in SKILLS if each in {*sheet.trained, *sheet.skills, *focused} - {"initiative"}]
     sums = [
-        (DEFENCES["reflex"], totals.reflex(sheet)),
-        (_("Flat-footed Reflex"), totals.reflex(sheet, flat_footed=True)),
-        (DEFENCES["fortitude"], totals.fortitude(sheet)),
-        (DEFENCES["will"], totals.will(sheet)),
-        (_("Damage threshold"), totals.threshold(sheet)),
-        (_("Initiative"), totals.initiative(sheet)),
+        (DEFENCES["reflex"], reflex),
+        (_("Flat-footed Reflex"), flat_footed),
+        (DEFENCES["fortitude"], totals.defence(fight, fighter, "fortitude")),
+        (DEFENCES["will"], totals.defence(fight, fighter, "will")),
+        (_("Damage threshold"), totals.threshold_now(fight, fighter)),
+        *((SKILLS[each], skills.modifiers(fight, fighter, each)) for each in ("initiative", *known)),
     ]
     return [
         *(Figure(label, sum_of(parts), _working(parts)) for label, parts in sums),
         Figure(_("Speed"), totals.encumbered(sheet, sheet.speed)),
-        *(_attack_line(sheet, options, weapon) for weapon in sheet.weapons),
+        *(_attack_line(fight, fighter, weapon) for weapon in sheet.weapons),
     ]
 
 
@@ -91,8 +112,10 @@ def _working(parts: list[Modifier]) -> Label:
     return _("{terms:spaced}", terms=[first, *others])
 
 
-def _attack_line(sheet: Sheet, options: Options, weapon: Weapon) -> Figure:
-    attack = equipment.attack_bonus(sheet, weapon)
-    dice, parts = equipment.damage_formula(sheet, options, weapon)
+def _attack_line(fight: Fight, fighter: Fighter, weapon: Weapon) -> Figure:
+    """With what holds in every attack, as a stat block prints it."""
+    with in_hand(fight, AttackInHand(fighter, None, weapon.name, details=Exchange(weapon=weapon))):
+        attack = equipment.attack_bonus(fighter.sheet, weapon) + fight.modifiers(fighter, "attack")
+        dice, parts, _remarks = equipment.damage_now(fight, fighter)
     line = _("{attack:+} ({damage})", attack=sum_of(attack), damage=write_formula(dice, sum_of(parts)))
     return Figure(equipment.title(weapon), line, _working(attack))

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.engine.game import Game, Intervention, StandingOrder
+from rules.engine.state.fight import Fight as BaseFight
+from rules.engine.state.fighter import Fighter as BaseFighter
+from rules.engine.state.fighter import SheetVersion
 from rules.engine.state.pools import gauges_of
 from rules.engine.steps.prompts import Flow, Question
 from rules.engine.steps.rounds import next_slot, slot_of
 from rules.engine.values.cards import Figure, Gauge, Note, sum_of
 from rules.engine.values.fields import Json
-from rules.engine.values.text import Text, _
+from rules.engine.values.text import Text, _, name_of
 from rules.saga import display, initiative, interventions, totals
+from rules.saga.abilities.operations import spent_powers
 from rules.saga.abilities.rules import SagaAbilities
 from rules.saga.board.measure import SagaMeasure
 from rules.saga.choices import declare
 from rules.saga.choices.standing_orders import standing_orders
-from rules.saga.combat import condition
+from rules.saga.combat import condition, lasting
 from rules.saga.glossary import GLOSSARY
 from rules.saga.importers import READERS
 from rules.saga.importers.shorthand import SHORTHAND
@@ -62,7 +66,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         return declare.declaration(fight, fighter, Turn(single=in_surprise))
 
     def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
-        return standing_orders(sheet)
+        return standing_orders(sheet, self.abilities.loadout(sheet, self.abilities.catalogue))
 
     def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
         return list(interventions.offered(fight, fighter))
@@ -86,8 +90,16 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
             agenda.slots.append(Slot(fighter.id))
             agenda.joined = True
 
+    def leave(self, fight: Fight, fighter: Fighter) -> None:
+        super().leave(fight, fighter)
+        lasting.end(
+            fight,
+            lambda effect: effect.by == fighter.id and effect.until not in {"fight", "bearers_next_turn"},
+        )
+
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         condition.settle(fighter.sheet, fighter.status)
+        lasting.lapse(fight)
         # The GM may have made it aware, or brought it back to life.
         self.join(fight, fighter)
 
@@ -106,13 +118,30 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         return display.tags(fight, fighter)
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
-        return display.derived(sheet, options)
+        fight: Fight = BaseFight(self, options, Agenda())
+        fight.fighters[""] = BaseFighter("", "", "", SheetVersion(sheet), condition.enter(sheet, Start()))
+        return display.derived(fight, fight[""])
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
-        kept = ("condition", "force_points", "shield_rating", "flat_footed", "prone", "persistent")
+        kept = (
+            "condition",
+            "force_points",
+            "shield_rating",
+            "flat_footed",
+            "prone",
+            "persistent",
+            "bonus_hp",
+        )
         return {
             **{name: sum_of(totals.defence(fight, fighter, name)) for name in DEFENCES},
             "threshold": sum_of(totals.threshold_now(fight, fighter)),
             "speed": totals.speed(fight, fighter),
             **{name: getattr(fighter.status, name) for name in kept},
+            "spent": sorted(
+                name_of(held.ability.name)
+                for held in spent_powers(fight, fighter)
+                for _use in range(fighter.status.uses_spent[held.ability.id])
+            ),
+            "pinned": totals.is_pinned(fight, fighter),
+            "dropped": [each.name for each in fighter.sheet.weapons if each.name in fighter.status.dropped],
         }

@@ -9,7 +9,7 @@ from rules.engine.steps.rounds import next_slot, slot_of, tied_groups
 from rules.engine.values.cards import EVERYONE, Modifier, sum_of
 from rules.engine.values.dice import D20
 from rules.engine.values.text import _
-from rules.saga import totals
+from rules.saga import skills
 from rules.saga.state import Fight, Fighter, Slot, in_play
 
 Group: TypeAlias = list[Slot]
@@ -40,9 +40,9 @@ def roll_initiative(fight: Fight) -> Flow[None]:
     card.secret = all(fighter.hidden for fighter in fighters)
 
     groups = _groups(fight, [Slot(each.id, modifier=sum_of(_parts(fight, each))) for each in fighters])
-    for group, result in zip(
-        groups, (yield from roll_all(fight, [_check(fight, g) for g in groups])), strict=True
-    ):
+    checks = [_check(fight, group) for group in groups]
+    for group, check, first in zip(groups, checks, (yield from roll_all(fight, checks)), strict=True):
+        result = (yield from skills.offer_reroll(fight, check, first, ["initiative_rolled"])) or first
         for slot in group:
             slot.score, slot.modifier = result.total, result.bonus
     for level in tied_groups(groups, lambda group: _sort_key(group[0])):
@@ -52,7 +52,7 @@ def roll_initiative(fight: Fight) -> Flow[None]:
 
 
 def _parts(fight: Fight, fighter: Fighter) -> list[Modifier]:
-    return totals.initiative(fighter.sheet) + totals.circumstances(fight, fighter, "checks")
+    return skills.modifiers(fight, fighter, "initiative")
 
 
 def _check(fight: Fight, group: Group, rivals: Sequence[Fighter] = ()) -> Check:

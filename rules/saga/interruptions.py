@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from rules.engine.abilities.modifiers import in_hand
 from rules.engine.steps.prompts import Flow, ask, choice
+from rules.engine.values.cards import sum_of
 from rules.engine.values.fields import Option
 from rules.engine.values.text import Text, _
 from rules.saga import equipment, totals
 from rules.saga.actions import Attack, EndTurn, FullAttack
 from rules.saga.choices import declare
-from rules.saga.choices.legality import against_action
-from rules.saga.combat import attack, damage, recovery
+from rules.saga.choices.legality import PINNED, against_action
+from rules.saga.combat import attack, damage, reactions, recovery
 from rules.saga.state import Fight, Fighter, Hazard, Interruption, Opportunity, Readied, Waking, in_play
 from rules.saga.turn import perform
 from rules.saga.weapons import Weapon
@@ -46,11 +48,14 @@ def _act_as_readied(fight: Fight, fighter: Fighter) -> Flow[None]:
 
 def against_opportunity(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Text]:
     status = fighter.status
-    if status.flat_footed:
+    more = fight.modifiers(fighter, "opportunities")
+    if totals.is_pinned(fight, fighter):
+        yield PINNED
+    if status.flat_footed and not totals.amount(fight, fighter, "wary"):
         yield _("The flat-footed make no attack of opportunity.")
     if status.stance == "total_defence":
         yield _("Total defence allows no attack of opportunity.")
-    if status.opportunity_in == fight.round:
+    if status.opportunity_in == fight.round and status.opportunities >= sum_of(more):
         yield _("A round allows one attack of opportunity.")
     if target.status.withdrew:
         yield _("A withdrawal provokes no attack of opportunity.")
@@ -76,6 +81,7 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
             barred=None if opening.allowed else _why_not(fight, fighter, target, weapon),
         )
         for weapon in equipment.at_hand(fighter.sheet)
+        if weapon.name not in fighter.status.dropped
     ]
     hint = _("You keep this round’s attack of opportunity.")
     options.append(Option(value=False, label=_("Let it pass"), icon="wait", hint=hint))
@@ -88,16 +94,20 @@ def _seize_opportunity(fight: Fight, fighter: Fighter, opening: Opportunity) -> 
         next(option.value for option in options if not option.barred),
     )
     if weapon := (yield from ask(fight, question)):
-        fighter.status.opportunity_in = fight.round
-        yield from attack.strike(fight, fighter, Attack(target=target.id, weapon=weapon))
+        status = fighter.status
+        status.opportunities = status.opportunities + 1 if status.opportunity_in == fight.round else 0
+        status.opportunity_in = fight.round
+        yield from attack.strike(
+            fight, fighter, Attack(target=target.id, weapon=weapon), occasion="opportunity"
+        )
     else:
         fight.card("wait", _("{actor} lets the moment pass", actor=fighter), fighter)
 
 
 def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon: Weapon) -> Option:
-    bonus = totals.known_to_owner(
-        equipment.attack_modifiers(fight, fighter, weapon, Attack(target=target.id))
-    )
+    action = Attack(target=target.id, weapon=weapon.name)
+    with in_hand(fight, equipment.in_hand(fight, fighter, action, occasion="opportunity")):
+        bonus = totals.known_to(fighter, equipment.attack_modifiers(fight, fighter, weapon, action))
     return Option(
         weapon.name,
         equipment.title(weapon),
@@ -109,6 +119,8 @@ def _opportunity_option(fight: Fight, fighter: Fighter, target: Fighter, weapon:
 
 def _suffer_hazard(fight: Fight, fighter: Fighter, hazard: Hazard) -> Flow[None]:
     card = fight.card("burst", _("{who} takes damage", who=fighter), None, fighter, judged=True)
+    before = fighter.status.hp
     lost = yield from damage.apply_blow(fight, card, fighter, damage.Blow(hazard.amount, hazard.kind))
+    yield from reactions.keep_hold(fight, fighter, before - fighter.status.hp)
     headline = _("{who} takes {damage} damage", who=fighter, damage=lost)
     card.conclude(headline, _("Hit for {damage}", damage=lost) if lost else _("No damage"))

@@ -7,6 +7,7 @@ from rules.engine.values.cards import EVERYONE
 from rules.engine.values.text import Label, _
 from rules.saga import initiative
 from rules.saga.board import situation
+from rules.saga.combat import lasting
 from rules.saga.interruptions import interrupt
 from rules.saga.state import Fight, Fighter, Slot, in_play
 from rules.saga.turn import end_turn, play_turn
@@ -31,7 +32,9 @@ def step(fight: Fight) -> Flow[None]:
         yield from play_turn(fight, slot)
     else:
         agenda.phase, agenda.surprise = "opening", False
+        lasting.end_round(fight)
         end_round(fight)
+    lasting.lapse(fight)
 
 
 def skip(fight: Fight) -> None:

@@ -7,11 +7,38 @@ from msgspec import Meta
 from rules.engine.values.entries import refuse_duplicates
 from rules.engine.values.schema import Count, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
-from rules.saga.tables import HELPLESS
-from rules.saga.weapons import UNARMED, AttackLine, Power, Weapon
+from rules.saga.tables import HELPLESS, MAX_ABILITIES
+from rules.saga.weapons import UNARMED, AbilityName, AttackLine, Power, Weapon
 
 Kind = Literal["living", "droid", "vehicle", "object"]
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Skill = Literal[
+    "acrobatics",
+    "climb",
+    "deception",
+    "endurance",
+    "gather_information",
+    "initiative",
+    "jump",
+    "knowledge_bureaucracy",
+    "knowledge_galactic_lore",
+    "knowledge_life_sciences",
+    "knowledge_physical_sciences",
+    "knowledge_social_sciences",
+    "knowledge_tactics",
+    "knowledge_technology",
+    "mechanics",
+    "perception",
+    "persuasion",
+    "pilot",
+    "ride",
+    "stealth",
+    "survival",
+    "swim",
+    "treat_injury",
+    "use_computer",
+    "use_the_force",
+]
 Step = Annotated[int, Meta(ge=0, le=HELPLESS)]
 
 KINDS = {"living": _("Living"), "droid": _("Droid"), "vehicle": _("Vehicle"), "object": _("Object")}
@@ -27,7 +54,33 @@ SIZES = {
     "colossal": _("Colossal"),
 }
 ARMOURS = {"light": _("Light armour"), "medium": _("Medium armour"), "heavy": _("Heavy armour")}
-SKILLS = {"initiative": _("Initiative"), "acrobatics": _("Acrobatics")}
+SKILLS = {
+    "acrobatics": _("Acrobatics"),
+    "climb": _("Climb"),
+    "deception": _("Deception"),
+    "endurance": _("Endurance"),
+    "gather_information": _("Gather Information"),
+    "initiative": _("Initiative"),
+    "jump": _("Jump"),
+    "knowledge_bureaucracy": _("Knowledge (Bureaucracy)"),
+    "knowledge_galactic_lore": _("Knowledge (Galactic Lore)"),
+    "knowledge_life_sciences": _("Knowledge (Life Sciences)"),
+    "knowledge_physical_sciences": _("Knowledge (Physical Sciences)"),
+    "knowledge_social_sciences": _("Knowledge (Social Sciences)"),
+    "knowledge_tactics": _("Knowledge (Tactics)"),
+    "knowledge_technology": _("Knowledge (Technology)"),
+    "mechanics": _("Mechanics"),
+    "perception": _("Perception"),
+    "persuasion": _("Persuasion"),
+    "pilot": _("Pilot"),
+    "ride": _("Ride"),
+    "stealth": _("Stealth"),
+    "survival": _("Survival"),
+    "swim": _("Swim"),
+    "treat_injury": _("Treat Injury"),
+    "use_computer": _("Use Computer"),
+    "use_the_force": _("Use the Force"),
+}
 TALENTS = {"block": _("Block"), "deflect": _("Deflect")}
 EDITIONS = {"text": _("The French summary"), "published": _("The published game")}
 
@@ -72,8 +125,8 @@ class Sheet(Record, frozen=True):
     armour_bonus: Annotated[Count | None, label("Armour bonus", hint=_("Empty: none worn"))] = None
     max_dexterity: Annotated[Count | None, label("Armour’s Dexterity cap", hint=_("Empty: no cap"))] = None
     use_the_force: Annotated[Number, label("Use the Force")] = 0
-    trained: Annotated[list[Literal["initiative", "acrobatics"]], label("Trained in", choices=SKILLS)] = []
-    talents: Annotated[list[Literal["block", "deflect"]], label("Talents", choices=TALENTS)] = []
+    trained: Annotated[list[Skill], label("Trained in", choices=SKILLS, folded=True)] = []
+    talents: Annotated[list[Literal["block", "deflect"]], label("Talents", choices=TALENTS, folded=True)] = []
     class_bonus: Annotated[ClassBonus, label("Class bonuses")] = ClassBonus()
     printed: Annotated[Printed, label("Printed figures", hint=_("Each replaces its formula"))] = Printed()
     weapons: Annotated[list[Weapon], label("Weapons")] = []
@@ -92,6 +145,13 @@ class Sheet(Record, frozen=True):
     cyborg: Annotated[bool, label("Cyborg", folded=True)] = False
     always_reacts: Annotated[bool, label("In a script, blocks and deflects", folded=True)] = False
     speeds: Annotated[Speeds, label("Other speeds", folded=True)] = Speeds()
+    abilities: Annotated[
+        list[AbilityName], Meta(max_length=MAX_ABILITIES), label("Feats, talents and Force powers")
+    ] = []
+    skills: Annotated[
+        dict[Skill, Number],
+        label("Printed skills", choices=SKILLS, hint=_("Each replaces its formula"), folded=True),
+    ] = {}
 
     def __post_init__(self) -> None:
         refuse_duplicates(self.weapons, "weapons")
@@ -129,6 +189,8 @@ class Start(Record, frozen=True):
     persistent: Annotated[bool, label("Persistent condition")] = False
     heavy_load: Annotated[bool, label("Heavy load")] = False
     dead: Annotated[bool, label("Dead or destroyed")] = False
+    uses_spent: dict[AbilityName, Count] = {}
+    """Of the abilities that can be used so many times a day."""
 
 
 class Options(Record, frozen=True):

@@ -66,6 +66,14 @@ class Status(BaseStatus, kw_only=True):
     """How many of its turns are left before its Constitution check."""
     stunned: bool = False
     """Stun damage put it out, so that check cannot kill it."""
+    bonus_hp: Annotated[Count, label("Bonus hit points", folded=True)] = 0
+    dropped: Annotated[list[str], label("Dropped weapons", folded=True)] = []
+    moved: int = 0
+    """Squares, in the turn that it is taking."""
+    opportunities: int = 0
+    """Those beyond the first, in the round of `opportunity_in`."""
+    options: dict[str, list[str]] = {}
+    """What its player last chose with each weapon."""
 
     @property
     def helpless(self) -> bool:
@@ -92,6 +100,10 @@ class Turn(Struct, omit_defaults=True):
     """The GM allowed that full attack over an objection, so its other lines go on at the same target."""
     delayed: bool = False
     """It was put off, and has yet to be taken up."""
+    ran: int | None = None
+    """The length of a move that an attack may split."""
+    runs_on: bool = False
+    """That attack is made, so the rest of the move is free."""
 
 
 class Slot(rounds.Slot):

@@ -8,6 +8,32 @@ SHIELD_LOSS = 5
 STUN_REACH = 6
 USUAL_BURST = 2
 MAX_BURST = 20
+MAX_EXTRA_DICE = 100
+MAX_ABILITIES = 200
+AID, AID_DIFFICULTY = 2, 10
+GRAPPLE_SIZE = 5
+HOLD_DIFFICULTY = 15
+LEAST_MIND = 3
+DIE_LADDER = (1, 2, 3, 4, 6, 8, 10, 12)
+
+_KNOWLEDGES = (
+    "bureaucracy",
+    "galactic_lore",
+    "life_sciences",
+    "physical_sciences",
+    "social_sciences",
+    "tactics",
+    "technology",
+)
+SKILL_SCORES = {
+    **dict.fromkeys(["climb", "jump", "swim"], "strength"),
+    **dict.fromkeys(["acrobatics", "initiative", "pilot", "ride", "stealth"], "dexterity"),
+    "endurance": "constitution",
+    **dict.fromkeys([f"knowledge_{field}" for field in _KNOWLEDGES], "intelligence"),
+    **dict.fromkeys(["mechanics", "use_computer"], "intelligence"),
+    **dict.fromkeys(["perception", "survival", "treat_injury"], "wisdom"),
+    **dict.fromkeys(["deception", "gather_information", "persuasion", "use_the_force"], "charisma"),
+}
 
 SIZE_REFLEX = {
     "fine": 10,
@@ -67,6 +93,11 @@ EARLIER_REACTION = -5
 
 def ability_modifier(score: int) -> int:
     return (score - 10) // 2
+
+
+def sizes_above_medium(size: str) -> int:
+    sizes = list(SIZE_REFLEX)
+    return sizes.index(size) - sizes.index("medium")
 
 
 def range_band(weapon_range: str, distance: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.engine.values.cards import GM_ONLY, Modifier, sum_of
+from rules.engine.values.cards import Modifier, sum_of
 from rules.engine.values.text import _
 from rules.saga import tables
 from rules.saga.actions import Mode
@@ -24,6 +24,14 @@ EFFECT_STATS = {
 _BASE = Modifier(_("Base"), tables.BASE_DEFENCE)
 _PRINTED, _LEVEL, _CLASS, _SIZE = _("Printed"), _("Level"), _("Class"), _("Size")
 STRENGTH, DEXTERITY, CONSTITUTION = _("STR"), _("DEX"), _("CON")
+SCORES = {
+    "strength": STRENGTH,
+    "dexterity": DEXTERITY,
+    "constitution": CONSTITUTION,
+    "intelligence": _("INT"),
+    "wisdom": _("WIS"),
+    "charisma": _("CHA"),
+}
 
 
 def _agility(sheet: Sheet) -> int:
@@ -86,23 +94,37 @@ def threshold(sheet: Sheet) -> list[Modifier]:
     ]
 
 
-def initiative(sheet: Sheet) -> list[Modifier]:
-    if sheet.printed.initiative is not None:
-        return [Modifier(_PRINTED, sheet.printed.initiative)]
-    return [
-        Modifier(_("Half level"), sheet.levels // 2),
-        Modifier(DEXTERITY, ability_modifier(sheet.dexterity)),
-        Modifier(_("Trained"), tables.TRAINED * ("initiative" in sheet.trained)),
-    ]
-
-
 def encumbered(sheet: Sheet, squares: int) -> int:
     return squares if sheet.armour == "light" else squares * 3 // 4
 
 
-def known_to_owner(parts: Iterable[Modifier]) -> int:
-    """A sum as its owner may know it, without the GM's secret effects."""
-    return sum_of(part for part in parts if part.of != GM_ONLY)
+def known_to(fighter: Fighter, parts: Iterable[Modifier]) -> int:
+    """A sum as its owner may know it, without the GM's secret effects or an opponent's abilities."""
+    return sum_of(part for part in parts if part.of in {"", fighter.id})
+
+
+def amount(fight: Fight, fighter: Fighter, stat: str) -> int:
+    """What abilities make of a statistic that starts at 0."""
+    parts = fight.modifiers(fighter, stat)
+    return sum_of(parts) if parts else 0
+
+
+def is_pinned(fight: Fight, fighter: Fighter) -> bool:
+    return bool(fight.effects) and amount(fight, fighter, "pinned") > 0
+
+
+def is_off_guard(fight: Fight, fighter: Fighter) -> bool:
+    """Flat-footed, pinned, or feinted by the attacker in hand: the flat-footed Reflex, and no dodge."""
+    if fighter.status.flat_footed or is_pinned(fight, fighter):
+        return True
+    attack = fight.record.attack
+    if not (fight.effects and attack and attack.target and attack.target.id == fighter.id):
+        return False
+    return amount(fight, attack.attacker, "feint") > 0
+
+
+def is_denied(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.status.helpless or is_off_guard(fight, fighter)
 
 
 def circumstances(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
@@ -114,7 +136,7 @@ def circumstances(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]
 def defence(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
     sheet = fighter.sheet
     if name == "reflex":
-        parts = _reflex_now(fighter)
+        parts = _reflex_now(fighter, off_guard=is_off_guard(fight, fighter))
     elif name == "fortitude":
         parts = fortitude(sheet)
     else:
@@ -125,11 +147,11 @@ def defence(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
     return parts + circumstances(fight, fighter, name, "defences")
 
 
-def _reflex_now(fighter: Fighter) -> list[Modifier]:
+def _reflex_now(fighter: Fighter, *, off_guard: bool) -> list[Modifier]:
     sheet, status = fighter.sheet, fighter.status
-    parts = reflex(sheet, flat_footed=status.flat_footed)
+    parts = reflex(sheet, flat_footed=off_guard)
     if status.helpless:
-        counted = min(0, _agility(sheet)) if status.flat_footed else _agility(sheet)
+        counted = min(0, _agility(sheet)) if off_guard else _agility(sheet)
         parts.append(Modifier(_("Helpless"), tables.HELPLESS_MODIFIER - counted))
     return parts
 

@@ -4,10 +4,10 @@ from rules.engine.board.measure import distance_words, measured, walk
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.steps.rounds import begin_turn
 from rules.engine.values.text import Text, _, _n, secret
-from rules.saga import actions, equipment
+from rules.saga import actions, equipment, totals
 from rules.saga.choices import budget, declare
 from rules.saga.choices.legality import is_legal
-from rules.saga.combat import attack, recovery
+from rules.saga.combat import attack, lasting, recovery
 from rules.saga.combat.area import area_attack
 from rules.saga.combat.powers import use_power
 from rules.saga.initiative import delay
@@ -21,7 +21,7 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
         yield from _begin(fight, slot)
     elif not fighter.active:
         end_turn(fight, slot)
-    elif turn.volley and turn.line < len(fighter.sheet.lines(turn.volley.routine)):
+    elif turn.volley and turn.line < len(equipment.volley(fighter, turn.volley)):
         yield from _continue_full_attack(fight, fighter, turn, turn.volley)
     else:
         yield from _act(fight, slot, turn)
@@ -29,6 +29,9 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
 
 def end_turn(fight: Fight, slot: Slot) -> None:
     slot.done = fight.agenda.fought = True
+    fight[slot.who].status.moved = 0
+    if fight.effects:
+        lasting.end_turn(fight, fight[slot.who])
 
 
 def _begin(fight: Fight, slot: Slot) -> Flow[None]:
@@ -38,10 +41,13 @@ def _begin(fight: Fight, slot: Slot) -> Flow[None]:
         slot.done = True
         return
     begin_turn(fight, fighter)
+    gripped = bool(fight.effects) and totals.amount(fight, fighter, "gripped") > 0
+    lasting.begin_turn(fight, fighter)
     status.surprised = status.flat_footed = status.delaying = status.withdrew = False
     status.stance, status.readied, status.reactions = "none", None, 0
     if fighter.active:
         slot.turn = Turn(single=fight.agenda.surprise)
+        slot.turn.left = ["swift"] if gripped else slot.turn.left
         return
     end_turn(fight, slot)
     if status.state == "unconscious":
@@ -58,7 +64,8 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
         fighter.status.reactions = 0
     turn.delayed = isinstance(action, actions.Delay)
     turn.taken += 1
-    turn.left = budget.left_after(turn, fighter, action)
+    turn.left = budget.left_after(fight, turn, fighter, action)
+    _note_running(fight, fighter, turn, action)
     match action:
         case actions.EndTurn():
             if turn.taken == 1 and fighter.sheet.kind != "object":
@@ -74,7 +81,15 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
     if isinstance(action, actions.Rolled):
         turn.asks |= action.then == "ask"
         if action.then == "end":
-            turn.left = []
+            turn.left, turn.runs_on = [], False
+
+
+def _note_running(fight: Fight, fighter: Fighter, turn: Turn, action: actions.Action) -> None:
+    if isinstance(action, actions.Move):
+        move = measured(fight, fighter, action)
+        turn.ran, turn.runs_on = None if turn.runs_on else move.distance + move.diagonals, False
+    elif isinstance(action, actions.Attack | actions.AreaAttack) and turn.ran is not None:
+        turn.runs_on = totals.amount(fight, fighter, "running_attack") > 0
 
 
 def _continue_full_attack(
@@ -109,7 +124,9 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
         case actions.Recover():
             recovery.recover(fight, actor)
         case actions.Movement():
-            headline = _movement(fight, actor, measured(fight, actor, action))
+            move = measured(fight, actor, action)
+            actor.status.moved += move.distance
+            headline = _movement(fight, actor, move)
             fight.card("move", headline, actor, judged=bool(action.path))
             walk(fight, actor, action.path)
         case actions.Other():

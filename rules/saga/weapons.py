@@ -2,14 +2,28 @@
 
 from typing import Annotated, Literal
 
+from msgspec import Meta
+
 from rules.engine.values.dice import check_formula
 from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
+from rules.saga.tables import BLASTERS, MAX_ABILITIES
 
 Cost = Literal["free", "swift", "move", "standard", "full_round"]
 Defence = Literal["reflex", "fortitude", "will"]
 Range = Literal["melee", "thrown", "simple", "pistol", "rifle", "heavy"]
+Group = Literal["simple", "advanced", "lightsaber", "pistol", "rifle", "heavy", "exotic"]
+AbilityName = Annotated[str, Meta(min_length=1, max_length=200)]
 
+GROUPS = {
+    "simple": _("Simple Weapons"),
+    "advanced": _("Advanced Melee Weapons"),
+    "lightsaber": _("Lightsabers"),
+    "pistol": _("Pistols"),
+    "rifle": _("Rifles"),
+    "heavy": _("Heavy Weapons"),
+    "exotic": _("Exotic"),
+}
 COSTS = {
     "standard": _("Standard"),
     "move": _("Move action"),
@@ -53,6 +67,14 @@ class Weapon(Record, frozen=True):
     setting_damage: Annotated[
         str, label("Printed damage on stun or ion", hint=_("Empty: the same damage"), folded=True)
     ] = ""
+    group: Annotated[
+        Group | None, label("Weapon group", choices=GROUPS, hint=_("Empty: from its range"), folded=True)
+    ] = None
+    includes: Annotated[
+        list[AbilityName],
+        Meta(max_length=MAX_ABILITIES),
+        label("Its printed figures include", hint=_("Such as Rapid Shot, one on each line"), folded=True),
+    ] = []
 
     def __post_init__(self) -> None:
         check_formula(self.damage, "damage")
@@ -62,6 +84,17 @@ class Weapon(Record, frozen=True):
             check_formula(self.setting_damage, "setting_damage")
         if self.stun_setting and self.ion_setting:
             raise Refusal(_("A weapon has one other setting: stun or ion."), "ion_setting")
+
+    @property
+    def family(self) -> str:
+        """Its group, given or not."""
+        if self.group or self.lightsaber:
+            return self.group or "lightsaber"
+        return self.range if self.range in BLASTERS else "simple"
+
+    @property
+    def can_autofire(self) -> bool:
+        return self.autofire or (self.range in BLASTERS and not self.area)
 
     @property
     def has_setting(self) -> bool:

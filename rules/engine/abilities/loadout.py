@@ -15,9 +15,12 @@ class Loadout:
         self.actions = [each for each in self.held if each.ability.action]
         self.triggers: dict[str, list[tuple[Held, Trigger]]] = {}
         self._by_id: dict[str, list[Held]] = {}
+        self._by_trait: dict[str, list[Held]] = {}
         self._bonuses: dict[tuple[str, ...], list[tuple[Held, list[Bonus]]]] = {}
         for each in self.held:
             self._by_id.setdefault(each.ability.id, []).append(each)
+            for trait in each.ability.traits:
+                self._by_trait.setdefault(trait, []).append(each)
             for trigger in each.ability.triggers:
                 self.triggers.setdefault(trigger.on, []).append((each, trigger))
 
@@ -30,6 +33,9 @@ class Loadout:
     def named(self, ability_id: str) -> list[Held]:
         """One for each choice that it was taken with."""
         return self._by_id.get(ability_id, [])
+
+    def with_trait(self, trait: str) -> list[Held]:
+        return self._by_trait.get(trait, [])
 
     def bonuses(self, whom: str, stats: tuple[str, ...]) -> list[tuple[Held, list[Bonus]]]:
         if (found := self._bonuses.get((whom, *stats))) is None:

@@ -2,9 +2,14 @@
 
 from rules.engine.abilities.vocabulary import Context
 
+DAILY = "/day"
+"""Ends the key of uses that a character carries from one fight to the next."""
+
 
 def _key(context: Context) -> str:
     ability = context.ability
+    if ability.per == "day":
+        return ability.id + DAILY
     return f"{ability.id}@{context.fight.round}" if ability.per == "round" else ability.id
 
 

@@ -18,7 +18,16 @@ from rules.engine.values.text import Text, _
 F = TypeVar("F")
 
 Takes: TypeAlias = Literal[
-    "nothing", "number", "amount", "dice", "name", "ability", "statistics", "condition", "conditions"
+    "nothing",
+    "number",
+    "amount",
+    "dice",
+    "name",
+    "ability",
+    "statistics",
+    "bonuses",
+    "condition",
+    "conditions",
 ]
 """The kind of a word's argument. "dice" is an amount or a dice formula."""
 

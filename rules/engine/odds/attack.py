@@ -90,7 +90,11 @@ class Attack(ABC):
 
     def copy_fight(self, fight: AnyFight) -> AnyFight:
         """A copy of the fight for this attack to change."""
-        return _copy(fight, {self.attacker, self.target})
+        return _copy(fight, self.changes())
+
+    def changes(self) -> set[str]:
+        """The fighters whose status it may change."""
+        return {self.attacker, self.target}
 
     def outcome(self, before: AnyFight, after: AnyFight) -> Outcome:
         verdicts, added = {}, 0

@@ -4,89 +4,96 @@ from collections.abc import Iterator, Mapping
 
 from rules.engine.abilities.definitions import Ability, Activity, Held, Operation, Trigger
 from rules.engine.abilities.rules import AbilityRules
-from rules.engine.abilities.vocabulary import BASICS, Context, Vocabulary
+from rules.engine.abilities.vocabulary import BASICS, Context
 from rules.engine.steps.prompts import Flow
 from rules.engine.values.bonuses import Bonus
 from rules.engine.values.fields import Json
-from rules.engine.values.text import _
-from rules.saga import totals
-from rules.saga.combat import powers, reactions
-from rules.saga.sheet import SKILLS, Sheet
-from rules.saga.state import STANCES
+from rules.saga import names, totals
+from rules.saga.abilities import conditions, operations, quantities  # noqa: F401 (they fill WORDS)
+from rules.saga.abilities.catalogue import CATALOGUE
+from rules.saga.abilities.vocabulary import WORDS
+from rules.saga.combat import force, lasting, reactions
+from rules.saga.exchange import exchange_of
+from rules.saga.sheet import Sheet
+from rules.saga.weapons import Power
 
-WORDS = Vocabulary(
-    statistics=dict(totals.EFFECT_STATS),
-    events={"struck": _("an attack is about to hit it")},
-    bonus_types={"dodge": _("Dodge")},
-)
-WORDS.condition("melee", _("the attack is in melee"))(lambda c, _a: c.attack and c.attack.details.melee)
-WORDS.condition("ranged", _("the attack is ranged"))(lambda c, _a: c.attack and not c.attack.details.melee)
-WORDS.condition("stance", _("its stance is"), "name", STANCES)(lambda c, name: c.owner.status.stance == name)
-WORDS.condition("trained", _("it is trained in"), "name", SKILLS)(
-    lambda c, name: name in c.owner.sheet.trained
-)
-
-
-@WORDS.operation("parry", _("Use the Force negates the attack"), events=("struck",))
-def _parry(context: Context, _operation: Operation) -> Flow[None]:
-    return reactions.parry(context)
-
-
-@WORDS.operation("written_power", _("play a power of the sheet"), events=("action",))
-def _written_power(context: Context, _operation: Operation) -> Flow[None]:
-    assert context.event
-    return powers.play_written(context.fight, context.owner, context.event.details)
-
-
-_NIMBLE = {"trained": "acrobatics"}
-_BUILT_IN = [
-    Ability(
-        _("Block"),
-        _("A Use the Force check that reaches a melee attack negates it."),
-        triggers=[Trigger("struck", [{"parry": True}], ["melee"], ask=_("Block the blow?"))],
-    ),
-    Ability(
-        _("Deflect"),
-        _("A Use the Force check that reaches a ranged attack negates it."),
-        triggers=[Trigger("struck", [{"parry": True}], ["ranged"], ask=_("Deflect the shot?"))],
-    ),
-    Ability(
-        _("Charge"),
-        _("A charge gives +2 to its attack, and −2 to Reflex until one’s next turn."),
-        [Bonus("reflex", -2)],
-        everyone=True,
-        when=[{"stance": "charge"}],
-    ),
-    Ability(
-        _("Fighting defensively"),
-        _("−5 to attacks and +2 to Reflex, or +5 if trained in Acrobatics."),
-        [Bonus("attack", -5), Bonus("reflex", 2, type="dodge"), Bonus("reflex", 3, [_NIMBLE], "dodge")],
-        everyone=True,
-        when=[{"stance": "defensive"}],
-    ),
-    Ability(
-        _("Total defence"),
-        _("No attacks, and +5 to Reflex, or +10 if trained in Acrobatics."),
-        [Bonus("reflex", 5, type="dodge"), Bonus("reflex", 5, [_NIMBLE], "dodge")],
-        everyone=True,
-        when=[{"stance": "total_defence"}],
-    ),
-]
+_OF_THE_BLOW = frozenset({"attack", "damage", "damage_d6", "weapon_dice", "critical", "penetration"})
 
 
 class SagaAbilities(AbilityRules):
     vocabulary = BASICS | WORDS
-    catalogue = {each.id: each for each in _BUILT_IN}
-    adding_types = frozenset({"", "dodge"})
+    catalogue = CATALOGUE
+    adding_types = frozenset({"", "dodge", "circumstance"})
 
     def on_sheet(self, sheet: Sheet, known: Mapping[str, Ability]) -> Iterator[Held]:
-        yield from (Held(known[talent]) for talent in dict.fromkeys(sheet.talents))
-        for power in sheet.powers:
-            action = Activity(power.cost, "any", [{"written_power": True}])
-            yield Held(Ability(power.name, action=action, uses=power.uses or None, alias=power.name))
+        yield from (Held(_written(power)) for power in sheet.powers)
+        held: dict[tuple[str, str], Held] = {}
+        for text in (*sheet.talents, *sheet.abilities):
+            written = names.read(text, known)
+            if ability := known.get(written.id):
+                choice = written.choice if ability.choice in {"weapon", "skill"} else ""
+                earlier = held.get(key := (ability.id, names.choice_id(choice)))
+                rank = max(1, written.times or 1) + (earlier.rank if earlier else 0)
+                held[key] = Held(ability, rank, choice)
+        yield from held.values()
 
     def counts(self, context: Context, bonus: Bonus) -> bool:
-        return bonus.type != "dodge" or not context.owner.status.flat_footed
+        fight, owner = context.fight, context.owner
+        if bonus.type == "dodge" and totals.is_off_guard(fight, owner):
+            return False
+        if bonus.type in {"morale", "insight"} and totals.amount(fight, owner, "disrupted"):
+            return False
+        if context.attack is None:
+            return True
+        exchange, is_attacker = exchange_of(fight), context.attack.attacker.id == owner.id
+        if exchange.occasion == "redirect" and (
+            bonus.to in _OF_THE_BLOW or (is_attacker and bonus.whom != "self")
+        ):
+            effect = context.effect
+            lasts = (
+                not lasting.is_for_one_attack(effect)
+                if effect
+                else owner.status.stance == "defensive" and context.ability.id == "fighting_defensively"
+            )
+            return bonus.to == "attack" and is_attacker and lasts
+        is_printed = (
+            is_attacker and context.ability.id in exchange.included and "line" in context.ability.traits
+        )
+        return not (is_printed and bonus.to in {"attack", "damage"})
+
+    def can_pay(self, context: Context) -> bool:
+        fight, owner = context.fight, context.owner
+        if "force_point" in context.ability.traits and force.lacks_point(fight, owner):
+            return False
+        return owner.active
+
+    def pay(self, context: Context) -> None:
+        if "force_point" in context.ability.traits:
+            force.spend_point(context.fight, context.owner)
 
     def consent(self, context: Context, trigger: Trigger) -> Flow[Json]:
-        return reactions.offer_parry(context) if trigger.on == "struck" else super().consent(context, trigger)
+        if totals.is_pinned(context.fight, context.owner):
+            return False
+        return (yield from reactions.consent(context, trigger))
+
+
+def _written(power: Power) -> Ability:
+    """A power or a poison that a sheet spells out."""
+    damage: Operation = {"damage": power.damage, "piercing": power.piercing}
+    does: list[tuple[object, Operation]] = [
+        (power.damage, damage),
+        (power.steps, {"steps": power.steps, "persistent": power.persistent}),
+        (power.prone, {"knock_prone": True}),
+        (power.effect, {"written_effect": True}),
+    ]
+    action = Activity(
+        power.cost,
+        "any",
+        [operation for wanted, operation in does if wanted],
+        [damage | {"half": True}] if power.damage and power.half_on_miss else [],
+        "use_the_force" if power.attack is None else "attack",
+        power.against or "",
+        [power.difficulty] if power.difficulty else [],
+    )
+    traits = ["force"] if power.attack is None else []
+    return Ability(power.name, action=action, uses=power.uses or None, traits=traits, alias=power.name)

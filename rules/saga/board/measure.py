@@ -60,7 +60,7 @@ class SagaMeasure(Measure):
                 return self._of_named_area(board, actor, start, area)
             case actions.Strike(target=who) | actions.Care(target=who) | actions.CoupDeGrace(target=who):
                 measurement.objections = _obstacles(board, actor, start, [who], melee=True)
-            case actions.UsePower(targets=targets):
+            case actions.UsePower(targets=targets, power=power) if not _sees_afar(board, actor, power):
                 measurement.objections = _obstacles(board, actor, start, targets)
         return measurement
 
@@ -127,9 +127,17 @@ class SagaMeasure(Measure):
         if spaces:
             distance = min(self.apart(start, space) for space in spaces)
             measurement.values, measurement.words = {"distance": distance}, [self.in_words(board, distance)]
-        if any(self.apart(*pair) > 2 * tactics.radius(actor, area) for pair in combinations(spaces, 2)):
+        is_swung = equipment.wielded(actor, area).melee and bool(equipment.options_named(board.fight, area))
+        if not is_swung and any(
+            self.apart(*pair) > 2 * tactics.radius(actor, area) for pair in combinations(spaces, 2)
+        ):
             measurement.objections.append(_("These targets are too far apart for one area."))
         return measurement
+
+
+def _sees_afar(board: Board, actor: Fighter, power: str) -> bool:
+    activity = equipment.action_named(board.fight, actor, power)[0].ability.action
+    return activity is not None and activity.targets == "far"
 
 
 def _obstacles(

@@ -74,7 +74,7 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT, *, melee: bool) -> 
         else "normal"
         if "concealment" in chosen
         else None,
-        flanking="flanking" in chosen,
+        flanking="flanking" in chosen if melee else action.flanking,
         into_melee="into_melee" in chosen,
     )
 

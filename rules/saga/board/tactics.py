@@ -12,7 +12,7 @@ from rules.engine.values.geometry import Cell, Point, Space, between, burst
 from rules.engine.values.text import Refusal, Text, _
 from rules.saga import equipment, totals
 from rules.saga.actions import AreaAttack, Cover
-from rules.saga.state import Fighter, in_play
+from rules.saga.state import Fight, Fighter, in_play
 
 _AUTOFIRE_RADIUS = 1
 _APPROACHES_TRIED = 3
@@ -31,6 +31,20 @@ def obstacle(board: Board, actor: Fighter, start: Space, target: Fighter, *, mel
         return reason
     space = board.known(actor, target)
     return _("{who} is out of reach.", who=target) if melee and space and not reaches(start, space) else None
+
+
+def can_strike(fight: Fight, actor: Fighter, target: Fighter, *, melee: bool) -> bool:
+    """Off the map, anyone is in reach."""
+    start = fight.board and fight.board.known(actor, actor)
+    return not (fight.board and start and obstacle(fight.board, actor, start, target, melee=melee))
+
+
+def is_near(fight: Fight, user: Fighter, other: Fighter, reach: int) -> bool:
+    """In sight and, unless `reach` is 0, within so many squares. Off the map, everyone is."""
+    board = fight.board
+    if not (board and (start := board.space(user)) and (space := board.space(other))):
+        return True
+    return cover(board, start, space) != "total" and (not reach or sum(start.gap(space)) <= reach)
 
 
 def reaches(attacker: Space, target: Space) -> bool:

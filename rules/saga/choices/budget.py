@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.engine.abilities.rules import abilities_of
+from rules.engine.board.measure import measured
 from rules.engine.values.text import Text, _
-from rules.saga import actions, equipment
-from rules.saga.state import Fighter, Turn
+from rules.saga import actions, equipment, totals
+from rules.saga.state import Fight, Fighter, Turn
 from rules.saga.weapons import COSTS
 
 TWO_SWIFT = "two_swift"
@@ -25,17 +27,33 @@ _LACKS = {
     "standard": _("No standard action is left, and lesser actions never trade up."),
     "move": _("No move action is left, and a swift action never trades up."),
     "swift": _("No action is left in this turn."),
-    TWO_SWIFT: _("Aiming takes two swift actions in a row."),
+    TWO_SWIFT: _("This takes two swift actions in a row."),
     "full_round": _("A full-round action takes the whole turn."),
 }
 
 
-def cost(fighter: Fighter, action: actions.Action) -> str:
-    if isinstance(action, actions.Other):
-        return action.cost
-    if isinstance(action, actions.UsePower):
-        return equipment.power(fighter, action.power).cost
+def cost(fight: Fight, turn: Turn, fighter: Fighter, action: actions.Action) -> str:
+    match action:
+        case actions.Other():
+            return action.cost
+        case actions.UsePower():
+            activity = equipment.action_named(fight, fighter, action.power)[0].ability.action
+            return activity.cost if activity and activity.cost in PRICES else "standard"
+        case actions.Move() if turn.runs_on and turn.ran is not None:
+            move = measured(fight, fighter, action)
+            if turn.ran + move.distance + move.diagonals <= totals.speed(fight, fighter, move.mode):
+                return "free"
+        case actions.Attack() | actions.Charge() | actions.AreaAttack() if _takes_whole_turn(
+            fight, fighter, action
+        ):
+            return "full_round"
     return FIXED_COSTS[type(action)]
+
+
+def _takes_whole_turn(fight: Fight, fighter: Fighter, action: actions.Strike | actions.AreaAttack) -> bool:
+    dear = abilities_of(fight, fighter).with_trait("whole_turn")
+    using = equipment.in_hand(fight, fighter, action).using if dear else {}
+    return any(each.ability.id in using for each in dear)
 
 
 def is_unspent(turn: Turn) -> bool:
@@ -59,9 +77,9 @@ def why_unaffordable(turn: Turn, price: str) -> Text | None:
     return None if affordable else _LACKS[price]
 
 
-def left_after(turn: Turn, fighter: Fighter, action: actions.Action) -> list[str]:
+def left_after(fight: Fight, turn: Turn, fighter: Fighter, action: actions.Action) -> list[str]:
     """The smallest action that covers the price is spent, so a legal turn is legal in any order."""
-    price = cost(fighter, action)
+    price = cost(fight, turn, fighter, action)
     if price == "free":
         return turn.left
     if turn.single or price == "full_round" or isinstance(action, actions.Charge):

@@ -5,16 +5,18 @@ from functools import partial
 
 import msgspec
 
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.rules import abilities_of, title
 from rules.engine.steps.prompts import Question
 from rules.engine.values.cards import Note
 from rules.engine.values.dice import write_formula
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Refusal, Text, _
-from rules.saga import actions, equipment, totals
+from rules.saga import actions, equipment, names, totals
 from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, FullAttack, Strike
 from rules.saga.choices import budget, form, proposals
 from rules.saga.choices.legality import against_action, objections
-from rules.saga.combat import force, powers, recovery
+from rules.saga.combat import force, manoeuvres, powers, recovery
 from rules.saga.state import Fight, Fighter, Turn
 
 
@@ -48,7 +50,8 @@ def _scripted(place: int, written: list[Json]) -> Json:
 
 
 def _is_repeatable(action: Action) -> bool:
-    return isinstance(action, actions.Rolled) and not action.force_point and not action.finishing
+    is_boosted = isinstance(action, actions.UsePower) and action.boost
+    return isinstance(action, actions.Rolled) and not (action.force_point or action.finishing or is_boosted)
 
 
 def readied_action(fight: Fight, fighter: Fighter) -> Question[Action]:
@@ -71,7 +74,7 @@ def next_attack(fight: Fight, fighter: Fighter, turn: Turn, volley: FullAttack) 
 
     def check(action: Action) -> Iterator[Text]:
         if isinstance(action, FullAttack):
-            if fighter.sheet.lines(action.routine) != fighter.sheet.lines(volley.routine):
+            if equipment.volley(fighter, action) != equipment.volley(fighter, volley):
                 raise Refusal(_("Another full attack is under way."))
             reasons = against_action(fight, fighter, action, turn.line)
             if not (turn.allowed and target.active and action.target == target.id):
@@ -104,7 +107,13 @@ def next_attack(fight: Fight, fighter: Fighter, turn: Turn, volley: FullAttack) 
 
 def _goes_unasked(fight: Fight, fighter: Fighter, turn: Turn, *, idle: bool) -> bool:
     """A spent turn ends by itself. It is still a question, as a script may hold one action too many."""
-    if not turn.left or (turn.taken and not fight.contested and not fight.prolonged):
+    if turn.runs_on and fighter.player and fight.contested:
+        return False
+    if (
+        not turn.left
+        or totals.is_pinned(fight, fighter)
+        or (turn.taken and not fight.contested and not fight.prolonged)
+    ):
         return True
     if fighter.player or turn.asks:
         return False
@@ -112,7 +121,7 @@ def _goes_unasked(fight: Fight, fighter: Fighter, turn: Turn, *, idle: bool) -> 
 
 
 def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:
-    if not isinstance(action, Attack | FullAttack) or action.then == "ask":
+    if not isinstance(action, Attack | FullAttack) or action.then == "ask" or action.manoeuvre:
         return False
     target = fight[action.target]
     line = 0 if isinstance(action, FullAttack) else None
@@ -124,18 +133,38 @@ def describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
     name = form.NAMES.get(type(action), "")
     match action:
         case Attack():
-            return _("Attack {target}", target=fight[action.target])
-        case Strike() | actions.Care() | actions.CoupDeGrace():
+            return _with_options(fight, fighter, action, _("Attack {target}", target=fight[action.target]))
+        case Strike():
+            return _with_options(
+                fight,
+                fighter,
+                action,
+                _("{action} on {targets}", action=name, targets=[fight[action.target]]),
+            )
+        case actions.Care() | actions.CoupDeGrace():
             return _("{action} on {targets}", action=name, targets=[fight[action.target]])
         case AreaAttack() if all(fight[who].hidden for who in action.targets):
             return _("Area attack, with no target named")
         case AreaAttack() | actions.UsePower():
-            what = name if isinstance(action, AreaAttack) else equipment.power_title(fighter, action.power)
+            what = name if isinstance(action, AreaAttack) else powers.Casting.of(fight, fighter, action).name
             seen = [fight[who] for who in action.targets if not fight[who].hidden]
             return _("{action} on {targets}", action=what, targets=seen) if seen else what
         case actions.Other() if action.what:
             return action.what
     return name
+
+
+def _with_options(fight: Fight, fighter: Fighter, action: Strike, words: Text) -> Text:
+    loadout, chosen = abilities_of(fight, fighter), list[Label]()
+    for name, text in equipment.options_named(fight, action).items():
+        for held in loadout.named(name)[:1]:
+            amount = names.read(text).times if held.ability.most else None
+            chosen.append(
+                _("{name} ({detail})", name=held.ability.name, detail=amount) if amount else held.ability.name
+            )
+    if not chosen:
+        return words
+    return title(_("{first} · {then}", first=words, then=_("{items}", items=chosen)), fighter, words)
 
 
 def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iterator[Note]:
@@ -144,23 +173,34 @@ def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iter
     if figures := _figures(fight, fighter, action):
         yield Note(figures, fighter.id)
     if not isinstance(action, actions.EndTurn | actions.Delay):
-        left = budget.left_after(turn, fighter, action)
+        left = budget.left_after(fight, turn, fighter, action)
         yield Note(budget.left_in_words(left, single=turn.single), fighter.id)
 
 
 def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
     match action:
-        case Attack() | actions.Charge() | AreaAttack():
-            weapon = equipment.wielded(fighter, action)
-            dice, parts = equipment.damage_formula(fighter.sheet, fight.options, weapon)
+        case Strike() | AreaAttack():
+            line = 0 if isinstance(action, FullAttack) else None
+            held = equipment.in_hand(fight, fighter, action, line)
+            if isinstance(action, AreaAttack):
+                held.target = None
+            with in_hand(fight, held):
+                bonus = totals.known_to(
+                    fighter, equipment.attack_modifiers(fight, fighter, held.details.weapon, action)
+                )
+                dice, parts, _remarks = equipment.damage_now(fight, fighter)
+            bonus += 0 if line is None else equipment.attack_line(fighter, action, line).modifier
+            if not held.using.keys().isdisjoint(manoeuvres.MANOEUVRES):
+                return _("d20 {bonus:±}", bonus=bonus)
             return _(
                 "Attack {attack:+}, damage {damage}",
-                attack=totals.known_to_owner(equipment.attack_modifiers(fight, fighter, weapon, action)),
-                damage=write_formula(dice, totals.known_to_owner(parts + fight.modifiers(fighter, "damage"))),
+                attack=bonus,
+                damage=write_formula(dice, totals.known_to(fighter, parts)),
             )
-        case actions.UsePower():
-            parts = powers.modifiers(fight, fighter, equipment.power(fighter, action.power))
-            return _("d20 {bonus:±}", bonus=totals.known_to_owner(parts) + action.modifier)
+        case actions.UsePower() if (casting := powers.Casting.of(fight, fighter, action)).activity.check:
+            return _(
+                "d20 {bonus:±}", bonus=totals.known_to(fighter, powers.modifiers(casting)) + action.modifier
+            )
         case actions.Movement():
             return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
         case actions.SecondWind():

@@ -1,20 +1,24 @@
 """The fields that an action's tile opens: targets, weapon, distance and situation."""
 
-from collections.abc import Sequence
+import dataclasses
+from collections.abc import Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
+from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import path_field
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.values.cards import sum_of
-from rules.engine.values.fields import Field, Flag, Group, Option, Stepper, Targets, Tiles
-from rules.engine.values.text import Label, _
+from rules.engine.values.fields import Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
+from rules.engine.values.text import Label, _, name_of
 from rules.saga import equipment, totals
-from rules.saga.actions import Attack, Charge, FullAttack, Mode
+from rules.saga.actions import AreaAttack, Attack, Charge, FullAttack, Mode
 from rules.saga.board.aiming import aim_fields
-from rules.saga.choices import proposals
+from rules.saga.choices import ability_fields, budget, proposals
 from rules.saga.choices.legality import is_legal, misuse
-from rules.saga.combat import force
-from rules.saga.state import Fight, Fighter, in_play
+from rules.saga.combat import force, options
+from rules.saga.state import Fight, Fighter, Turn, in_play
 from rules.saga.weapons import Weapon
 
 MODES: dict[Mode, Label] = {
@@ -52,39 +56,56 @@ def patients(fight: Fight, fighter: Fighter, *, living: bool) -> list[Fighter]:
     )
 
 
-def attack(fight: Fight, fighter: Fighter) -> list[Field]:
+def attack(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
     best = proposals.best_attack(fight, fighter, single=True)
-    usable = [each for each in equipment.weapons(fighter.sheet) if not misuse(each, area=False)]
+    bursts = "burst_fire" in abilities_of(fight, fighter)
+    usable = [
+        each
+        for each in equipment.held_weapons(fighter)
+        if not misuse(each, area=False) or (bursts and each.autofire)
+    ]
     proposed = [fight[best.target]] if isinstance(best, Attack) else []
     if proposed:
         target = proposed[0]
         usable.sort(key=lambda each: not is_legal(fight, fighter, Attack(target=target.id, weapon=each.name)))
-    return strike(fight, fighter, proposed, _weapons(fighter, usable))
+    weapons = _weapons(fight, fighter, turn, usable, Attack(target=(proposed or [fighter])[0].id))
+    return [*strike(fight, fighter, proposed, weapons), ability_fields.manoeuvre_field(fight, fighter)]
 
 
-def charge(fight: Fight, fighter: Fighter) -> list[Field]:
+def charge(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
+    fires = totals.amount(fight, fighter, "charging_fire") > 0
     usable = [
-        each for each in equipment.weapons(fighter.sheet) if each.melee and not misuse(each, area=False)
+        each
+        for each in equipment.held_weapons(fighter)
+        if (each.melee or fires) and not misuse(each, area=False)
     ]
     first = next((each.name for each in usable), None)
     proposed = proposals.proposed(fight, fighter, lambda who: Charge(target=who, weapon=first))
-    return strike(fight, fighter, proposed, _weapons(fighter, usable), melee=True)
+    weapons = _weapons(fight, fighter, turn, usable, Charge(target=(proposed or [fighter])[0].id))
+    return strike(fight, fighter, proposed, weapons, melee=not fires)
 
 
-def full_attack(fight: Fight, fighter: Fighter) -> list[Field]:
-    """The first that reaches someone comes first."""
-    reached = {
-        number: proposals.proposed(fight, fighter, partial(_full_attack_fields, number))
-        for number in fighter.sheet.routines
-    }
-    numbers = sorted(reached, key=lambda number: not reached[number])
-    options = [Option(number, _routine_label(fighter, number)) for number in numbers]
-    choice = Tiles("routine", _("Full attack"), options, compact=True) if len(options) > 1 else None
-    return strike(fight, fighter, reached[numbers[0]], choice)
+def full_attack(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
+    """The sheet's own, then those that options give. The first that reaches someone comes first."""
+    ways: list[tuple[Label, dict[str, Json]]] = [
+        (_routine_label(fighter, number), {"routine": number}) for number in fighter.sheet.routines
+    ]
+    tiles, reached = list[Option](), list[list[Fighter]]()
+    for label, keys in [*ways, *ability_fields.volleys(fight, fighter, fighter)]:
+        aimed = partial(_full_attack, keys)
+        reached.append(proposals.proposed(fight, fighter, aimed))
+        more = ability_fields.option_fields(fight, fighter, turn, aimed((reached[-1] or [fighter])[0].id), 0)
+        tiles.append(Option(keys, label, fields=more))
+    if not tiles:
+        return []
+    order = sorted(range(len(tiles)), key=lambda place: not reached[place])
+    is_plain = len(tiles) == len(ways) == 1 and not tiles[0].fields
+    choice = None if is_plain else Tiles("", _("Full attack"), [tiles[each] for each in order], compact=True)
+    return strike(fight, fighter, reached[order[0]], choice)
 
 
-def _full_attack_fields(routine: int, target: str) -> FullAttack:
-    return FullAttack(target=target, routine=routine)
+def _full_attack(keys: Mapping[str, Json], target: str) -> FullAttack:
+    return FullAttack(target=target, **keys)
 
 
 def strike(
@@ -118,24 +139,54 @@ def area(fight: Fight, fighter: Fighter, uses: list[Option]) -> list[Field]:
     ]
 
 
-def area_uses(fighter: Fighter) -> list[Option]:
+def area_uses(fight: Fight, fighter: Fighter, turn: Turn) -> list[Option]:
     """Whatever explodes, then autofire. A thrown weapon may be a grenade that its sheet does not mark."""
     uses = []
-    for weapon in sorted(fighter.sheet.weapons, key=lambda weapon: not weapon.spreads):
-        name = _weapon_label(fighter, weapon)
-        if weapon.autofire or not misuse(weapon, area=True, autofire=True):
+    whirls = abilities_of(fight, fighter).named("whirlwind_attack")
+    for weapon in sorted(equipment.held_weapons(fighter), key=lambda weapon: not weapon.spreads):
+        name, keys = _weapon_label(fighter, weapon), {"weapon": weapon.name}
+        if weapon.can_autofire:
             label = _("{weapon}, on autofire", weapon=name)
-            hint = _("2 × 2 squares, at −5")
-            uses.append(Option({"weapon": weapon.name, "autofire": True}, label, hint=hint))
+            use = Option(keys | {"autofire": True}, label, hint=_("2 × 2 squares, at −5"))
         elif weapon.area or weapon.range == "thrown":
-            uses.append(Option({"weapon": weapon.name}, name, barred=misuse(weapon, area=True)))
+            use = Option(keys, name, barred=misuse(weapon, area=True))
+        elif weapon.melee and whirls:
+            whirl = whirls[0].ability
+            label = _("{name} ({detail})", name=whirl.name, detail=name)
+            use = Option(
+                keys | {"manoeuvre": name_of(whirl.name)},
+                label,
+                barred=budget.why_unaffordable(turn, "full_round"),
+            )
+        else:
+            continue
+        if options.has_own(fight, fighter):
+            use = dataclasses.replace(
+                use, fields=ability_fields.option_fields(fight, fighter, turn, AreaAttack(weapon=weapon.name))
+            )
+        uses.append(use)
     return uses
 
 
-def _weapons(fighter: Fighter, usable: list[Weapon]) -> Field:
-    options = [Option(each.name, _weapon_label(fighter, each)) for each in usable]
+def _weapons(
+    fight: Fight, fighter: Fighter, turn: Turn, usable: list[Weapon], action: Attack | Charge
+) -> Field:
+    """Each opens the options that it can use."""
     folded = sum(each in fighter.sheet.weapons for each in usable) < 2
-    return Tiles("weapon", _("Weapon"), options, compact=True, folded=folded)
+    if not options.has_own(fight, fighter):
+        plain = [Option(each.name, _weapon_label(fighter, each)) for each in usable]
+        return Tiles("weapon", _("Weapon"), plain, compact=True, folded=folded)
+    tiles = [
+        Option(
+            {"weapon": each.name},
+            _weapon_label(fighter, each),
+            fields=ability_fields.option_fields(fight, fighter, turn, replace(action, weapon=each.name)),
+        )
+        for each in usable
+    ]
+    return Tiles(
+        "", _("Weapon"), tiles, compact=True, folded=folded and not any(each.fields for each in tiles)
+    )
 
 
 def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.abilities.rules import abilities_of
 from rules.engine.steps.declaring import target_field
 from rules.engine.values.fields import Field, Option, Stepper, Targets, Tiles, Words
 from rules.engine.values.text import Text, _
 from rules.saga import actions
-from rules.saga.choices import budget, details, proposals
-from rules.saga.choices.legality import against_delay, lacks_uses
+from rules.saga.choices import ability_fields, budget, details, proposals
+from rules.saga.choices.legality import against_delay
 from rules.saga.combat import recovery
 from rules.saga.state import Fight, Fighter, Turn
-from rules.saga.weapons import COSTS, Power
+from rules.saga.weapons import COSTS
 
 NAMES: dict[type, Text] = {
     actions.Attack: _("Attack"),
@@ -44,26 +45,36 @@ HINTS: dict[type, Text] = {
     actions.Withdraw: _("Half speed, with no attack of opportunity"),
 }
 _END = Option(actions.END_TURN, NAMES[actions.EndTurn], icon="check")
+_KEPT_IN_A_VOLLEY = ("routine", "weapon", "using", "volley", "amounts", "manoeuvre")
 _NOBODY = _("There is nobody to do that to.")
 
 
 def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     menu = _Menu(fight, fighter, turn)
-    rest = Tiles(
-        "", _("Other actions"), [*menu.tactics(), *menu.on_others(), *menu.other_actions()], compact=True
-    )
-    tiles = [*menu.attacks(), *menu.on_oneself(), Option({}, _("Other actions"), icon="more", fields=[rest])]
+    own, common = menu.abilities()
+    if not (fighter.sheet.full_attack or menu.is_versed):
+        common += menu.full_attack()
+    others = [*menu.tactics(), *menu.on_others(), *common, *menu.other_actions()]
+    rest = Tiles("", _("Other actions"), others, compact=True)
+    tiles = [
+        *menu.attacks(),
+        *own,
+        *menu.on_oneself(),
+        Option({}, _("Other actions"), icon="more", fields=[rest]),
+    ]
     # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
     tiles = [*tiles, _END] if "standard" in turn.left else [_END, *tiles]
     return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
 
 
 def next_attack_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:
+    kept = {name: value for name in _KEPT_IN_A_VOLLEY if (value := getattr(volley, name))}
+
     def aimed(who: str) -> actions.FullAttack:
-        return actions.FullAttack(target=who, routine=volley.routine)
+        return actions.FullAttack(target=who, **kept)
 
     fields = details.strike(fight, fighter, proposals.proposed(fight, fighter, aimed, line=line), None)
-    same = {"do": "full_attack"} | ({"routine": volley.routine} if volley.routine else {})
+    same = {"do": "full_attack"} | kept
     return Tiles("", _("Action"), [Option(same, _("Attack"), icon="sword", fields=fields), _END])
 
 
@@ -81,7 +92,7 @@ class _Menu:
         *,
         barred: Text | None = None,
     ) -> Option:
-        price = budget.FIXED_COSTS[action]
+        price = "free" if action is actions.Move and self.turn.runs_on else budget.FIXED_COSTS[action]
         return Option(
             {"do": action.__struct_config__.tag},
             NAMES[action],
@@ -94,35 +105,39 @@ class _Menu:
 
     def attacks(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
-        tiles = [self.tile(actions.Attack, "sword", details.attack(fight, fighter))]
-        if uses := details.area_uses(fighter):
+        tiles = [self.tile(actions.Attack, "sword", details.attack(fight, fighter, self.turn))]
+        if uses := details.area_uses(fight, fighter, self.turn):
             barred = uses[0].barred if all(each.barred for each in uses) else None
             tiles.append(
                 self.tile(actions.AreaAttack, "burst", details.area(fight, fighter, uses), barred=barred)
             )
-        if fighter.sheet.full_attack:
-            tiles.append(self.tile(actions.FullAttack, "repeat", details.full_attack(fight, fighter)))
-        return tiles + [self.power(power) for power in fighter.sheet.powers]
+        if fighter.sheet.full_attack or self.is_versed:
+            tiles += self.full_attack()
+        return tiles
 
-    def power(self, power: Power) -> Option:
-        targets = details.foes_first(self.fight, self.fighter)
-        return Option(
-            {"do": "power", "power": power.name},
-            power.name,
-            icon="spark",
-            cost=COSTS[power.cost],
-            barred=budget.why_unaffordable(self.turn, power.cost) or lacks_uses(self.fighter, power),
-            fields=[
-                Targets(
-                    "targets",
-                    _("Targets"),
-                    targets if power.against else targets[::-1],
-                    many=True,
-                    optional=True,
-                ),
-                *details.roll_fields(self.fight, self.fighter),
-            ],
+    @property
+    def is_versed(self) -> bool:
+        """It has a feat for several attacks. Anyone else finds a second weapon among the other actions."""
+        held = abilities_of(self.fight, self.fighter).with_trait("line")
+        return any(
+            not each.ability.everyone
+            and ("volley" in each.ability.traits or "first_attack" in each.ability.when)
+            and "lasts" in each.ability.traits
+            for each in held
         )
+
+    def full_attack(self) -> list[Option]:
+        fields = details.full_attack(self.fight, self.fighter, self.turn)
+        return [self.tile(actions.FullAttack, "repeat", fields)] if fields else []
+
+    def abilities(self) -> tuple[list[Option], list[Option]]:
+        """Its own actions, and those open to all that can wait among the others."""
+        fight, fighter = self.fight, self.fighter
+        targets, rolled = details.foes_first(fight, fighter), details.roll_fields(fight, fighter)
+        own, common = list[Option](), list[Option]()
+        for held, tile in ability_fields.action_tiles(fight, fighter, self.turn, targets, rolled):
+            (common if held.ability.id == "grab" else own).append(tile)
+        return own, common
 
     def on_oneself(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
@@ -137,7 +152,7 @@ class _Menu:
         fight, fighter = self.fight, self.fighter
         return [
             self.tile(actions.Aim, "aim"),
-            self.tile(actions.Charge, "sword", details.charge(fight, fighter)),
+            self.tile(actions.Charge, "sword", details.charge(fight, fighter, self.turn)),
             self.tile(actions.FightDefensively, "parry"),
             self.tile(actions.TotalDefence, "shield"),
             self.tile(actions.Withdraw, "flee", details.movement(fight, fighter)),

@@ -7,23 +7,27 @@ from rules.engine.state.fight import Board
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
-from rules.saga import actions, equipment, tables, totals
+from rules.saga import actions, equipment, names, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
 from rules.saga.board import tactics
-from rules.saga.choices import budget
+from rules.saga.choices import budget, requirements
 from rules.saga.combat import force, recovery
+from rules.saga.combat.powers import Casting
 from rules.saga.state import Fight, Fighter, Turn, in_play
-from rules.saga.weapons import Power, Weapon
+from rules.saga.weapons import Weapon
 
 NO_CHARGE = _("A charge needs a melee weapon.")
+PINNED = _("The pinned take no action.")
 _TOTAL_COVER = _("A target behind total cover cannot be attacked.")
 
 
 def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iterator[Text]:
     reasons = [
-        budget.why_unaffordable(turn, budget.cost(actor, action)),
+        budget.why_unaffordable(turn, budget.cost(fight, turn, actor, action)),
         *against_action(fight, actor, action),
     ]
+    if not isinstance(action, actions.EndTurn) and totals.is_pinned(fight, actor):
+        reasons.insert(0, PINNED)
     if isinstance(action, actions.Delay):
         reasons.append(against_delay(turn))
     if isinstance(action, actions.Rolled) and action.force_point:
@@ -72,7 +76,7 @@ def _against_kind(fight: Fight, actor: Fighter, action: Action, line: int) -> It
             if target.hidden and target is not actor:
                 yield out_of_sight(target)
     match action:
-        case actions.FullAttack() if not actor.sheet.full_attack:
+        case actions.FullAttack() if not equipment.volley(actor, action):
             raise Refusal(_("This sheet lists no full attack."))
         case actions.FullAttack():
             yield from _against_strike(fight, actor, action, line)
@@ -81,10 +85,11 @@ def _against_kind(fight: Fight, actor: Fighter, action: Action, line: int) -> It
         case AreaAttack():
             yield from _against_area(fight, actor, action)
         case actions.UsePower():
-            _check_targets(fight, action.targets)
-            power = equipment.power(actor, action.power)
-            yield lacks_uses(actor, power)
-            if power.damage or power.steps:
+            casting = Casting.of(fight, actor, action)
+            if action.targets:
+                _check_targets(fight, action.targets)
+            yield from requirements.against_casting(casting)
+            if casting.harms:
                 yield _spares_the_fallen(fight, action)
         case actions.Movement():
             yield _against_movement(fight, actor, action)
@@ -144,14 +149,38 @@ def _against_strike(
     weapon = equipment.wielded(actor, action, line)
     if living_target(fight, action.target) is actor:
         yield _("An attack needs a target other than oneself.")
-    if isinstance(action, actions.Charge) and not weapon.melee:
+    if isinstance(action, actions.Charge) and not (
+        weapon.melee or totals.amount(fight, actor, "charging_fire")
+    ):
         yield NO_CHARGE
+    yield from _against_weapons(fight, actor, action, line)
     if action.cover == "total":
         yield _TOTAL_COVER
-    if line is None and not action.as_written:
+    if (
+        line is None
+        and not action.as_written
+        and not (weapon.autofire and _uses(fight, action, weapon, "burst_fire"))
+    ):
         yield misuse(weapon, area=False)
     yield from against_range(actor, weapon, action.distance)
     yield _spares_the_fallen(fight, action)
+
+
+def _uses(fight: Fight, action: Strike | AreaAttack, weapon: Weapon, option: str) -> bool:
+    included = (names.read(text).id for text in weapon.includes)
+    return option in equipment.options_named(fight, action) or option in included
+
+
+def _against_weapons(
+    fight: Fight, actor: Fighter, action: Strike | AreaAttack, line: int | None
+) -> Iterator[Text]:
+    """A full attack's weapons and options are judged as it begins."""
+    lines = equipment.volley(actor, action) if line == 0 else []
+    wielded = {equipment.wielded(actor, action, line).name, *(each.weapon for each in lines)}
+    if not wielded.isdisjoint(actor.status.dropped):
+        yield _("A dropped weapon must be picked up first.")
+    if not line:
+        yield from requirements.against_options(fight, actor, action)
 
 
 def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[Text | None]:
@@ -167,7 +196,15 @@ def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[
         yield _("Autofire needs a ranged weapon.")
     if action.autofire and weapon.range == "thrown":
         yield _("A thrown weapon has no autofire.")
-    if not action.as_written:
+    yield from _against_weapons(fight, actor, action, None)
+    if _uses(fight, action, weapon, "whirlwind_attack"):
+        far = (
+            fight[who]
+            for who in action.targets
+            if not tactics.can_strike(fight, actor, fight[who], melee=True)
+        )
+        yield from (_("{who} is out of reach.", who=each) for each in far if not each.hidden)
+    elif not action.as_written:
         yield misuse(weapon, area=True, autofire=action.autofire)
     yield from against_range(actor, weapon, action.distance)
     if not action.at:
@@ -182,12 +219,6 @@ def against_range(actor: Fighter, weapon: Weapon, distance: int) -> Iterator[Tex
     stuns = equipment.damage_kind(actor, weapon) == "stun"
     if stuns and weapon.range in tables.BLASTERS and distance > tables.STUN_REACH:
         yield _("A blaster set to stun reaches {squares} squares at most.", squares=tables.STUN_REACH)
-
-
-def lacks_uses(actor: Fighter, power: Power) -> Text | None:
-    if power.uses and actor.status.uses_spent.get(power.name, 0) >= power.uses:
-        return _("This power has no use left in this encounter.")
-    return None
 
 
 def _against_movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text | None:

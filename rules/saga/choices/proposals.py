@@ -6,14 +6,15 @@ from itertools import islice
 
 import msgspec
 
+from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import is_placed, measured
 from rules.engine.values.dice import read_formula
 from rules.engine.values.fields import Json
 from rules.engine.values.geometry import Space
-from rules.saga import equipment
-from rules.saga.actions import END_TURN, Action, AreaAttack, Attack
+from rules.saga import equipment, totals
+from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, UsePower
 from rules.saga.board import approach, tactics
-from rules.saga.choices import budget
+from rules.saga.choices import budget, instincts
 from rules.saga.choices.legality import against_range, is_legal
 from rules.saga.combat import damage
 from rules.saga.state import Fight, Fighter, Turn
@@ -24,16 +25,38 @@ MAX_TARGETS_TRIED = 6
 
 def default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
     inert = fighter.sheet.kind == "object" and not fighter.sheet.weapons
-    if inert or "standard" not in turn.left:
+    if inert or "standard" not in turn.left or totals.is_pinned(fight, fighter):
         return END_TURN
+    if fighter.status.dropped and not fighter.player and _can_pick_up(fight, fighter, turn):
+        return msgspec.to_builtins(UsePower(power="Pick Up"))
     action = best_attack(fight, fighter)
+    if abilities_of(fight, fighter).with_trait("proposed"):
+        target = (
+            fight[action.target]
+            if isinstance(action, Attack)
+            else next(iter(_in_sight(fight, fighter)), None)
+        )
+        if power := instincts.ability(fight, fighter, turn, action, target):
+            return msgspec.to_builtins(power)
     move = None if action else _move_closer(fight, fighter)
     needs_feet = equipment.wielded(fighter, action).melee if action else bool(move)
     if needs_feet and fighter.status.prone and "move" in turn.left and not turn.single:
         return {"do": "stand"}
-    if action:
-        return msgspec.to_builtins(action)
+    if action and _is_affordable(fight, fighter, turn, action):
+        return msgspec.to_builtins(
+            instincts.with_options(fight, fighter, turn, action) if isinstance(action, Attack) else action
+        )
     return move if move and not budget.why_unaffordable(turn, "move") else END_TURN
+
+
+def _can_pick_up(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
+    is_known = any(each.ability.action for each in abilities_of(fight, fighter).named("pick_up"))
+    return is_known and "move" in turn.left and not turn.single
+
+
+def _is_affordable(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> bool:
+    """A weapon's printed figures may include an option that takes the whole turn."""
+    return not budget.why_unaffordable(turn, budget.cost(fight, turn, fighter, action))
 
 
 def best_attack(fight: Fight, fighter: Fighter, *, single: bool = False) -> Attack | AreaAttack | None:
@@ -42,7 +65,7 @@ def best_attack(fight: Fight, fighter: Fighter, *, single: bool = False) -> Atta
         for weapon in _weapons(fighter, target):
             for action in () if single and weapon.spreads else _uses(fight, fighter, weapon, target):
                 # Off the map, nothing stands between a fighter and an enemy whom it sees.
-                if fight.board is None or is_legal(fight, fighter, action):
+                if (fight.board is None and not weapon.includes) or is_legal(fight, fighter, action):
                     return action
     return None
 
@@ -77,10 +100,10 @@ def _weapons(fighter: Fighter, target: Fighter) -> list[Weapon]:
 
     def merit(weapon: Weapon) -> tuple[bool, bool, float]:
         dice, constant = read_formula(weapon.printed_damage or weapon.damage)
-        return weapon in fighter.sheet.weapons, not weapon.spreads, dice.mean + constant
+        return weapon in fighter.sheet.weapons, not (weapon.spreads or weapon.includes), dice.mean + constant
 
     works = partial(can_hurt, fighter, target)
-    return sorted(filter(works, equipment.weapons(fighter.sheet)), key=merit, reverse=True)
+    return sorted(filter(works, equipment.held_weapons(fighter)), key=merit, reverse=True)
 
 
 def can_hurt(fighter: Fighter, target: Fighter, weapon: Weapon) -> bool:

@@ -1,18 +1,20 @@
-"""An attack on one target: the roll against Reflex, Block or Deflect, then damage."""
+"""An attack on one target: the roll against Reflex, the target's reactions, then damage and what follows."""
+
+from msgspec.structs import replace
 
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.triggers import emit
 from rules.engine.abilities.vocabulary import Event
-from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.prompts import Flow, Threat
 from rules.engine.steps.rolls import Check, roll, score, verdict
 from rules.engine.values.cards import EVERYONE, Card, Modifier, Roll
 from rules.engine.values.dice import D20
 from rules.engine.values.text import Text, _, secret
-from rules.saga import equipment, tables, totals
+from rules.saga import equipment, skills, tables, totals
 from rules.saga.actions import Charge, Cover, Strike
 from rules.saga.board import aiming, situation
-from rules.saga.combat import condition, damage, force
+from rules.saga.combat import condition, damage, force, lasting, manoeuvres, options
+from rules.saga.exchange import Exchange, Occasion, exchange_of
 from rules.saga.state import STATES, Fight, Fighter
 from rules.saga.weapons import DEFENCES, UNARMED, Weapon
 
@@ -23,33 +25,86 @@ def hits(face: int, total: int, defence: int) -> bool:
     return face == NATURAL_HIT or (face != NATURAL_MISS and total >= defence)
 
 
-def strike(fight: Fight, actor: Fighter, action: Strike, line: int | None = None) -> Flow[None]:
-    """With `line`, that line of the sheet's full attack."""
-    target, weapon = fight[action.target], equipment.wielded(actor, action, line)
-    card = _open_card(fight, actor, target, action, weapon)
-    action = aiming.of_strike(fight, actor, action)
-    action = yield from situation.of_strike(fight, actor, action, melee=weapon.melee)
-    parts = equipment.attack_modifiers(fight, actor, weapon, action)
-    if line is not None:
-        parts.append(Modifier(_("Full attack"), equipment.attack_line(actor, action, line).modifier))
-    parts += yield from force.boost(fight, actor, wanted=action.force_point)
-    attack = yield from roll(fight, attack_check(actor, weapon, parts))
-    reflex = defence(fight, target, "reflex", _cover_after_aim(card, actor, weapon, action.cover))
+def strike(
+    fight: Fight,
+    actor: Fighter,
+    action: Strike,
+    line: int | None = None,
+    *,
+    occasion: Occasion = "declared",
+    weapon: Weapon | None = None,
+    alone: bool = False,
+) -> Flow[None]:
+    """With `line`, that line of a full attack. `weapon` is for one that is not on the sheet."""
+    weapon = weapon or equipment.wielded(actor, action, line)
+    while True:
+        card = _open_card(fight, actor, fight[action.target], action, weapon)
+        played = aiming.of_strike(fight, actor, action) if occasion != "redirect" else action
+        played = yield from situation.of_strike(fight, actor, played, melee=weapon.melee)
+        if occasion == "declared" and not line:
+            played = action = yield from options.as_ruled(fight, actor, played, line)
+        held = equipment.in_hand(fight, actor, played, line, occasion=occasion, weapon=weapon)
+        held.details.alone = alone
+        with in_hand(fight, held):
+            following = yield from _resolve(fight, card, actor, played, weapon)
+        if following is None:
+            return
+        fight.record.settle(fight, action.target, card)
+        action, occasion = replace(action, target=following.id, force_point=False), "cleave"
+
+
+def _resolve(
+    fight: Fight, card: Card, actor: Fighter, action: Strike, weapon: Weapon
+) -> Flow[Fighter | None]:
+    """Returns whom the attack goes on to, if anyone."""
+    target, exchange = fight[action.target], exchange_of(fight)
+    yield from options.begin(fight, actor)
+    cover = _cover_after_aim(card, actor, exchange, action.cover)
     if isinstance(action, Charge):
         actor.status.stance = "charge"
+    if manoeuvres.aids_unrolled(fight, card, actor, target):
+        return None
+    parts = equipment.attack_modifiers(fight, actor, weapon, action)
+    if exchange.line is not None:
+        parts.append(Modifier(_("Full attack"), equipment.attack_line(actor, action, exchange.line).modifier))
+    parts += yield from force.boost(fight, actor, wanted=action.force_point)
+    check = attack_check(actor, weapon, parts)
+    attack = yield from roll(fight, check)
 
+    following = None
+    if manoeuvres.chosen(fight) == "aid_another":
+        yield from manoeuvres.aid(fight, card, check, attack, target)
+    else:
+        following = yield from _against_reflex(fight, card, check, attack, target, cover)
+    if exchange.occasion != "redirect":
+        lasting.spend_on_attack(fight, actor, target)
+    return following
+
+
+def _against_reflex(
+    fight: Fight, card: Card, check: Check, attack: Roll, target: Fighter, cover: Cover | None
+) -> Flow[Fighter | None]:
+    actor, exchange = check.who, exchange_of(fight)
+    reflex = defence(fight, target, "reflex", cover)
+    if not hits(attack.face, attack.total, reflex.total):
+        attack = (yield from skills.offer_reroll(fight, check, attack, ["missed"])) or attack
     if not verdict(fight, "hit", target, _("The attack hits"), hits(attack.face, attack.total, reflex.total)):
         card.conclude(_("{actor} misses {target}", actor=actor, target=target), _("Miss"), "aim")
         if attack.face == NATURAL_MISS:
             card.note(secret(_("A natural 1 always misses."), "rolls", actor), of=EVERYONE)
-        return
+        manoeuvres.missed(fight, card, actor, target)
+        return None
     threat = Threat(actor, attack.caption, attack.total)
-    with in_hand(fight, AttackInHand(actor, target, weapon.name, details=weapon)):
-        struck = yield from emit(fight, Event("struck", target, value=attack.total, details=threat))
-    if struck.settled:
-        _negated(card, actor, target, weapon)
-    else:
-        yield from _wound(fight, card, actor, target, weapon, critical=attack.face == NATURAL_HIT)
+    if (yield from emit(fight, Event("struck", target, value=attack.total, details=threat))).settled:
+        _parried(card, actor, target, exchange)
+        if not exchange.alone:
+            yield from emit(fight, Event("parried", target))
+        return None
+    exchange.hit = True
+    if manoeuvres.chosen(fight):
+        yield from manoeuvres.land(fight, card, actor, target)
+        return None
+    return (yield from _wound(fight, card, actor, target, attack))
 
 
 def attack_check(actor: Fighter, weapon: Weapon, parts: list[Modifier]) -> Check:
@@ -58,8 +113,10 @@ def attack_check(actor: Fighter, weapon: Weapon, parts: list[Modifier]) -> Check
     return Check("attack", actor, _("Attack roll"), D20, parts, caption=caption)
 
 
-def defence(fight: Fight, target: Fighter, name: str, cover: Cover | None, *, minor: bool = False) -> Roll:
-    parts = [*totals.defence(fight, target, name), Modifier(_("Cover"), tables.COVER[cover])]
+def defence(
+    fight: Fight, target: Fighter, name: str, cover: Cover | None, *more: Modifier, minor: bool = False
+) -> Roll:
+    parts = [*totals.defence(fight, target, name), Modifier(_("Cover"), tables.COVER[cover]), *more]
     caption = _("{defence} Defence", defence=DEFENCES[name])
     return score(fight, Check(name, target, DEFENCES[name], modifiers=parts, caption=caption, minor=minor))
 
@@ -72,16 +129,16 @@ def _open_card(fight: Fight, actor: Fighter, target: Fighter, action: Strike, we
     return fight.card("sword" if weapon.melee else "bolt", headline, actor, target, judged=True)
 
 
-def _cover_after_aim(card: Card, actor: Fighter, weapon: Weapon, cover: Cover | None) -> Cover | None:
-    if weapon.melee or not actor.status.aiming:
+def _cover_after_aim(card: Card, actor: Fighter, exchange: Exchange, cover: Cover | None) -> Cover | None:
+    if not exchange.aimed:
         return cover
     actor.status.aiming = False
     card.note(_("An aimed shot ignores cover."), of=EVERYONE)
     return None
 
 
-def _negated(card: Card, actor: Fighter, target: Fighter, weapon: Weapon) -> None:
-    if weapon.melee:
+def _parried(card: Card, actor: Fighter, target: Fighter, exchange: Exchange) -> None:
+    if exchange.weapon and exchange.weapon.melee:
         headline, outcome = _("{target} blocks the blow of {actor}", actor=actor, target=target), _("Blocked")
     else:
         headline = _("{target} deflects the shot of {actor}", actor=actor, target=target)
@@ -89,15 +146,26 @@ def _negated(card: Card, actor: Fighter, target: Fighter, weapon: Weapon) -> Non
     card.conclude(headline, outcome, "parry")
 
 
-def _wound(
-    fight: Fight, card: Card, actor: Fighter, target: Fighter, weapon: Weapon, *, critical: bool
-) -> Flow[None]:
+def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, attack: Roll) -> Flow[Fighter | None]:
+    exchange, critical = exchange_of(fight), attack.face == NATURAL_HIT
     if critical:
-        card.note(secret(_("A natural 20 always hits, and doubles the damage."), "rolls", actor), of=EVERYONE)
-    blow = yield from damage.weapon_blow(fight, actor, weapon, critical=critical)
-    lost = yield from damage.apply_blow(fight, card, target, blow)
+        card.note(secret(_("A natural 20 always hits, and is a critical."), "rolls", actor), of=EVERYONE)
+    yield from emit(fight, Event("hit_lands", actor))
+    yield from emit(fight, Event("hit_stands", target, details=Threat(actor, attack.caption, attack.total)))
+    blow = yield from damage.weapon_blow(fight, actor, critical=critical)
+    threat = Threat(actor, attack.caption, blow.amount)
+    if (yield from emit(fight, Event("damage_thrown", target, value=blow.amount, details=threat))).settled:
+        headline = _("{target} absorbs the attack of {actor}", actor=actor, target=target)
+        card.conclude(headline, _("Negated"), "parry")
+        return None
+    had_hp = target.status.hp > 0
+    lost = yield from damage.wound(fight, card, actor, target, blow)
     headline = _("{actor} hits {target} for {damage}", actor=actor, target=target, damage=lost)
     card.conclude(headline, _outcome(lost, critical=critical))
+    if not had_hp or target.status.hp or exchange.alone:
+        return None
+    following: Fighter | None = (yield from emit(fight, Event("downs", actor))).details
+    return following
 
 
 def _outcome(lost: int, *, critical: bool) -> Text:

@@ -1,5 +1,6 @@
 """The condition track: going down it, falling, dying, and being healed back up."""
 
+from rules.engine.abilities.uses import DAILY
 from rules.engine.state.pools import capped, carried
 from rules.engine.values.cards import EVERYONE, Card
 from rules.engine.values.text import Text, _, _n
@@ -41,6 +42,12 @@ def worsen(card: Card, fighter: Fighter, steps: int, *, stunned: bool = False) -
             "{who} goes {n} step down the track.", "{who} goes {n} steps down the track.", steps, who=fighter
         )
         card.note(moved, of=EVERYONE)
+
+
+def knock_prone(card: Card, fighter: Fighter) -> None:
+    if not fighter.status.prone:
+        fighter.status.prone = True
+        card.note(_("{who} is knocked prone.", who=fighter), of=EVERYONE)
 
 
 def mend(card: Card, fighter: Fighter, amount: int) -> None:
@@ -104,6 +111,7 @@ def enter(sheet: Sheet, start: Start) -> Status:
         flat_footed=start.surprised,
         heavy_load=start.heavy_load,
         second_winds_used=start.second_winds_used,
+        uses_spent=dict(start.uses_spent),
     )
     settle(sheet, status)
     return status
@@ -118,6 +126,7 @@ def carry(sheet: Sheet, status: Status) -> Start:
         persistent=status.persistent,
         heavy_load=status.heavy_load,
         dead=status.lost,
+        uses_spent={name: n for name, n in status.uses_spent.items() if name.endswith(DAILY)},
     )
 
 
@@ -126,7 +135,7 @@ def rest(sheet: Sheet, start: Start, days: int) -> Start:
     status = enter(sheet, start)
     if days < 1 or status.lost:
         return start
-    status.second_winds_used = 0
+    status.second_winds_used, status.uses_spent = 0, {}
     if not status.persistent and status.state != "disabled":
         status.condition = 0
         status.hp += max(1, sheet.levels) * days if sheet.living else 0

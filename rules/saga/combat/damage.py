@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.abilities.triggers import emit
+from rules.engine.abilities.vocabulary import Event
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rolls import Check, roll, verdict
 from rules.engine.values.cards import EVERYONE, Card, Modifier, sum_of, working
 from rules.engine.values.dice import Dice
-from rules.engine.values.text import Label, _, secret
+from rules.engine.values.text import Label, Text, _, secret
 from rules.saga import equipment, tables, totals
-from rules.saga.combat import condition, reactions
+from rules.saga.combat import condition, lasting, reactions
+from rules.saga.exchange import exchange_of
 from rules.saga.sheet import Sheet
 from rules.saga.state import DamageKind, Fight, Fighter
-from rules.saga.weapons import Weapon
+
+_DOUBLE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +30,8 @@ class Blow:
     """It may have other targets, seen or not, so each figure says whose it is."""
 
 
-def dealt(thrown: int, *, critical: bool = False) -> int:
-    return max(tables.LEAST_DAMAGE, thrown * 2 if critical else thrown)
+def dealt(thrown: int, times: int = 1) -> int:
+    return max(tables.LEAST_DAMAGE, thrown * times)
 
 
 def absorb(amount: int, shields: int, reduction: int) -> tuple[int, int]:
@@ -50,7 +54,7 @@ def is_stunning(sheet: Sheet, kind: DamageKind) -> bool:
 
 
 def throw(
-    fight: Fight, actor: Fighter, dice: Dice, parts: Sequence[Modifier], *, critical: bool = False
+    fight: Fight, actor: Fighter, dice: Dice, parts: Sequence[Modifier], times: int = 1, *remarks: Text
 ) -> Flow[int]:
     check = Check(
         "damage",
@@ -58,29 +62,58 @@ def throw(
         _("Damage"),
         dice,
         parts,
-        total=lambda faces, bonus: dealt(sum(faces) + bonus, critical=critical),
+        total=lambda faces, bonus: dealt(sum(faces) + bonus, times),
         minor=True,
     )
     result = yield from roll(fight, check)
-    if critical:
-        result.remark = _("Doubled by the natural 20")
+    if times > 1:
+        multiplied = (
+            _("Doubled by the natural 20") if times == _DOUBLE else _("×{n} for the natural 20", n=times)
+        )
+        remarks = (*remarks, multiplied)
+    if remarks:
+        result.remark = _("{items}", items=remarks) if remarks[1:] else remarks[0]
     return result.total
 
 
-def weapon_blow(fight: Fight, actor: Fighter, weapon: Weapon, *, critical: bool = False) -> Flow[Blow]:
-    dice, parts = equipment.damage_formula(actor.sheet, fight.options, weapon)
-    parts += fight.modifiers(actor, "damage")
-    amount = yield from throw(fight, actor, dice, parts, critical=critical)
+def weapon_blow(fight: Fight, actor: Fighter, *, critical: bool = False) -> Flow[Blow]:
+    """The damage of the attack in hand."""
+    weapon = exchange_of(fight).weapon
+    assert weapon
+    dice, parts, remarks = equipment.damage_now(fight, actor)
+    times = max(1, _DOUBLE + totals.amount(fight, actor, "critical")) if critical else 1
+    amount = yield from throw(fight, actor, dice, parts, times, *remarks)
     return Blow(amount, equipment.damage_kind(actor, weapon), actor, past_reduction=weapon.lightsaber)
+
+
+def wound(
+    fight: Fight, card: Card, actor: Fighter, target: Fighter, blow: Blow, *, adds_steps: bool = True
+) -> Flow[int]:
+    """A weapon's blow, with all that abilities make of it."""
+    before, stood = target.status.hp, target.active
+    lost = yield from apply_blow(fight, card, target, blow)
+    if adds_steps:
+        yield from emit(fight, Event("damage_dealt", actor, target))
+    lasting.lapse(fight)
+    if not exchange_of(fight).alone:
+        yield from reactions.keep_hold(fight, target, before - target.status.hp)
+    fell = stood and not target.active
+    if target.status.hp < before:
+        yield from emit(fight, Event("hits", actor, target))
+        yield from emit(fight, Event("hurt", target, actor))
+    if fell:
+        yield from emit(fight, Event("fells", actor, target))
+    return lost
 
 
 def apply_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[int]:
     """Apply a blow, and return the hit points that it is worth."""
-    sheet = target.sheet
+    sheet, exchange = target.sheet, exchange_of(fight)
+    exchange.through, exchange.grave = 0, False
     if is_immune(sheet, blow.kind):
         card.note(_("{who} is immune to stun.", who=target), of=EVERYONE)
         return 0
-    through = _protect(card, target, blow)
+    through = _protect(fight, card, target, blow)
     through = verdict(fight, "damage", target, _("Damage to {who}", who=target), through)
     lost = hit_points(through, blow.kind)
     if blow.kind != "normal":
@@ -89,7 +122,11 @@ def apply_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[in
         return 0
     numbed = is_stunning(sheet, blow.kind)
     grave = _reaches_threshold(fight, card, target, blow, through if numbed else lost)
-    target.status.hp = max(0, target.status.hp - lost)
+    exchange.through, exchange.grave = through, grave
+    if spared := min(lost, target.status.bonus_hp):
+        target.status.bonus_hp -= spared
+        _show(card, target, blow, _("Bonus hit points"), -spared)
+    target.status.hp = max(0, target.status.hp - lost + spared)
     if grave and not numbed and (target.status.hp == 0 or target.status.helpless):
         yield from _mortal_blow(fight, card, target, blow)
     else:
@@ -98,9 +135,9 @@ def apply_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[in
     return lost
 
 
-def _protect(card: Card, target: Fighter, blow: Blow) -> int:
+def _protect(fight: Fight, card: Card, target: Fighter, blow: Blow) -> int:
     shields = 0 if blow.past_shields else target.status.shield_rating
-    reduction = 0 if blow.past_reduction else target.sheet.damage_reduction
+    reduction = 0 if blow.past_reduction else _reduction(fight, target, blow)
     through, left = absorb(blow.amount, shields, reduction)
     if not blow.shared:
         label = secret(_("Damage"), "rolls", blow.by) if blow.by else _("Damage")
@@ -111,6 +148,13 @@ def _protect(card: Card, target: Fighter, blow: Blow) -> int:
     if reduction:
         _show(card, target, blow, _("Damage reduction"), -reduction)
     return through
+
+
+def _reduction(fight: Fight, target: Fighter, blow: Blow) -> int:
+    """Damage reductions never add up."""
+    granted = (part.value for part in fight.modifiers(target, "damage_reduction"))
+    best = max(target.sheet.damage_reduction, exchange_of(fight).reduction, *granted)
+    return max(0, best - totals.amount(fight, blow.by, "penetration")) if best and blow.by else best
 
 
 def _reaches_threshold(fight: Fight, card: Card, target: Fighter, blow: Blow, amount: int) -> bool:

@@ -6,7 +6,7 @@ from rules.engine.values.cards import EVERYONE, Modifier
 from rules.engine.values.dice import D20
 from rules.engine.values.fields import Stepper
 from rules.engine.values.schema import Count
-from rules.engine.values.text import Text, _
+from rules.engine.values.text import Text, _, secret
 from rules.saga import tables, totals
 from rules.saga.actions import Care
 from rules.saga.combat import condition
@@ -16,15 +16,16 @@ from rules.saga.state import STATES, Fight, Fighter
 
 def lacks_second_wind(fight: Fight, fighter: Fighter) -> Text | None:
     sheet, status = fighter.sheet, fighter.status
+    feats = max(sheet.extra_second_winds, totals.amount(fight, fighter, "second_wind_feats"))
     if sheet.beast or sheet.kind in {"vehicle", "object"}:
         return _("Beasts, vehicles and objects have no second wind.")
     if sheet.kind == "droid" and not fight.options.published:
         return _("In this edition, droids have no second wind.")
-    if not sheet.level and not (sheet.living and sheet.extra_second_winds):
+    if not sheet.level and not (sheet.living and feats):
         return _("Only heroic characters have a second wind, or living ones with the feat.")
     if status.winded:
         return _("Nobody gets two second winds in one encounter.")
-    if status.second_winds_used >= bool(sheet.level) + sheet.extra_second_winds:
+    if status.second_winds_used >= bool(sheet.level) + feats + totals.amount(fight, fighter, "second_winds"):
         return _("No second wind is left today.")
     if status.hp * 2 > sheet.hp:
         return _("A second wind needs half the hit points or fewer.")
@@ -59,11 +60,16 @@ def recoveries(fight: Fight, fighter: Fighter) -> int:
     return fighter.status.recoveries if fighter.status.recovered_in >= fight.round - 1 else 0
 
 
+def swifts_to_recover(fight: Fight, fighter: Fighter) -> int:
+    return max(1, tables.SWIFTS_TO_RECOVER + totals.amount(fight, fighter, "recover_swifts"))
+
+
 def recover(fight: Fight, actor: Fighter) -> None:
-    status, count = actor.status, recoveries(fight, actor) + 1
-    status.recoveries, status.recovered_in = count % tables.SWIFTS_TO_RECOVER, fight.round
+    status, count, needed = actor.status, recoveries(fight, actor) + 1, swifts_to_recover(fight, actor)
+    status.recoveries, status.recovered_in = count if count < needed else 0, fight.round
     if status.recoveries:
-        fight.card("up", _("{actor} recovers ({count} of 3)", actor=actor, count=count), actor)
+        exact = _("{actor} recovers ({count} of {needed})", actor=actor, count=count, needed=needed)
+        fight.card("up", secret(exact, "numbers", actor, otherwise=_("{actor} recovers", actor=actor)), actor)
         return
     card = fight.card("up", _("{actor} recovers, and goes a step up the track", actor=actor), actor)
     status.condition = max(0, status.condition - 1)

@@ -7,19 +7,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.engine.abilities.modifiers import in_hand
+from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import measured
-from rules.engine.odds.attack import Attack, Verdicts
+from rules.engine.odds.attack import Attack, Outcome, Verdicts
 from rules.engine.odds.distributions import CombineFaces
 from rules.engine.odds.rules import OddsRules
 from rules.engine.steps.prompts import Flow, Throw
 from rules.engine.steps.rounds import slot_of
-from rules.engine.values.cards import Roll, sum_of
+from rules.engine.values.cards import Roll
 from rules.engine.values.text import Text, _
-from rules.saga import actions, equipment
+from rules.saga import actions, equipment, totals
 from rules.saga.combat import attack, damage
 from rules.saga.combat.area import area_attack
+from rules.saga.combat.powers import Casting, use_power
 from rules.saga.state import Fight, Fighter
-from rules.saga.turn import perform
 
 
 @dataclass(frozen=True)
@@ -29,14 +31,37 @@ class Shot(Attack):
     """Of the sheet's full attack."""
 
     def play(self, fight: Fight) -> Flow[None]:
+        actor = fight[self.attacker]
         if isinstance(self.action, actions.Strike):
-            return attack.strike(fight, fight[self.attacker], self.action, self.line)
+            return attack.strike(fight, actor, self.action, self.line, alone=True)
         if isinstance(self.action, actions.AreaAttack):
-            return area_attack(fight, fight[self.attacker], self.action, only=self.target)
-        return perform(fight, fight[self.attacker], replace(self.action, targets=[self.target]))
+            return area_attack(fight, actor, self.action, only=self.target)
+        is_hurled = Casting.of(fight, actor, self.action).activity.against == "hurl"
+        return use_power(
+            fight,
+            actor,
+            self.action if is_hurled else replace(self.action, targets=[self.target]),
+            alone=True,
+        )
+
+    def changes(self) -> set[str]:
+        return {
+            *super().changes(),
+            *(self.action.targets if isinstance(self.action, actions.UsePower) else ()),
+        }
+
+    def outcome(self, before: Fight, after: Fight) -> Outcome:
+        """A power that is turned back hurts its user, which is not what was asked."""
+        about_target = f":{self.target}"
+        verdicts = after.record.verdicts
+        verdicts[:] = [each for each in verdicts if each.key.rpartition(":")[0].endswith(about_target)]
+        return super().outcome(before, after)
 
     def lands(self, verdicts: Verdicts) -> bool:
-        return bool(verdicts.get("hit") and not verdicts.get("negated"))
+        return bool(
+            (verdicts.get("hit") and not verdicts.get("negated") and verdicts.get("grapple", True))
+            or verdicts.get("aids")
+        )
 
     def dealt(self, fight: Fight, verdicts: Verdicts) -> int:
         through, actor = verdicts.get("damage", 0), fight[self.attacker]
@@ -47,10 +72,12 @@ class Shot(Attack):
 
     def merge_key(self, fight: Fight, roll: Roll) -> Hashable:
         if isinstance(self.action, actions.Strike) and roll.purpose == "use_the_force":
+            # A natural 20 only returns the suite, later.
             return None
         if isinstance(self.action, actions.Strike) and roll.purpose == "attack":
-            # Only Block and Deflect look at the total of an attack that has hit.
-            return roll.face == attack.NATURAL_HIT, roll.total if fight[self.target].sheet.talents else None
+            # Only a reaction looks at the total of an attack that has hit.
+            reacts = "struck" in abilities_of(fight, fight[self.target]).triggers
+            return roll.face == attack.NATURAL_HIT, roll.total if reacts else None
         return tuple(roll.faces)
 
     def combine_faces(self, throw: Throw) -> CombineFaces:
@@ -60,9 +87,9 @@ class Shot(Attack):
         if isinstance(self.action, actions.UsePower):
             return
         actor = fight[self.attacker]
-        weapon = equipment.wielded(actor, self.action, self.line)
-        dice, parts = equipment.damage_formula(actor.sheet, fight.options, weapon)
-        bonus = sum_of(parts + fight.modifiers(actor, "damage"))
+        with in_hand(fight, equipment.in_hand(fight, actor, self.action, self.line)):
+            dice, parts, _remarks = equipment.damage_now(fight, actor)
+        bonus = totals.known_to(actor, parts)
         yield _("Damage averages {n}, before any protection", n=dice.mean + bonus)
 
 
@@ -88,7 +115,7 @@ class SagaOddsRules(OddsRules):
             case actions.FullAttack():
                 slot = slot_of(fight.agenda.slots, attacker)
                 turn = slot.turn if slot and not slot.done else None
-                going_on = turn and turn.volley and turn.line < len(attacker.sheet.lines(turn.volley.routine))
+                going_on = turn and turn.volley and turn.line < len(equipment.volley(attacker, turn.volley))
                 return Shot(attacker.id, answer.target, answer, turn.line if turn and going_on else 0)
             case actions.Strike():
                 return Shot(attacker.id, answer.target, answer)
@@ -96,8 +123,6 @@ class SagaOddsRules(OddsRules):
                 caught = [fight[who] for who in measured(fight, attacker, answer).targets]
                 caught.sort(key=lambda each: (each.hidden, each.side == attacker.side, not each.active))
                 return Shot(attacker.id, caught[0].id, answer) if caught else None
-            case actions.UsePower(targets=[first, *_others]) if equipment.power(
-                attacker, answer.power
-            ).damage:
+            case actions.UsePower(targets=[first, *_others]) if Casting.of(fight, attacker, answer).harms:
                 return Shot(attacker.id, first, answer)
         return None

@@ -1,0 +1,170 @@
+"""The parts of a turn's form that abilities add: an attack's chips, and a tile for each action."""
+
+from collections.abc import Iterator
+
+from rules.engine.abilities.definitions import Held
+from rules.engine.abilities.rules import abilities_of
+from rules.engine.abilities.uses import uses_left
+from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
+from rules.engine.values.text import Label, _, name_of
+from rules.saga import equipment, names
+from rules.saga.abilities.catalogue import CHOICES
+from rules.saga.abilities.operations import spent_powers
+from rules.saga.actions import AreaAttack, FullAttack, Strike, UsePower
+from rules.saga.choices import budget, requirements
+from rules.saga.combat import force, options
+from rules.saga.combat.powers import GROUPS, Casting
+from rules.saga.combat.reactions import uses_words
+from rules.saga.state import Fight, Fighter, Turn, in_play
+
+MAX_ALLIES_OFFERED = 12
+MAX_SECOND_WEAPONS = 2
+
+
+def option_fields(
+    fight: Fight, fighter: Fighter, turn: Turn, action: Strike | AreaAttack, line: int | None = None
+) -> list[Field]:
+    """The options that this weapon can use now."""
+    chips, steppers = list[Option](), list[Field]()
+    for held in options.usable(fight, fighter, action, line):
+        ability, name = held.ability, name_of(held.ability.name)
+        if {"manoeuvre", "volley"}.intersection(ability.traits):
+            continue
+        if "whole_turn" in ability.traits and (
+            isinstance(action, AreaAttack) or budget.why_unaffordable(turn, "full_round")
+        ):
+            continue
+        if "with_force_point" in ability.traits and force.lacks_point(fight, fighter):
+            continue
+        if most := options.most(fight, fighter, held):
+            steppers.append(Stepper(name, ability.name, 0, most, hint=ability.text))
+        else:
+            chips.append(Option(name, ability.name, hint=ability.text))
+    return [
+        *([Chips("using", _("Attack options"), chips)] if chips else []),
+        *([Group("amounts", "", steppers)] if steppers else []),
+    ]
+
+
+def manoeuvre_field(fight: Fight, fighter: Fighter) -> Field:
+    """What an attack can do in place of damage."""
+    choices = [Option(None, _("Damage"))]
+    for held in abilities_of(fight, fighter).with_trait("manoeuvre"):
+        ability = held.ability
+        if ability.choice != "ally":
+            choices.append(Option(name_of(ability.name), ability.name))
+            continue
+        allies = [each for each in fight.allies(fighter) if each is not fighter]
+        choices += [
+            Option(names.write(name_of(ability.name), each.id), _("Aid {who}", who=each))
+            for each in allies[:MAX_ALLIES_OFFERED]
+        ]
+    return Tiles("manoeuvre", _("Instead of damage"), choices, compact=True, folded=True)
+
+
+def action_tiles(
+    fight: Fight, fighter: Fighter, turn: Turn, foes_first: list[Fighter], roll_fields: list[Field]
+) -> Iterator[tuple[Held, Option]]:
+    for held in abilities_of(fight, fighter).actions:
+        ability, activity = held.ability, held.ability.action
+        assert activity
+        name = name_of(ability.name)
+        casting = Casting(fight, fighter, held, activity, UsePower(power=name), "", [])
+        casting.targets = [each for each in foes_first if casting.holds(each)]
+        lack = requirements.lacks(casting)
+        if ability.everyone and lack:
+            continue
+        fields = [*_targets(casting, foes_first), *_roll_fields(casting, roll_fields)]
+        if choices := _choices(casting, name):
+            fields.insert(0, Tiles("", _("Choice"), choices, compact=True))
+        left = uses_left(casting.context())
+        price: Label = budget.PRICES.get(activity.cost or "standard", "")
+        if left is not None:
+            price = _("{first} · {then}", first=price, then=uses_words(left))
+        yield (
+            held,
+            Option(
+                {"do": "power"} if choices else {"do": "power", "power": name},
+                ability.name,
+                icon="spark",
+                hint=ability.text,
+                cost=price,
+                barred=budget.why_unaffordable(turn, activity.cost or "standard") or lack,
+                fields=fields,
+            ),
+        )
+
+
+def _choices(casting: Casting, name: str) -> list[Option]:
+    kind = casting.held.ability.choice
+    if kind in requirements.REGAINS:
+        spent = [each.ability.name for each in spent_powers(casting.fight, casting.user, kind)]
+        return [Option({"power": names.write(name, name_of(each))}, each) for each in spent]
+    return [
+        Option({"power": names.write(name, word)}, label) for word, label in CHOICES.get(kind, {}).items()
+    ]
+
+
+def _targets(casting: Casting, foes_first: list[Fighter]) -> list[Field]:
+    whom, user = casting.activity.targets, casting.user
+    if whom == "self":
+        return []
+    if whom == "any":
+        order = foes_first if casting.activity.against else foes_first[::-1]
+        return [Targets("targets", _("Targets"), order, many=True, optional=True)]
+    others = [each for each in foes_first if each is not user and in_play(each)]
+    if whom in GROUPS:
+        side = [each for each in others if (each.side != user.side) == (whom == "enemies")]
+        hint: Label = _("With nobody ticked, all who are in range")
+        return [Targets("targets", _("Targets"), side, many=True, optional=True, hint=hint, folded=True)]
+    if whom == "ally":
+        others.sort(key=lambda each: each.status.hp / each.sheet.hp if each.side == user.side else 2)
+    hint = _("With two, the first in this list is hurled at the second") if whom == "one_or_two" else ""
+    meant = [
+        each
+        for each in casting.targets + others
+        if (each.side == user.side) == (whom == "ally") and not each.hidden
+    ]
+    if whom in {"other", "ally", "far"}:
+        return [Targets("target", _("Target"), others, proposed=meant)]
+    return [Targets("targets", _("Targets"), others, many=True, proposed=meant, hint=hint)]
+
+
+def _roll_fields(casting: Casting, roll_fields: list[Field]) -> list[Field]:
+    fields = [each for each in roll_fields if casting.activity.check or each.name == "then"]
+    if casting.has("boost") and not force.lacks_point(casting.fight, casting.user):
+        fields.insert(0, Flag("boost", _("Boost with a Force Point")))
+    return fields
+
+
+def volleys(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[tuple[Label, dict[str, Json]]]:
+    """The full attacks that options give, each with its name and its keys."""
+    held = [each for each in equipment.held_weapons(fighter) if not each.spreads]
+    armed = [each for each in held if each in fighter.sheet.weapons]
+    for weapon in held:
+        probe = FullAttack(target=target.id, weapon=weapon.name, using=["Second Weapon"])
+        repeats = [
+            each.ability.name
+            for each in options.usable(fight, fighter, probe, 0)
+            if "volley" in each.ability.traits and not each.ability.everyone
+        ]
+        seconds = (
+            [each for each in armed if each is not weapon][:MAX_SECOND_WEAPONS] if weapon in armed else []
+        )
+        if weapon.includes and equipment.volley(
+            fighter, FullAttack(target=target.id, weapon=weapon.name)
+        ) != fighter.sheet.lines(None):
+            yield equipment.title(weapon), {"weapon": weapon.name, "volley": []}
+            continue
+        for repeat in (None, *repeats):
+            label = (
+                _("{name} ({detail})", name=repeat, detail=equipment.title(weapon))
+                if repeat
+                else equipment.title(weapon)
+            )
+            named = [name_of(repeat)] if repeat else []
+            if repeat:
+                yield label, {"weapon": weapon.name, "volley": named}
+            for second in seconds:
+                keys = {"weapon": weapon.name, "volley": [*named, names.write("Second Weapon", second.name)]}
+                yield _("{items}", items=[label, second.name]), keys
