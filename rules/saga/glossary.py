@@ -19,6 +19,11 @@ GLOSSARY = {
     ("Half level", "Trained"): _(
         "Damage adds half the heroic level. Initiative adds half of all levels, and 5 if trained."
     ),
+    ("INT", "CHA"): _("A skill is a d20, half of all levels, its ability, and 5 if trained."),
+    ("Grapple size", "Boost"): _(
+        "A grapple adds 5 for each size above Medium. A boosted Force Thrust takes 5 off it."
+    ),
+    ("Higher level",): _("Against Adept Negotiator, a target of higher level has +5 Will."),
     ("Weapon", "Printed", "Printed flat-footed"): _(
         "A figure written on the sheet. A printed one replaces the formula, and conditions apply on top."
     ),

@@ -1,5 +1,6 @@
 """A round: who is unaware, initiative for those who lack it, then each turn."""
 
+from rules.engine.abilities.common import start_round
 from rules.engine.state.fighter import PARTY
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
@@ -21,6 +22,7 @@ def step(fight: Fight) -> Flow[None]:
         yield from interrupt(fight, agenda.interruptions.pop(0))
     elif agenda.phase == "opening":
         _open(fight)
+        yield from start_round(fight)
     elif agenda.phase == "awareness":
         yield from _ask_awareness(fight)
     elif agenda.phase == "initiative":

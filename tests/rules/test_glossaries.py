@@ -24,7 +24,9 @@ def cards_of(game):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_modifier_that_the_rules_give_has_its_rule(game):
-    labels = {modifier.label for card in cards_of(game) for roll in card.rolls for modifier in roll.modifiers}
+    modifiers = [modifier for card in cards_of(game) for roll in card.rolls for modifier in roll.modifiers]
+    assert all(each.text for each in game.abilities.catalogue.values())
+    labels = {modifier.label for modifier in modifiers if not modifier.ability}
     names = {label.key for label in labels if isinstance(label, Text)} - {VERBATIM}
     unexplained = rule_behind(game.glossary, "")
     assert names

@@ -88,7 +88,7 @@ def _at(step: str | int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(refusal.reason, f"{step}.{refusal.field}".rstrip(".")) from None
+        raise Refusal(refusal.reason, f"{step}.{refusal.field}".strip(".")) from None
 
 
 def _listed(items: Json) -> Iterator[tuple[int, Json]]:
@@ -271,6 +271,8 @@ class _Checker:
                 self.statistic(stat)
                 with _at(stat):
                     self.amount(amount)
+        elif takes == "bonuses":
+            self.bonuses(convert(value, list[Bonus]), "")
         elif takes == "dice":
             for each in _tiers(value):
                 self.dice(each)

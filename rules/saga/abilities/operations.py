@@ -280,11 +280,8 @@ def _transfer(context: Context, operation: Operation) -> Flow[None]:
     (casting, target), user, card = _casting(context), context.owner, _card(context)
     before, amount = target.status.hp, context.number(operation["transfer"]) * target.sheet.levels
     condition.mend(card, target, verdict(context.fight, "healing", target, _("Healing"), amount))
-    if loss := 0 if casting.action.boost else min(user.status.hp, (target.status.hp - before) // 2):
-        user.status.hp -= loss
-        condition.worsen(card, user, 0 if user.status.hp else tables.HELPLESS)
-        if target is not user:
-            yield from reactions.keep_hold(context.fight, user, loss)
+    if not casting.action.boost:
+        yield from damage.lose(context.fight, card, user, (target.status.hp - before) // 2)
 
 
 def spent_powers(fight: Fight, user: Fighter, trait: str = "force_power") -> list[Held]:

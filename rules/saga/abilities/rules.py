@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from rules.engine.abilities.common import common_words
 from rules.engine.abilities.definitions import Ability, Activity, Held, Operation, Trigger
 from rules.engine.abilities.rules import AbilityRules
 from rules.engine.abilities.vocabulary import BASICS, Context
@@ -12,7 +13,7 @@ from rules.saga import names, totals
 from rules.saga.abilities import conditions, operations, quantities  # noqa: F401 (they fill WORDS)
 from rules.saga.abilities.catalogue import CATALOGUE
 from rules.saga.abilities.vocabulary import WORDS
-from rules.saga.combat import force, lasting, reactions
+from rules.saga.combat import damage, force, lasting, reactions
 from rules.saga.exchange import exchange_of
 from rules.saga.sheet import Sheet
 from rules.saga.weapons import Power
@@ -21,7 +22,7 @@ _OF_THE_BLOW = frozenset({"attack", "damage", "damage_d6", "weapon_dice", "criti
 
 
 class SagaAbilities(AbilityRules):
-    vocabulary = BASICS | WORDS
+    vocabulary = BASICS | common_words(totals.EFFECT_STATS, damage.lose) | WORDS
     catalogue = CATALOGUE
     adding_types = frozenset({"", "dodge", "circumstance"})
 

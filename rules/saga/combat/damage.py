@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.engine.abilities.common import after_damage
 from rules.engine.abilities.triggers import emit
 from rules.engine.abilities.vocabulary import Event
 from rules.engine.steps.prompts import Flow
@@ -97,12 +98,9 @@ def wound(
     lasting.lapse(fight)
     if not exchange_of(fight).alone:
         yield from reactions.keep_hold(fight, target, before - target.status.hp)
-    fell = stood and not target.active
-    if target.status.hp < before:
-        yield from emit(fight, Event("hits", actor, target))
-        yield from emit(fight, Event("hurt", target, actor))
-    if fell:
-        yield from emit(fight, Event("fells", actor, target))
+    yield from after_damage(
+        fight, actor, target, hurt=target.status.hp < before, fell=stood and not target.active
+    )
     return lost
 
 
@@ -133,6 +131,16 @@ def apply_blow(fight: Fight, card: Card, target: Fighter, blow: Blow) -> Flow[in
         steps = tables.HELPLESS if target.status.hp == 0 else grave * (2 if numbed else 1)
         condition.worsen(card, target, steps, stunned=blow.kind == "stun")
     return lost
+
+
+def lose(fight: Fight, card: Card, victim: Fighter, amount: int) -> Flow[None]:
+    """Straight off the hit points: no protection, no threshold, and so no death."""
+    lost = min(amount, victim.status.hp)
+    victim.status.hp -= lost
+    if lost and not victim.status.hp and not victim.status.lost:
+        condition.worsen(card, victim, tables.HELPLESS)
+        lasting.lapse(fight)
+    yield from reactions.keep_hold(fight, victim, lost)
 
 
 def _protect(fight: Fight, card: Card, target: Fighter, blow: Blow) -> int:

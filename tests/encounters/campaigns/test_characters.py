@@ -194,4 +194,6 @@ def test_the_dead_are_not_said_to_rest(new_table, system):
     page = table.gm.client.post(
         address("campaign", table.campaign), {"who": dead.uid, "days": 1}, follow=True
     )
-    assert [str(each) for each in get_messages(page.wsgi_request)] == [f"Rest does nothing for {dead.name} (Dead)."]
+    assert [str(each) for each in get_messages(page.wsgi_request)] == [
+        f"Rest does nothing for {dead.name} (Dead)."
+    ]
