@@ -86,10 +86,12 @@ class UsePower(Rolled, frozen=True, tag="power"):
     boost: bool = False
     target: str | None = None
     """A form's one target. It is copied to `targets`."""
+    hurled: str | None = None
+    """Likewise, whom Move Object hurls at that target."""
 
     def __post_init__(self) -> None:
         if self.target and not self.targets:
-            force_setattr(self, "targets", [self.target])
+            force_setattr(self, "targets", list(filter(None, [self.hurled, self.target])))
 
 
 class Movement(_Action, frozen=True):

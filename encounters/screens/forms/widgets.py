@@ -87,6 +87,7 @@ class WidgetBuilder:
         if field.against is not None and not self.lens.gm:
             widget.against = " ".join(filter(self.lens.sees, field.against))
         given = value is not UNANSWERED and value is not None
+        value = field.reword(value) if given and field.reword else value
         match field:
             case fields.Tiles():
                 self._tiles(widget, field, value)

@@ -4,7 +4,7 @@ A form reads to the same JSON that a fight script would give as the answer. A fi
 nothing is left out, so the answer's own default applies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, TypeAlias
 
@@ -26,6 +26,8 @@ class Field:
     """Tucked under "More"."""
     against: Sequence[str] | None = None
     """Offered to a player only while every fighter chosen in the `Targets` beside it has one of these ids."""
+    reword: Callable[[Json], Json] | None = None
+    """Puts an answer in this form's own keys before it is drawn, where a script says the same otherwise."""
 
 
 @dataclass(frozen=True, slots=True)

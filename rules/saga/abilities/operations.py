@@ -192,7 +192,7 @@ def _damage(context: Context, operation: Operation) -> Flow[None]:
     if casting.damage is None and due != "none":
         dice, constant = _dice(context, operation["damage"], operation.get("plus", ()))
         casting.damage = yield from damage.throw(
-            fight, casting.user, dice, [Modifier(casting.name, constant)]
+            fight, casting.user, dice, [Modifier(casting.name, constant, ability=context.ability.id)]
         )
     pierces = bool(operation.get("piercing"))
     blow = damage.Blow(

@@ -6,18 +6,21 @@ from rules.engine.abilities.definitions import Held
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.abilities.uses import uses_left
 from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
-from rules.engine.values.text import Label, _, name_of
+from rules.engine.values.text import Label, Refusal, _, name_of, secret
+from rules.engine.values.validation import convert
 from rules.saga import equipment, names
 from rules.saga.abilities.catalogue import CHOICES
 from rules.saga.abilities.operations import spent_powers
-from rules.saga.actions import AreaAttack, FullAttack, Strike, UsePower
+from rules.saga.actions import Action, AreaAttack, FullAttack, Strike, UsePower
 from rules.saga.choices import budget, requirements
 from rules.saga.combat import force, options
 from rules.saga.combat.powers import GROUPS, Casting
 from rules.saga.combat.reactions import uses_words
 from rules.saga.state import Fight, Fighter, Turn, in_play
+from rules.saga.weapons import UNARMED
 
-MAX_ALLIES_OFFERED = 12
+MAX_OFFERED = 12
+_ONE_TARGET = frozenset({"other", "ally", "far"})
 MAX_SECOND_WEAPONS = 2
 
 
@@ -53,13 +56,66 @@ def manoeuvre_field(fight: Fight, fighter: Fighter) -> Field:
         ability = held.ability
         if ability.choice != "ally":
             choices.append(Option(name_of(ability.name), ability.name))
+            if ability.choice == "their_weapon":
+                choices += [Option(text, label) for text, label in _disarmings(fight, fighter, ability.name)]
             continue
-        allies = [each for each in fight.allies(fighter) if each is not fighter]
+        allies = sorted(
+            (each for each in fight.allies(fighter) if each is not fighter), key=lambda each: each.hidden
+        )
         choices += [
             Option(names.write(name_of(ability.name), each.id), _("Aid {who}", who=each))
-            for each in allies[:MAX_ALLIES_OFFERED]
+            for each in allies[:MAX_OFFERED]
         ]
     return Tiles("manoeuvre", _("Instead of damage"), choices, compact=True, folded=True)
+
+
+def _disarmings(fight: Fight, fighter: Fighter, name: Label) -> list[tuple[str, Label]]:
+    """Each weapon that is not its holder's first. Players do not learn what an enemy carries."""
+    ways: dict[str, Label] = {}
+    for foe in fight.enemies(fighter):
+        for weapon in [each for each in foe.sheet.weapons if each.name not in {*foe.status.dropped, UNARMED}][
+            1:
+        ]:
+            label = secret(_("{name} ({detail})", name=name, detail=weapon.name), "numbers", foe)
+            ways.setdefault(names.write(name_of(name), weapon.name), label)
+    return list(ways.items())[:MAX_OFFERED]
+
+
+def reword(fight: Fight, fighter: Fighter, answer: Json) -> Json:
+    """A script's `using` and `targets`, as the form's chips, steppers and tiles hold them."""
+    try:
+        action = convert(answer, Action)  # type: ignore[arg-type, var-annotated]
+        if isinstance(action, UsePower):
+            return answer | _power_keys(Casting.of(fight, fighter, action))
+        if isinstance(action, Strike | AreaAttack) and action.using:
+            return answer | _option_keys(fight, fighter, action)
+    except Refusal:
+        pass
+    return answer
+
+
+def _power_keys(casting: Casting) -> dict[str, Json]:
+    name, targets = names.write(name_of(casting.held.ability.name), casting.choice), casting.action.targets
+    if not targets or casting.activity.targets not in {*_ONE_TARGET, "one_or_two"}:
+        return {"power": name}
+    return {"power": name, "target": targets[-1], "hurled": targets[0] if targets[1:] else None}
+
+
+def _option_keys(fight: Fight, fighter: Fighter, action: Strike | AreaAttack) -> dict[str, Json]:
+    weapon = equipment.weapon(fighter, action.weapon)
+    keys: dict[str, Json] = {"weapon": weapon.name, "using": [], "amounts": {}}
+    for option, text in equipment.options_named(fight, action).items():
+        for ability in (each.ability for each in abilities_of(fight, fighter).named(option)[:1]):
+            name = names.write(name_of(ability.name), names.bracketed(text) if ability.everyone else "")
+            if ability.most:
+                keys["amounts"][name_of(ability.name)] = names.read(text).times or 1
+            elif "volley" in ability.traits:
+                keys["volley"] = sorted([*keys.get("volley", ()), name], key=lambda each: "(" in each)
+            elif "manoeuvre" in ability.traits or ability.id == "whirlwind_attack":
+                keys["manoeuvre"] = name
+            else:
+                keys["using"].append(name)
+    return keys
 
 
 def action_tiles(
@@ -100,6 +156,12 @@ def _choices(casting: Casting, name: str) -> list[Option]:
     if kind in requirements.REGAINS:
         spent = [each.ability.name for each in spent_powers(casting.fight, casting.user, kind)]
         return [Option({"power": names.write(name, name_of(each))}, each) for each in spent]
+    if kind == "their_weapon":
+        ways = [
+            (name, _("Its first weapon")),
+            *_disarmings(casting.fight, casting.user, casting.held.ability.name),
+        ]
+        return [Option({"power": text}, label) for text, label in ways]
     return [
         Option({"power": names.write(name, word)}, label) for word, label in CHOICES.get(kind, {}).items()
     ]
@@ -119,15 +181,18 @@ def _targets(casting: Casting, foes_first: list[Fighter]) -> list[Field]:
         return [Targets("targets", _("Targets"), side, many=True, optional=True, hint=hint, folded=True)]
     if whom == "ally":
         others.sort(key=lambda each: each.status.hp / each.sheet.hp if each.side == user.side else 2)
-    hint = _("With two, the first in this list is hurled at the second") if whom == "one_or_two" else ""
     meant = [
         each
         for each in casting.targets + others
         if (each.side == user.side) == (whom == "ally") and not each.hidden
     ]
-    if whom in {"other", "ally", "far"}:
+    if whom in _ONE_TARGET:
         return [Targets("target", _("Target"), others, proposed=meant)]
-    return [Targets("targets", _("Targets"), others, many=True, proposed=meant, hint=hint)]
+    if whom == "one_or_two":
+        hint = _("With nobody chosen, a loose object")
+        hurled = Targets("hurled", _("Hurl someone at it"), others, optional=True, hint=hint, folded=True)
+        return [Targets("target", _("Target"), others, proposed=meant), hurled]
+    return [Targets("targets", _("Targets"), others, many=True, proposed=meant)]
 
 
 def _roll_fields(casting: Casting, roll_fields: list[Field]) -> list[Field]:

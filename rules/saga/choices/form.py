@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.steps.declaring import target_field
@@ -64,7 +65,8 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     ]
     # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
     tiles = [*tiles, _END] if "standard" in turn.left else [_END, *tiles]
-    return Tiles("", budget.in_words(turn.left, single=turn.single), tiles)
+    reword = partial(ability_fields.reword, fight, fighter)
+    return Tiles("", budget.in_words(turn.left, single=turn.single), tiles, reword=reword)
 
 
 def next_attack_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:

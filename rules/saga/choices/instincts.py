@@ -29,8 +29,7 @@ def with_options(fight: Fight, fighter: Fighter, turn: Turn, action: Attack) -> 
         return action
     if fighter.player:
         kept = fighter.status.options.get(action.weapon or "", [])
-        stepped = {each.name: each.times for each in map(names.read, kept) if each.times}
-        again = replace(action, using=[text for text in kept if not names.read(text).times], amounts=stepped)
+        again = replace(action, using=kept)
         return again if kept and is_legal(fight, fighter, again) else action
     best: Attack | FullAttack = action
     worth = _worth(fight, fighter, action)
@@ -47,12 +46,12 @@ def _variants(fight: Fight, fighter: Fighter, turn: Turn, action: Attack) -> Ite
         if ability.id in _NEEDS_A_RULING:
             continue
         if most := options.most(fight, fighter, held):
-            yield replace(action, amounts={name: (most + 1) // 2})
+            yield replace(action, using=[f"{name} ({(most + 1) // 2})"])
         elif options.is_plain(held) or (has_whole_turn and "whole_turn" in ability.traits):
             yield replace(action, using=[name])
     for held in abilities_of(fight, fighter).with_trait("volley") if has_whole_turn else ():
         if not held.ability.everyone:
-            yield FullAttack(target=action.target, weapon=action.weapon, volley=[name_of(held.ability.name)])
+            yield FullAttack(target=action.target, weapon=action.weapon, using=[name_of(held.ability.name)])
 
 
 def _worth(fight: Fight, fighter: Fighter, action: Attack | FullAttack) -> float:
@@ -79,9 +78,7 @@ def ability(
         activity = held.ability.action
         assert activity
         aims = activity.targets != "self" and activity.targets not in powers.GROUPS
-        action = UsePower(
-            power=name_of(held.ability.name), targets=[target.id] * aims, target=target.id if aims else None
-        )
+        action = UsePower(power=name_of(held.ability.name), targets=[target.id] * aims)
         casting = powers.Casting(fight, fighter, held, activity, action, "", [target] * aims)
         if _is_useful(casting, turn, attack) and not any(objections(fight, fighter, turn, action)):
             useful.append((activity.cost == "standard", action))

@@ -80,6 +80,7 @@ def random_ability(words, name, generator):
             "conditions": lambda: few(condition),
             "dice": lambda: pick([0, 3, 500, "1d6", "2d4-9"]),
             "statistics": lambda: {pick(list(words.statistics)): pick([-200, -2, 3, 200])},
+            "bonuses": lambda: few(modifier),
             "nothing": lambda: True,
             "name": lambda: "axe",
             "ability": lambda: "A0",
