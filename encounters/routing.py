@@ -10,6 +10,5 @@ converters.register()
 _page: Any = PageConsumer.as_asgi()
 
 websocket_urlpatterns = [
-    path("live/<id:campaign_id>/<role:role>/<slug:language>/", _page),
     path("live/<id:campaign_id>/<role:role>/<slug:language>/<id:encounter_id>/", _page),
 ]

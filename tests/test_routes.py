@@ -91,7 +91,7 @@ ACCESS = {
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
     ],
 }
-SOCKETS = under("live/<campaign_id>/<role>/<language>/", ". <encounter_id>/")
+SOCKETS = under("live/<campaign_id>/<role>/<language>/", "<encounter_id>/")
 LINKS = [route for route in ACCESS[VISITORS] if "<token>" in route or "<key>" in route]
 
 
@@ -252,5 +252,5 @@ def test_a_socket_speaks_only_to_its_own_role_on_its_own_site(transactional_db):
             heard = {visitor: hear(visitor, address) for visitor in VISITORS}
             assert heard == dict.fromkeys(VISITORS, EXPELLED) | {role: "beat"}, address
             assert hear(role, address, origin=b"http://example.org") is None
-        through_their_own = site.address(SOCKETS[1], role=role, campaign_id=site.other.campaign.pk)
+        through_their_own = site.address(SOCKETS[0], role=role, campaign_id=site.other.campaign.pk)
         assert hear("rival", through_their_own) == EXPELLED

@@ -18,8 +18,6 @@ EXPELLED = 4403
 
 
 class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """With no fight in its address it is a lobby's, which waits to be told of one."""
-
     listener: heartbeat.Listener | None = None
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -35,17 +33,16 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(EXPELLED)
             return
         campaign, viewer = admitted
-        encounter_id = address.get("encounter_id")
+        encounter_id = address["encounter_id"]
         seat_id = viewer.seat.pk if viewer.seat else None
         if viewer.is_gm:
             self.groups = [groups.gm_group(campaign.pk)]
         else:
             self.groups = [groups.campaign_group(campaign.pk), groups.pass_group(campaign.pk, seat_id)]
-        if encounter_id is not None:
-            names = streams.streams_of(viewer)
-            self.groups = self.groups + [
-                groups.stream_group(encounter_id, name, address["language"]) for name in names
-            ]
+        names = streams.streams_of(viewer)
+        self.groups = self.groups + [
+            groups.stream_group(encounter_id, name, address["language"]) for name in names
+        ]
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
         session = self.scope["session"].session_key if viewer.is_gm else None
@@ -53,18 +50,17 @@ class PageConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await heartbeat.join(self.listener)
 
     def _admit(
-        self, campaign_id: int, role: access.Role, language: str, encounter_id: int | None = None
+        self, campaign_id: int, role: access.Role, language: str, encounter_id: int
     ) -> tuple[Campaign, Viewer] | None:
         campaign = Campaign.objects.select_related("owner").filter(pk=campaign_id).first()
         viewer = campaign and access.identify(campaign, role, self.scope["user"].pk, self.scope["cookies"])
         if not campaign or not viewer or language not in LANGUAGES:
             return None
-        if encounter_id is not None:
-            encounter = campaign.encounters.defer("position", "streams").filter(pk=encounter_id).first()
-            if not encounter or not access.may_see(viewer, encounter):
-                return None
-            if language not in encounter.languages:
-                _speak(encounter_id, language)
+        encounter = campaign.encounters.defer("position", "streams").filter(pk=encounter_id).first()
+        if not encounter or not access.may_see(viewer, encounter):
+            return None
+        if language not in encounter.languages:
+            _speak(encounter_id, language)
         return campaign, viewer
 
     async def disconnect(self, code: int) -> None:

@@ -39,7 +39,7 @@ class Socket(Protocol):
 class Listener:
     socket: Socket
     campaign: Campaign
-    encounter_id: int | None
+    encounter_id: int
     viewer: Viewer
     session: str | None
 
@@ -118,7 +118,7 @@ class _Census:
         self.campaigns = Campaign.objects.select_related("owner").in_bulk(campaign_ids)
         self.seats = Seat.objects.filter(campaign__in=campaign_ids).in_bulk()
         self.online = presence.online_by_campaign(self.seats.values())
-        watched = {each.encounter_id for each in listeners if each.encounter_id}
+        watched = {each.encounter_id for each in listeners}
         self.encounters = Encounter.objects.only("epoch", "streams").in_bulk(watched)
         self.running: dict[int, list[int]] = {}
         running = Encounter.objects.filter(campaign__in=campaign_ids, stage__in=Encounter.UNDER_WAY)
@@ -130,7 +130,7 @@ class _Census:
 
     def admits(self, listener: Listener) -> bool:
         campaign, seat = self.campaigns.get(listener.campaign.pk), listener.viewer.seat
-        if campaign is None or (listener.encounter_id and listener.encounter_id not in self.encounters):
+        if campaign is None or listener.encounter_id not in self.encounters:
             return False
         if seat:
             return seat.pk in self.seats and self.seats[seat.pk].token == seat.token
@@ -141,8 +141,7 @@ class _Census:
         return campaign.spectator_token == listener.campaign.spectator_token
 
     def beat(self, listener: Listener) -> Beat:
-        encounter = self.encounters.get(listener.encounter_id)
-        bookmark = streams.bookmark(encounter, listener.viewer) if encounter else {}
+        bookmark = streams.bookmark(self.encounters[listener.encounter_id], listener.viewer)
         if listener.viewer.is_gm:
             return bookmark | {"online": self.online.get(listener.campaign.pk, [])}
         return bookmark | {"fights": self.running.get(listener.campaign.pk, [])}

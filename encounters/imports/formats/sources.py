@@ -41,5 +41,10 @@ def of_json(entry: Json, drafts: list[Draft]) -> None:
         )
 
 
+def of_row(cells: list[tuple[str, str]], draft: Draft) -> None:
+    """Each cell beside its header, those of unknown columns too."""
+    draft.source = _storable("\n".join(f"{header}: {cell}" for header, cell in cells))
+
+
 def _storable(text: str) -> str:
     return text.strip()[:MAX_SOURCE_LENGTH].replace("\0", "").encode(errors="replace").decode()

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from encounters.imports.formats import cells
+from encounters.imports.formats import cells, sources
 from encounters.imports.formats.assembly import assemble
 from encounters.imports.formats.columns import (
     NAME,
@@ -133,7 +133,9 @@ class _Table:
                     row=number,
                 )
             )
-        return self._draft(number, name, given, len(row))
+        draft = self._draft(number, name, given, len(row))
+        sources.of_row([(self.header[place], cell) for place, cell in given.items()], draft)
+        return draft
 
     def _skip(self, number: int, text: str) -> None:
         if len(self.warnings) > MAX_COLUMNS:

@@ -52,7 +52,10 @@ def rest(fight: AnyFight, who: Collection[str], days: int | None) -> None:
     """With no `days`, a full recovery. No effect that is counted in rounds outlasts a rest."""
     game = game_of(fight)
     for fighter in (each for each in fight.present if each.id in who):
-        fight.card("heart", _("{who} rests", who=fighter), fighter)
         start = game.start_type() if days is None else game.rest(fighter.sheet, game.carry(fighter), days)
-        fighter.status = game.enter(fighter.sheet, start)
+        if fighter.active or start != game.carry(fighter):
+            fight.card("heart", _("{who} rests", who=fighter), fighter)
+            fighter.status = game.enter(fighter.sheet, start)
+        else:
+            fight.card("heart", _("Rest does nothing for {who}", who=fighter), fighter)
     fight.effects[:] = [each for each in fight.effects if each.on not in who or each.last_round is None]

@@ -10,7 +10,7 @@ async function open(note = "") {
   const response = await fetch(`${base}dialogs/note/?note=${note}`).catch(() => null);
   const html = response?.ok ? (await response.text()).trim() : "";
   if (!html) return;
-  dialog.lastElementChild.innerHTML = html;
+  document.getElementById("handout-body").innerHTML = html;
   if (!dialog.open) dialog.showModal();
 }
 

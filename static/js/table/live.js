@@ -9,9 +9,10 @@ const GRACE_MS = 400;
 
 const socket = document.getElementById("socket");
 const indicator = document.getElementById("connection");
-const atTable = Boolean(socket.dataset.bookmark);
+// A fight may have started between the making of this page and its first message.
+const isFreePlay = "free" in socket.dataset;
 
-let bookmark = atTable ? JSON.parse(socket.dataset.bookmark) : null;
+let bookmark = JSON.parse(socket.dataset.bookmark);
 let refetching = null;
 let connection = null;
 let silence;
@@ -121,7 +122,7 @@ socket.addEventListener("htmx:ws:after:connection", ({ detail }) => expectAHeart
 let connectedBefore = false;
 
 socket.addEventListener("htmx:ws:before:message:incoming", ({ detail }) => {
-  if (!connection && socket.dataset.lobby && (connectedBefore || !atTable)) recheckFight();
+  if (!connection && socket.dataset.lobby && (connectedBefore || isFreePlay)) recheckFight();
   connection = detail.connection;
   connectedBefore = true;
   expectAHeartbeat(connection);
@@ -137,10 +138,8 @@ socket.addEventListener("htmx:ws:close", ({ detail }) => {
   if (detail.code === EXPELLED) location.reload();
 });
 
-if (atTable) {
-  document.addEventListener("visibilitychange", () => document.hidden || refetch());
-  addEventListener("online", refetch);
-}
+document.addEventListener("visibilitychange", () => document.hidden || refetch());
+addEventListener("online", refetch);
 addEventListener("offline", () => showConnection(false));
 afterEachSwap(showOnline);
 

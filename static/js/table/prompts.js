@@ -30,6 +30,14 @@ function restoreDrafts() {
   }
 }
 
+// A player's page moves to a fight, or back to free play, whatever they are in the middle of saying.
+const message = document.querySelector(".phone .say .field");
+if (message) {
+  const key = `message:${document.body.dataset.viewer}`;
+  message.value ||= sessionStorage.getItem(key) ?? "";
+  addEventListener("pagehide", () => sessionStorage.setItem(key, message.value));
+}
+
 function unfold(button) {
   const fold = document.getElementById(button.dataset.unfolds);
   const field = document.getElementById(button.dataset.focus);

@@ -273,7 +273,7 @@ def test_ending_a_fight_writes_wounds_back_and_frees_the_character(yuimen):
     phil = yuimen.heroes[0]
     yuimen.gm.do("values", who=phil.uid, hp=-7)
     with pytest.raises(Refusal, match="already in"):
-        roster.create_encounter(yuimen.campaign, "Another", [(phil, 1)], start=False)
+        roster.create_encounter(yuimen.campaign, "Another", [(phil, 1), (yuimen.enemies[0], 1)], start=True)
     yuimen.gm.do("end")
     phil.refresh_from_db()
     assert (phil.start, phil.encounter) == ({"hp": 13}, None)

@@ -101,6 +101,12 @@ def test_each_imported_character_keeps_its_own_text(new_table):
     }
 
 
+def test_a_row_of_a_table_keeps_the_cells_that_no_sheet_holds(free):
+    batch = batches.stage(free.campaign, [("", b"Name,HP,Smells of\nOgre,30,onions\n")])
+    batches.save(free.campaign, batch, "enemy")
+    assert free.campaign.notes.get().text == "Name: Ogre\nHP: 30\nSmells of: onions"
+
+
 def test_an_uploaded_map_is_kept_once_and_laid_again_as_it_was_lined_up(free):
     for _again in range(2):
         free.gm.post("map/upload/", {"file": SimpleUploadedFile("Cellar.png", png()), "across": 6})
