@@ -114,6 +114,18 @@ def test_a_campaign_file_imports_reads_in_french_and_plays_on(path, db):
             play.apply_defaults(attempt)
 
 
+@stored("*.riposte.zip")
+def test_a_stored_fight_ends_into_free_play_with_its_map(path, db, client):
+    owner = get_user_model().objects.create(username="GM")
+    with path.open("rb") as file:
+        campaign = unpack(file, owner.pk)
+    client.force_login(owner)
+    assert client.post(f"/fights/{campaign.encounters.get().pk}/gm/do/end/").status_code == 204
+    table = client.get(f"/campaigns/{campaign.pk}/gm/", follow=True).text
+    assert all(words in table for words in ("Free play", "map/tiles/", "Shadow"))
+    assert "We hold the line." in client.get(f"/campaigns/{campaign.pk}/gm/story/export/").text
+
+
 @stored("*-characters.json")
 def test_a_file_of_characters_reads_whole(path, capsys):
     saved = json.loads(path.read_text(encoding="utf-8"))["characters"]
