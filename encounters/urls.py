@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("encounters.notifications.urls")),
     path("", include("encounters.odds.urls")),
     path("", include("encounters.simulations.urls")),
     path("", include("encounters.maps.urls")),

@@ -17,6 +17,8 @@ YEAR = 365 * 24 * 60 * 60
 RIPOSTE_DATA = environment.data_folder()
 RIPOSTE_URL = environment.origin("RIPOSTE_URL")
 RIPOSTE_LAN_URL = environment.origin("RIPOSTE_LAN_URL")
+# Set by `riposte serve --share`.
+RIPOSTE_SHARED_URL = environment.origin("RIPOSTE_SHARED_URL")
 RIPOSTE_RATE_LIMITS = environment.scale("RIPOSTE_RATE_LIMITS")
 RIPOSTE_DAILY_COPIES = environment.count("RIPOSTE_DAILY_COPIES", default=7)
 

@@ -41,7 +41,9 @@ def under(prefix, names):
 # Who gets in. Where the address has a <role>, each of them gets in under their own role alone.
 ACCESS = {
     VISITORS: [
-        *under("", "healthz preferences/language/ preferences/theme/ waiting/"),
+        *under(
+            "", "healthz manifest.webmanifest worker.js preferences/language/ preferences/theme/ waiting/"
+        ),
         *under("accounts/", "sign-in/ sign-out/ sign-in/<token>/ welcome/<token>/"),
         "join/<token>/<digest>.webp",
         *under("", "join/<token>/ seat/<token>/ watch/<token>/ feeds/<seat_id>/<key>/<language>/"),
@@ -57,6 +59,8 @@ ACCESS = {
     ],
     ("gm", "play"): under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/"),
     ("play",): [
+        *under(f"{CAMPAIGN}play/notices/", ". on/ off/"),
+        f"{FIGHT}play/notices/seen/",
         *under(f"{CAMPAIGN}play/", "seat/ orders/"),
         *under(f"{FIGHT}play/", "odds/ recap/ read/"),
         *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/ journal/ note/"),
@@ -72,6 +76,8 @@ ACCESS = {
         *under(f"{CAMPAIGN}characters/", "new/player/ new/enemy/ samples/ figures/"),
         *under(f"{CAMPAIGN}characters/<character_id>/", ". duplicate/ archive/ restore/ portrait/"),
         *under(CAMPAIGN, "import/ import/template.<suffix>"),
+        *under(f"{CAMPAIGN}gm/notices/", ". on/ off/ discord/"),
+        f"{FIGHT}gm/notices/seen/",
         *under(BATCH, ". discard/"),
         *under(f"{BATCH}<candidate_id>/", ". leave-out/ keep/ portrait.webp"),
         *under(f"{FIGHT}gm/", "odds/ fighters/<fighter_id>/sheet/ map/upload/"),

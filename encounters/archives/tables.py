@@ -38,6 +38,10 @@ LEFT_OUT: list[type[Model]] = [
     models.Batch,
     models.Candidate,
     models.Simulation,
+    models.PushKey,
+    models.Subscription,
+    models.Webhook,
+    models.Notice,
 ]
 """They are secret, mean nothing on another server, or can be computed again."""
 

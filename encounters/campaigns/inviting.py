@@ -25,6 +25,7 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         "campaign": campaign,
         "join": join,
         "watch": links.absolute(request, reverse("watch", args=[campaign.spectator_token])),
+        "returning": _personal_links(request, campaign) if settings.RIPOSTE_SHARED_URL else [],
         "local": links.means_this_machine(urlsplit(join).hostname or ""),
         "on_a_network": "*" in settings.ALLOWED_HOSTS,
     }
@@ -32,6 +33,14 @@ def invite(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     response = render(request, f"campaigns/{template}.html", context)
     patch_vary_headers(response, ["HX-Request"])
     return response
+
+
+def _personal_links(request: HttpRequest, campaign: Campaign) -> list[tuple[str, str]]:
+    """A browser keeps its seat for one address, and a tunnel has a new one at each start."""
+    return [
+        (seat.name, links.absolute(request, reverse("restore_seat", args=[seat.token])))
+        for seat in campaign.seats.all()
+    ]
 
 
 @for_gm

@@ -100,4 +100,5 @@ def nudge(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     seat_id = typed.integer(data, "seat", 0, 2**53)
     if seat_id not in locked.seats:
         raise Refusal(_("That player has left the campaign."))
+    locked.nudged.append(seat_id)
     transaction.on_commit(partial(groups.nudge, locked.campaign.pk, seat_id), robust=True)

@@ -7,6 +7,7 @@ from encounters.models.imports import Batch, Candidate
 from encounters.models.log import LogEntry, Visit
 from encounters.models.maps import BattleMap, LibraryMap, LibraryTile, MapTile
 from encounters.models.notes import Note, Recipient
+from encounters.models.notifications import Notice, PushKey, Subscription, Webhook
 from encounters.models.portraits import Portrait
 from encounters.models.round_totals import Closing
 from encounters.models.simulations import Simulation
@@ -26,13 +27,17 @@ __all__ = [
     "LogEntry",
     "MapTile",
     "Note",
+    "Notice",
     "Portrait",
+    "PushKey",
     "Receipt",
     "Recipient",
     "Seat",
     "Simulation",
     "StoredSheet",
+    "Subscription",
     "Visit",
+    "Webhook",
     "new_token",
     "new_uid",
 ]

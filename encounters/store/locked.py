@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from encounters.access import CAMPAIGN_OF_FIGHT
 from encounters.models import Campaign, Encounter, LogEntry, Receipt
-from encounters.store import heroes, history, party, round_totals, sheets
+from encounters.store import heroes, history, notices, party, round_totals, sheets
 from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
 from rules.engine.play import edits
@@ -44,6 +44,10 @@ class LockedFight(LoadedFight):
         """What the GM wrote on the card of a step."""
         self.leads_to: int | None = None
         """The fight that the sender's page goes to next."""
+        self.nudged: list[int] = []
+        """The seats that the GM has called for."""
+        self.by_player = False
+        self._waiting_before = notices.Before(encounter)
         self._undone: AnyFight | None = None
         self._before: AnyFight | None = None
         self._as_read = dict(vars(encounter))
@@ -114,6 +118,7 @@ class LockedFight(LoadedFight):
         self._clock_the_awaited(snapshot)
         encounter.position = msgspec.json.encode(play.position)
         encounter.round, encounter.updated_at = snapshot.fight.round, timezone.now()
+        notices.record(snapshot, self._waiting_before, nudged=self.nudged, by_player=self.by_player)
 
     def save_row(self) -> None:
         now = vars(self.encounter)

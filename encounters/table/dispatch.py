@@ -48,6 +48,7 @@ def dispatch(request: HttpRequest, encounter_id: int, role: Role, name: str) -> 
             _require_access(locked, viewer)
             if command_id and locked.is_repeat(receipt(sender, command_id)):
                 raise _Repeat
+            locked.by_player = not viewer.is_gm
             COMMANDS[name].run(locked, viewer, data)
             leads_to = locked.leads_to
     except _Repeat:

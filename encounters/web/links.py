@@ -11,12 +11,17 @@ from django.utils.safestring import SafeString
 
 def absolute(request: HttpRequest, path: str) -> str:
     """The full address of `path`, avoiding "localhost" when the server is known by a better name."""
-    if settings.RIPOSTE_URL:
-        return f"{settings.RIPOSTE_URL}{path}"
+    if origin := public_origin():
+        return f"{origin}{path}"
     host, _port = split_domain_port(request.get_host())
     if settings.RIPOSTE_LAN_URL and means_this_machine(host):
         return f"{settings.RIPOSTE_LAN_URL}{path}"
     return request.build_absolute_uri(path)
+
+
+def public_origin() -> str:
+    """Where anyone can reach this server, if it knows."""
+    return settings.RIPOSTE_URL or settings.RIPOSTE_SHARED_URL
 
 
 def means_this_machine(host: str) -> bool:

@@ -6,8 +6,10 @@ import contextvars
 import gc
 import os
 import sys
+from collections.abc import Iterator
+from urllib.parse import urlsplit
 
-from tabletop.cli import Failure, _site
+from tabletop.cli import Failure, _site, _tunnel
 from tabletop.cli._network import Binding, check_binding
 
 OPEN_FILES = 10_240
@@ -24,6 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         const="0.0.0.0",
         help="open the server to the local network, and print its address and a QR code",
     )
+    where.add_argument(
+        "--share",
+        action="store_true",
+        help="open the server to the internet through a Cloudflare quick tunnel, and print its address",
+    )
     parser.add_argument(
         "--port", type=port, default=_site.DEFAULT_PORT, help="0 picks a free one (default: %(default)s)"
     )
@@ -39,17 +46,39 @@ def port(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     binding = check_binding(args.host, args.port)
     os.environ.update(environment_for(binding))
-    _site.set_up(args.data)
+    with shared(binding) if args.share else contextlib.nullcontext():
+        _site.set_up(args.data)
+        serve(binding)
+    return 0
 
+
+def serve(binding: Binding) -> None:
+    from encounters.notifications import sender
     from tabletop.backups import daily
 
     with _site.sole_server():
         with _site.storage_failures():
             greeting = "\n".join(prepare(binding))
         raise_open_file_limit()
-        with daily.copying():
+        with daily.copying(), sender.sending():
             listen(binding, greeting)
-    return 0
+
+
+@contextlib.contextmanager
+def shared(binding: Binding) -> Iterator[None]:
+    if os.environ.get("RIPOSTE_URL"):
+        raise Failure("RIPOSTE_URL gives this server an address already. Unset it, or leave out --share.")
+    with _tunnel.opened(binding.local_url, on_death=forget_shared_address) as url:
+        os.environ.update(RIPOSTE_SHARED_URL=url, RIPOSTE_HOSTS=urlsplit(url).netloc, RIPOSTE_LAN_URL="")
+        yield
+
+
+def forget_shared_address() -> None:
+    """Links then say that only this machine can open them."""
+    from django.conf import settings
+
+    if settings.configured:
+        settings.RIPOSTE_SHARED_URL = ""
 
 
 def environment_for(binding: Binding) -> dict[str, str]:
@@ -77,7 +106,11 @@ def prepare(binding: Binding) -> list[str]:
         f"Riposte is running at {binding.local_url}/ (Ctrl+C stops it)",
         f"Data: {settings.RIPOSTE_DATA}",
     ]
-    lines += reach(binding, settings.RIPOSTE_URL or settings.RIPOSTE_LAN_URL)
+    lines += reach(binding, settings.RIPOSTE_URL or settings.RIPOSTE_SHARED_URL or settings.RIPOSTE_LAN_URL)
+    if settings.RIPOSTE_SHARED_URL:
+        lines.append(
+            "This address goes through Cloudflare, can take a minute to work, and changes at each start."
+        )
     owner = people.owner()
     if not owner.has_usable_password():
         lines.append(f"Sign in: {_site.address()}{people.sign_in_path(owner)}")
@@ -88,7 +121,7 @@ def reach(binding: Binding, url: str) -> list[str]:
     if url:
         return [f"Other devices: {url}/", *qr_code(f"{url}/")]
     if binding.ip.is_loopback:
-        return ["Only this machine can connect. To let players in, start it with --lan."]
+        return ["Only this machine can connect. To let players in, start it with --lan or --share."]
     return [
         "No local network was found. Connect to one, then start again.",
         "In a container, or to play over a VPN, set RIPOSTE_LAN_URL to the address that players use.",
@@ -125,17 +158,19 @@ def raise_open_file_limit() -> None:
 
 def listen(binding: Binding, greeting: str) -> None:
     from daphne.endpoints import build_endpoint_description_strings
+    from django.conf import settings
     from django.db import connections
 
     from tabletop.asgi import application
     from tabletop.server import Server
+    from tabletop.sharing import ThroughTunnel
     from tabletop.sqlite.base import pooling
 
     # This thread is about to become the event loop, which would never give its connection back.
     connections.close_all()
     # There is no access log, since the paths of links are secrets.
     server = Server(
-        application,
+        ThroughTunnel(application, url) if (url := settings.RIPOSTE_SHARED_URL) else application,
         endpoints=build_endpoint_description_strings(host=str(binding.ip), port=binding.port),
         ready_callable=lambda: print(greeting, flush=True),
     )

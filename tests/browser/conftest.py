@@ -27,7 +27,10 @@ expect.set_options(timeout=10_000)
 @pytest.fixture(scope="module")
 def browser():
     executable = require(CHROMIUM)
-    arguments = [f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND", "--no-proxy-server"]
+    arguments = [
+        f"--host-resolver-rules=MAP {HOST} {LOOPBACK}, MAP * ~NOTFOUND, EXCLUDE {LOOPBACK}",
+        "--no-proxy-server",
+    ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable, args=arguments)
         yield browser

@@ -28,7 +28,7 @@ def test_open_pages_carry_on_when_the_server_restarts_in_mid_action(server, new_
     phil = table.join(gm, new_page(**table.PHONE), "Sam", "Phil")
     table.declare(phil)
     table.press(gm, "reveal")
-    card = gm.locator(".card").inner_text()
+    headline = gm.locator(".outcome p:not(.outcome__word)").first.inner_text()
     phil.locator(".say .field").fill("Half a sen")
 
     server.kill()
@@ -37,9 +37,8 @@ def test_open_pages_carry_on_when_the_server_restarts_in_mid_action(server, new_
     expect(gm.locator("#toast")).to_contain_text("did not answer")
     server.start()
     table.wait_until_live(gm)
-    assert gm.locator(".card").inner_text() == card
-    table.confirm(gm)
-    expect(table.log(phil)).to_contain_text(re.compile("Rat (hits|misses) Phil"))
+    # The Confirm is sent again by itself, and finds the same card.
+    expect(table.log(phil).locator(".entry", has_text=headline)).to_have_count(1, timeout=30_000)
     expect(phil.locator(".say .field")).to_have_value("Half a sen")
 
 

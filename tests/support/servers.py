@@ -47,10 +47,10 @@ class Riposte:
 
     stdin = subprocess.DEVNULL
 
-    def __init__(self, data, *, host=LOOPBACK, env=None, command=RIPOSTE, cwd=ROOT):
+    def __init__(self, data, *, host=LOOPBACK, env=None, command=RIPOSTE, cwd=ROOT, options=()):
         self.data = Path(data)
         self.host = host
-        self.command = command
+        self.command, self.options = command, options
         self.cwd = cwd
         self.env = {**os.environ, "RIPOSTE_HOSTS": host, "PYTHONUTF8": "1", **(env or {})}
         # Compiling every module again is much of the time that a start takes.
@@ -97,7 +97,7 @@ class Riposte:
         with self._log.open("ab") as output:
             self._last_start = len(self.log)
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), "--data", self.data],
+                [*self.command, "serve", "--port", str(self.port), "--data", self.data, *self.options],
                 env=self.env,
                 cwd=self.cwd,
                 stdin=self.stdin,

@@ -26,6 +26,25 @@ function settle(source, command, response) {
   if (isSettled && unanswered.get(source) === command) unanswered.delete(source);
 }
 
+const RETRY_MS = [300, 1000, 2000, 4000, 8000, 8000, 8000, 8000];
+const PATIENCE_MS = 15_000;
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// A command that gets no answer is sent again by itself. Its id makes that safe.
+async function persistently(send) {
+  for (const wait of RETRY_MS) {
+    const response = await send(AbortSignal.timeout(PATIENCE_MS)).catch(() => null);
+    // A proxy answers 502 or more for a server that it cannot reach. A 503 is the server's own word.
+    if (response && (response.status < 502 || response.status === 503)) {
+      if (toast.textContent === toast.dataset.retrying) announce("");
+      return response;
+    }
+    if (wait !== RETRY_MS[0]) announce(toast.dataset.retrying);
+    await pause(wait);
+  }
+  return send(AbortSignal.timeout(PATIENCE_MS));
+}
+
 function clearError(source) {
   for (const error of source.querySelectorAll("[data-refusal]")) error.remove();
   for (const field of source.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
@@ -70,7 +89,12 @@ document.addEventListener("htmx:config:request", (event) => {
   ctx.request.headers["X-Command-Id"] = ctx.command.id;
   ctx.sent = new URLSearchParams(ctx.request.body);
   // A push can remove the element before its response comes, and its events would then go unheard.
-  ctx.fetch = (...request) => fetch(...request).then((response) => answered(ctx, response), (error) => failed(ctx, error));
+  ctx.fetch = (address, options) => {
+    const source = ctx.sourceElement;
+    source.ariaBusy = true;
+    const sending = address.includes("/do/") ? persistently((signal) => fetch(address, { ...options, signal })) : fetch(address, options);
+    return sending.finally(() => (source.ariaBusy = null)).then((response) => answered(ctx, response), () => failed(ctx));
+  };
 });
 
 async function answered({ sourceElement: source, sent, command }, response) {
@@ -92,9 +116,9 @@ function failed({ command }) {
   return new Response(null, { status: 204 });
 }
 
-export function post(address, body, headers = {}) {
+export function post(address, body, headers = {}, signal = null) {
   const csrf = JSON.parse(document.documentElement.getAttribute("hx-headers:inherited"));
-  return fetch(base + address, { method: "POST", body, headers: { ...csrf, "HX-Request": "true", ...headers } });
+  return fetch(base + address, { method: "POST", body, signal, headers: { ...csrf, "HX-Request": "true", ...headers } });
 }
 
 let lastCommand = Promise.resolve();
@@ -104,7 +128,7 @@ export function sendCommand(name, values) {
   lastCommand = lastCommand.then(async () => {
     const sent = new URLSearchParams(values);
     const command = begin(document, `${name} ${sent}`);
-    const response = await post(`do/${name}/`, sent, { "X-Command-Id": command.id }).catch(() => null);
+    const response = await persistently((signal) => post(`do/${name}/`, sent, { "X-Command-Id": command.id }, signal)).catch(() => null);
     if (!response) return announce(toast.dataset.offline);
     settle(document, command, response);
     if (response.ok) catchUpWith(JSON.parse(response.headers.get("X-Bookmark")));

@@ -9,3 +9,5 @@ import "./modules.js";
 import "./visits.js";
 import "./handouts.js";
 import "./previews.js";
+import "./awake.js";
+import "../notifications/seen.js";

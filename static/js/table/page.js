@@ -20,4 +20,4 @@ export function afterEachSwap(action) {
 }
 
 // What a person has ticked, and where an error is shown, are theirs: a push leaves both alone.
-htmx.config.morphIgnore.push("checked", "aria-invalid", "data-selected", "data-mine");
+htmx.config.morphIgnore.push("checked", "aria-invalid", "aria-busy", "data-selected", "data-mine");
