@@ -39,7 +39,7 @@ def send(notice: Notice, webhook: Webhook) -> None:
     if notice.unsent is None:
         with translation.override(webhook.language):
             notice.unsent = list(
-                messages(_lines(notice, DiscordText(webhook.campaign.game, webhook.language)))
+                messages(lines(notice, DiscordText(webhook.campaign.game, webhook.language)))
             )
     with outbound.Session() as session:
         while notice.unsent:
@@ -65,7 +65,7 @@ def is_premature(notice: Notice) -> bool:
     return notice.kind == Notice.Kind.ROUND and notice.unsent is None and is_open
 
 
-def _lines(notice: Notice, text: DiscordText) -> Iterator[str]:
+def lines(notice: Notice, text: DiscordText) -> Iterator[str]:
     encounter = notice.encounter
     if notice.kind == Notice.Kind.AWAITED:
         snapshot = LoadedFight(encounter).snapshot()
@@ -84,10 +84,10 @@ def _lines(notice: Notice, text: DiscordText) -> Iterator[str]:
                 yield from (f"> {each}" for each in (said.who, *said.words))
 
 
-def messages(lines: Iterable[str]) -> Iterator[str]:
+def messages(post: Iterable[str]) -> Iterator[str]:
     """As few as will hold the lines."""
     message = ""
-    for piece in (piece for line in lines for piece in _pieces(line)):
+    for piece in (piece for line in post for piece in _pieces(line)):
         if _length(f"{message}\n{piece}") > MAX_MESSAGE_LENGTH:
             yield message
             message = ""

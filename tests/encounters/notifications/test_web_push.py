@@ -1,5 +1,6 @@
 import json
 import os
+import time
 from base64 import urlsafe_b64encode
 
 import http_ece
@@ -141,3 +142,14 @@ def test_only_a_known_push_service_over_https_is_stored(yuimen):
     assert device.turn("on", "https://web.push.apple.com/a").status_code == 204
     device.turn("off", "https://web.push.apple.com/a")
     assert not Subscription.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_server_that_starts_sends_what_was_stored_before(wanted, service, monkeypatch):
+    monkeypatch.setattr(sender, "SECONDS_BETWEEN_LOOKS", 0.02)
+    Notice.objects.update(due_at=timezone.now())
+    deadline = time.monotonic() + 20
+    with sender.sending(), sender.sending():
+        while Notice.objects.exists() and time.monotonic() < deadline:
+            time.sleep(0.02)
+    assert [wanted.read(each)["body"] for each in service.got] == ["It is Phil’s turn."]

@@ -17,7 +17,8 @@ from django.urls import reverse
 
 from encounters.commands import roster
 from encounters.exports.formats import FORMATS
-from encounters.models import LogEntry
+from encounters.models import LogEntry, Notice, Subscription
+from encounters.notifications import discord, web_push
 from encounters.play_by_post.waiting import feed_key
 from rules.engine.play import attempt
 from rules.engine.play.play import Play
@@ -166,6 +167,14 @@ class World:
             screen.get()
         seat = self.screens[0].viewer.seat
         self.screens[0].visit(reverse("feed", args=[seat.pk, feed_key(seat), "en"]))
+        self.screens[0].responses += self.notices(seat)
+
+    def notices(self, seat):
+        encounter = self.table.encounter
+        wanted = web_push.message(Notice(encounter=encounter), Subscription(seat=seat, language="en"))
+        text = discord.DiscordText(self.table.game, "en")
+        posts = (Notice(encounter=encounter, kind=kind, round=1) for kind in ("round", "awaited"))
+        return [wanted["body"] if wanted else "", *("\n".join(discord.lines(each, text)) for each in posts)]
 
     def export(self):
         for screen in self.screens:
