@@ -4,6 +4,7 @@ urlpatterns = [
     path("", include("encounters.notifications.urls")),
     path("", include("encounters.odds.urls")),
     path("", include("encounters.simulations.urls")),
+    path("", include("encounters.abilities.urls")),
     path("", include("encounters.maps.urls")),
     path("", include("encounters.notes.urls")),
     path("", include("encounters.table.urls")),

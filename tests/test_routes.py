@@ -75,6 +75,7 @@ ACCESS = {
         *under(f"{CAMPAIGN}seats/<seat_id>/", "rename/ away/ back/ renew/ remove/"),
         *under(f"{CAMPAIGN}characters/", "new/player/ new/enemy/ samples/ figures/"),
         *under(f"{CAMPAIGN}characters/<character_id>/", ". duplicate/ archive/ restore/ portrait/"),
+        *under(f"{CAMPAIGN}abilities/", ". new/ try/ export/ import/ <ability_id>/ <ability_id>/delete/"),
         *under(CAMPAIGN, "import/ import/template.<suffix>"),
         *under(f"{CAMPAIGN}gm/notices/", ". on/ off/ discord/"),
         f"{FIGHT}gm/notices/seen/",
@@ -138,6 +139,7 @@ class Site:
         run = table.encounter.simulations.create(fights=200, round=1, step=0)
         note = campaign.notes.create(title="Letter", picture=picture.getvalue(), for_all=True)
         self.values = {
+            "ability_id": campaign.abilities.create(definition={"name": "Rage"}).pk,
             "note": note.uid,
             "note_id": note.pk,
             "campaign_id": campaign.pk,

@@ -23,6 +23,7 @@ from encounters.models import (
     Character,
     Checkpoint,
     Closing,
+    CustomAbility,
     Encounter,
     LibraryMap,
     LogEntry,
@@ -37,6 +38,8 @@ from encounters.store import sheets
 from encounters.store.maps.plans import Plan
 from encounters.text.translator import Translator
 from encounters.visibility.lens import Lens
+from rules.engine.abilities.checking import MAX_ABILITIES, TOO_MANY, read_abilities, read_ability
+from rules.engine.abilities.library import Library
 from rules.engine.game import AnyGame
 from rules.engine.play import checkpoint
 from rules.engine.play.play import Position
@@ -96,6 +99,7 @@ class _Checker:
     def __init__(self) -> None:
         self.sheets = defaultdict[int, dict[str, SheetVersion]](dict)
         self.terrains = defaultdict[int, dict[str, Terrain]](dict)
+        self.ability_ids: set[str] = set()
         self.steps: dict[int, int] = {}
         self.entry_counts: dict[int, int] = {}
         self.fighting: dict[int, set[str]] = {}
@@ -104,6 +108,7 @@ class _Checker:
             Seat: self._seat,
             Character: self._character,
             StoredSheet: self._sheet,
+            CustomAbility: self._ability,
             Portrait: self._portrait,
             BattleMap: self._map,
             Encounter: self._encounter,
@@ -143,9 +148,17 @@ class _Checker:
         _require(_UID.fullmatch(character.uid), "uid")
         _require(not row["encounter"] or character.uid in self.fighting[row["encounter"]], "encounter")
 
+    def _ability(self, stored: CustomAbility, row: Row, number: int) -> None:
+        if number > MAX_ABILITIES:
+            raise Refusal(TOO_MANY)
+        self.ability_ids.add(read_ability(self.game.abilities, stored.definition).id)
+        _require(len(self.ability_ids) == number, "definition")
+
     def _sheet(self, stored: StoredSheet, row: Row, number: int) -> None:
         version = sheets.read(self.game, row["sheet"], stored.format)
         version.json = row["sheet"]
+        if isinstance(version.sheet, Library):
+            read_abilities(self.game.abilities, msgspec.json.decode(row["sheet"])["library"])
         # Sheets are cached by key for the whole server, so a false key would change other people's fights.
         _require(version.key == stored.key, "key")
         self.sheets[row["encounter"]][stored.key] = version
@@ -199,6 +212,8 @@ class _Checker:
         fight = checkpoint.load(self.game, saved, versions, terrains)
         _require(0 <= fight.round <= MAX_ROUNDS, "round")
         _require(all(map(_UID.fullmatch, fight.fighters)), "fighters")
+        _require(not fight.library or isinstance(fight.library.sheet, Library), "library")
+        _require(not any(isinstance(each.sheet, Library) for each in fight.fighters.values()), "version")
         _require(all(slot.who in fight.fighters for slot in self.game.slots(fight)), "agenda")
         _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")
         for fighter in fight.fighters.values():

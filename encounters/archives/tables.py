@@ -18,6 +18,7 @@ CARRIED: list[type[Model]] = [
     models.Seat,
     models.Encounter,
     models.Character,
+    models.CustomAbility,
     models.Portrait,
     models.StoredSheet,
     models.Checkpoint,

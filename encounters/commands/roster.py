@@ -8,7 +8,8 @@ from django.db import transaction
 from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Character, Encounter, Seat, new_uid
 from encounters.realtime import groups
-from encounters.store import free_play
+from encounters.store import free_play, sheets
+from encounters.store.abilities import library_of
 from encounters.store.characters import party
 from encounters.store.entries import announcement
 from encounters.store.loaded import LoadedFight
@@ -47,7 +48,12 @@ def create_encounter(
 def blank_draft(campaign: Campaign, name: str) -> Encounter:
     """The whole party is left out of it."""
     known = {each.uid: digest(each) for each in party(campaign)}
-    return campaign.encounters.create(name=name, position=free_play.empty_position(campaign), party=known)
+    library = library_of(campaign)
+    draft = campaign.encounters.create(
+        name=name, position=free_play.empty_position(campaign, library), party=known
+    )
+    sheets.store(draft, filter(None, [library]))
+    return draft
 
 
 def with_the_party(encounter: Encounter) -> Encounter:

@@ -94,6 +94,7 @@ def reopen(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     require(locked, Stage.ENDED)
     locked.encounter.stage, locked.roster_changed = Stage.RUNNING, True
     locked.follow_options()
+    locked.follow_library()
 
 
 def nudge(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:

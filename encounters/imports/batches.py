@@ -1,18 +1,22 @@
 """Reading files into a batch, and saving a batch into its campaign. Each is all or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 import msgspec
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
+from msgspec.structs import replace
 
-from encounters.commands import roster
+from encounters.commands import library, roster
 from encounters.imports.formats import recognition
 from encounters.models import Batch, Campaign, Candidate, Character, Note, Portrait
 from encounters.portraits import pictures
+from encounters.store.abilities import abilities_of, travelling_with
 from encounters.store.locked import lock_campaign
+from rules.engine.abilities.checking import MAX_ABILITIES, TOO_MANY
+from rules.engine.abilities.definitions import Ability
 from rules.engine.importers.reader import Draft, check_count
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import tidy
@@ -34,6 +38,7 @@ def stage(campaign: Campaign, sources: Sequence[tuple[str, bytes]]) -> Batch:
         whole.warnings += [_from(name if sources[1:] else "", each) for each in reading.warnings]
         check_count(len(whole.drafts))
     _warn_of_namesakes(campaign, whole.drafts)
+    whole.warnings += _about_abilities(campaign, whole.drafts)
     batch = Batch(
         campaign=campaign,
         formats=msgspec.to_builtins(whole.formats),
@@ -61,6 +66,19 @@ def _warn_of_namesakes(campaign: Campaign, drafts: list[Draft]) -> None:
         earlier.add(draft.name)
 
 
+def _about_abilities(campaign: Campaign, drafts: list[Draft]) -> Iterator[Text]:
+    brought = [each for draft in drafts for each in travelling_with(draft.sheet, draft.abilities)]
+    known = {each.id: replace(each, everyone=False) for each in abilities_of(campaign)} if brought else {}
+    new = {each.id: each for each in reversed(brought) if each.id not in known}
+    if len(known) + len(new) > MAX_ABILITIES:
+        raise Refusal(TOO_MANY)
+    if new:
+        yield _("These abilities join the campaign’s: {names}.", names=[each.name for each in new.values()])
+    kept = known | new
+    if differing := {each.name: None for each in brought if kept[each.id] != each}:
+        yield _("The campaign keeps another version of these abilities: {names}.", names=list(differing))
+
+
 def _candidate(batch: Batch, draft: Draft) -> Candidate:
     portrait = b""
     try:
@@ -73,6 +91,7 @@ def _candidate(batch: Batch, draft: Draft) -> Candidate:
         kind={True: Character.Kind.PLAYER, False: Character.Kind.ENEMY, None: ""}[draft.player],
         sheet=draft.sheet,
         start=draft.start,
+        abilities=msgspec.to_builtins(travelling_with(draft.sheet, draft.abilities)),
         portrait=portrait,
         source=draft.source,
         warnings=msgspec.to_builtins(draft.warnings),
@@ -109,6 +128,9 @@ def save(campaign: Campaign, batch: Batch, kind: str) -> int:
             if each.source
         ]
         Note.objects.bulk_create(originals, _ROWS_AT_ONCE)
+        brought = [each for candidate in candidates for each in candidate.abilities]
+        if brought:
+            library.merge(campaign, msgspec.convert(brought, list[Ability]))
         batch.delete()
         roster.refresh_free_play(campaign)
     return len(characters)

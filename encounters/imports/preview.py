@@ -27,6 +27,7 @@ from encounters.text.pages import say
 from encounters.visibility.lens import SeenFighter
 from encounters.web.decorators import for_gm, get_or_post, way_back
 from rules.engine.values.schema import MAX_NAME_LENGTH
+from rules.engine.values.text import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -82,6 +83,8 @@ def preview(request: HttpRequest, campaign: Campaign, batch: Batch) -> HttpRespo
     if request.method == "POST" and kind in Character.Kind.values:
         try:
             saved = batches.save(campaign, batch, kind)
+        except Refusal as refusal:
+            messages.error(request, say(campaign.game, refusal.reason))
         except DatabaseError as error:
             logger.exception("An import into campaign %s failed", campaign.pk)
             messages.error(

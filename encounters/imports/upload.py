@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from encounters.imports import batches
 from encounters.imports.formats import documents, recognition, templates
 from encounters.models import Batch, Campaign
+from encounters.store.abilities import abilities_of, travelling_with
 from encounters.text.pages import language, say
 from encounters.web.decorators import for_gm, get_or_post
 from rules.engine.importers.reader import MAX_SHEETS
@@ -85,6 +86,7 @@ def template(request: HttpRequest, campaign: Campaign, suffix: str) -> HttpRespo
 @for_gm
 @require_safe
 def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    library = abilities_of(campaign)
     entries = (
         documents.Entry(
             name=each.name,
@@ -92,6 +94,7 @@ def download(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             role="player" if each.is_player else "enemy",
             sheet=each.sheet,
             start=each.start,
+            abilities=travelling_with(each.sheet, library),
             portrait="".join(base64.b64encode(picture.image).decode() for picture in each.portraits.all()),
         )
         for each in campaign.characters.filter(archived=False).prefetch_related("portraits")

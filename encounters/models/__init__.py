@@ -1,5 +1,6 @@
 """Every row that a server stores. Some belong to a feature's app, which holds their migrations."""
 
+from encounters.models.abilities import CustomAbility
 from encounters.models.campaigns import MAX_SEATS, Campaign, Character, Seat
 from encounters.models.defaults import new_token, new_uid
 from encounters.models.fights import Checkpoint, Encounter, Receipt, StoredSheet
@@ -21,6 +22,7 @@ __all__ = [
     "Character",
     "Checkpoint",
     "Closing",
+    "CustomAbility",
     "Encounter",
     "LibraryMap",
     "LibraryTile",

@@ -3,8 +3,10 @@
 from rules.engine.play.upgrades import CHARACTER, OPTIONS, POSITION, Format, unchanged
 from rules.engine.values.fields import Json
 
-__all__ = ["BATCH", "CHARACTER", "ENTRY", "MAP", "OPTIONS", "POSITION", "SIMULATION"]
+__all__ = ["ABILITY", "BATCH", "CHARACTER", "ENTRY", "MAP", "OPTIONS", "POSITION", "SIMULATION"]
 
+ABILITY: Format[Json] = Format()
+"""Holds a `definition`."""
 ENTRY: Format[Json] = Format(unchanged)
 """Holds a log entry's `detail`, `step` and `public`, and its fight's `first_step`."""
 MAP: Format[Json] = Format(unchanged)

@@ -41,6 +41,8 @@ class Candidate(models.Model):
     format = models.PositiveSmallIntegerField(default=CHARACTER.version)
     sheet = models.JSONField()
     start = models.JSONField()
+    abilities = models.JSONField(default=list)
+    """The definitions that came with it."""
     portrait = models.BinaryField(default=b"")
     source = models.TextField(blank=True, default="")
     warnings = models.JSONField()

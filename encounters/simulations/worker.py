@@ -12,7 +12,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from rules.engine.abilities.library import shape_of
+from rules.engine.abilities.library import Library, is_library
 from rules.engine.game import game_of
 from rules.engine.play import checkpoint
 from rules.engine.simulation.simulator import Simulator
@@ -41,7 +41,9 @@ class Job(Struct, frozen=True):
     def load(self) -> AnyFight:
         game = GAMES[self.system]
         versions = {
-            key: SheetVersion(msgspec.json.decode(sheet, type=shape_of(bytes(sheet), game.sheet_type)))
+            key: SheetVersion(
+                msgspec.json.decode(sheet, type=Library if is_library(bytes(sheet)) else game.sheet_type)
+            )
             for key, sheet in self.sheets.items()
         }
         return checkpoint.load(game, bytes(self.start), versions.__getitem__)

@@ -13,11 +13,13 @@ from encounters.store.maps import saved_maps
 from rules.engine.play import checkpoint, transfers
 from rules.engine.play.play import Position
 from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.state.fighter import SheetVersion
 from rules.engine.values.text import _
 
 
-def empty_position(campaign: Campaign) -> bytes:
+def empty_position(campaign: Campaign, library: SheetVersion | None = None) -> bytes:
     empty: AnyFight = Fight(campaign.game, campaign.read_options(), campaign.game.agenda_type())
+    empty.library = library
     return msgspec.json.encode(Position(msgspec.Raw(checkpoint.save(empty))))
 
 

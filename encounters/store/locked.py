@@ -14,8 +14,10 @@ from django.utils import timezone
 from encounters.access import CAMPAIGN_OF_FIGHT
 from encounters.models import Campaign, Encounter, LogEntry, Receipt
 from encounters.store import heroes, history, notices, party, round_totals, sheets
+from encounters.store.abilities import library_of
 from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
+from rules.engine.abilities.library import abilities_in
 from rules.engine.play import edits
 from rules.engine.state.fight import AnyFight
 
@@ -81,6 +83,12 @@ class LockedFight(LoadedFight):
         options = self.campaign.read_options()
         if self.play.fight.options != options:
             self.play.edit(partial(edits.change_options, options=options), deliberate=False)
+
+    def follow_library(self) -> None:
+        """For a fight that missed the changes to the campaign's abilities, having ended."""
+        held, library = self.play.fight.library, library_of(self.campaign)
+        if abilities_in(held) != abilities_in(library):
+            self.play.edit(partial(edits.change_library, library=library), deliberate=False)
 
     def advance(self) -> Snapshot:
         """Play every step that needs nobody."""

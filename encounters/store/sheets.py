@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from encounters.models import Encounter, StoredSheet
+from rules.engine.abilities.library import Library, is_library
 from rules.engine.game import AnyGame
 from rules.engine.play.upgrades import CHARACTER
 from rules.engine.state.fighter import SheetVersion
@@ -27,6 +28,8 @@ def store(encounter: Encounter, versions: Iterable[SheetVersion]) -> None:
 
 
 def read(game: AnyGame, stored: bytes | memoryview, version: int) -> SheetVersion:
+    if is_library(stored):
+        return SheetVersion(msgspec.json.decode(stored, type=Library))
     character = CHARACTER.upgrade({"sheet": msgspec.json.decode(stored), "start": {}}, version, game.id)
     return SheetVersion(msgspec.convert(character["sheet"], game.sheet_type))
 

@@ -45,6 +45,7 @@ class Versioned:
 VERSIONED: dict[type[Model], Versioned] = {
     models.Campaign: Versioned(formats.OPTIONS, ["options"], "system"),
     models.Character: Versioned(formats.CHARACTER, ["sheet", "start", "orders"], "campaign__system"),
+    models.CustomAbility: Versioned(formats.ABILITY, ["definition"], "campaign__system"),
     models.Encounter: Versioned(formats.POSITION, ["position"], "campaign__system"),
     models.Checkpoint: Versioned(formats.POSITION, ["position"]),
     models.LogEntry: Versioned(formats.ENTRY, ["detail", "step", "public"], from_fight=["first_step"]),

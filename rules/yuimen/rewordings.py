@@ -16,6 +16,7 @@ REWORDED = (
     _("from round {round}"),
     _("A fight is left undecided after {n} rounds."),
     _("a round"),
+    _("round(s) after this one"),
     _("a round starts"),
     _("it is the first round"),
     _("{who} has {changes} for the rest of the round"),

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from rules.engine.abilities.checking import read_abilities
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft, check_count
 from rules.engine.play.upgrades import CHARACTER
@@ -31,6 +32,7 @@ class Entry(Struct, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
     sheet: dict[str, Any]
     start: dict[str, Any] = {}
     portrait: str = ""
+    abilities: list[Json] = []
     version: int = VERSION
     """Its file's."""
 
@@ -116,5 +118,13 @@ def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
             _("“{name}” is a character of another game: {game}.", name=tidy(entry.name), game=other)
         )
     read = CHARACTER.upgrade({"sheet": entry.sheet, "start": entry.start}, entry.version, game.id)
+    abilities = read_abilities(game.abilities, entry.abilities)
     player = None if entry.role is None else entry.role == "player"
-    yield Draft(entry.name, read["sheet"], start=read["start"], player=player, portrait=entry.portrait)
+    yield Draft(
+        entry.name,
+        read["sheet"],
+        start=read["start"],
+        player=player,
+        portrait=entry.portrait,
+        abilities=abilities,
+    )

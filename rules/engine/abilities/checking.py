@@ -234,6 +234,9 @@ class _Checker:
             self.setting(name, setting, operation[setting])
 
     def setting(self, name: str, setting: str, value: Json) -> None:
+        if listed := self.words.operations[name].settings.get(setting):
+            _among(value, listed, setting)
+            return
         if setting in SETTINGS.get(name, ()):
             known: list[Json] = list(WHO) if setting == "who" else [0]
         else:

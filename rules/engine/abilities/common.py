@@ -93,7 +93,7 @@ def _is_at_half(fighter: AnyFighter | None) -> bool:
 def _heal(context: Context, operation: Operation) -> Flow[None]:
     if (who := _recipient(context, operation)) is None:
         return
-    card, name = _card(context, who), _name(context)
+    card, name = card_for(context, who), _name(context)
     label = _("{name}: healing of {who}", name=name, who=who)
     amount = verdict(
         context.fight, "ability_healing", who, label, (yield from _amount(context, operation["heal"]))
@@ -107,7 +107,7 @@ def _heal(context: Context, operation: Operation) -> Flow[None]:
 def _lose(loss: Loss, context: Context, operation: Operation) -> Flow[None]:
     if (who := _recipient(context, operation)) is None:
         return
-    card, name, stood = _card(context, who), _name(context), who.active
+    card, name, stood = card_for(context, who), _name(context), who.active
     label = _("{name}: loss of {who}", name=name, who=who)
     amount = verdict(context.fight, LOSS, who, label, (yield from _amount(context, operation["lose"])))
     audience = who if _is_among_enemies(context, who) else EVERYONE
@@ -125,12 +125,12 @@ def _effect(context: Context, operation: Operation) -> None:
     rounds = operation.get("rounds", DEFAULT_ROUNDS)
     changes = {stat: context.number(amount) for stat, amount in operation["effect"].items()}
     secret = _is_among_enemies(context, who)
-    fight.effects[:] = [each for each in fight.effects if (each.on, each.ability) != (who.id, ability_id)]
+    fight.effects[:] = [each for each in fight.effects if (each.on, each.ability, each.until) != (who.id, ability_id, "")]
     fight.effects.append(
         Effect(who.id, name, changes, last_round=fight.round + rounds, secret=secret, ability=ability_id)
     )
     words = has_effect(context.vocabulary, who, changes, rounds)
-    _card(context, who).note(
+    card_for(context, who).note(
         _("{name}: {words}.", name=name, words=words), of=context.owner if who.side != PARTY else who
     )
 
@@ -162,7 +162,7 @@ def _is_among_enemies(context: Context, who: AnyFighter) -> bool:
     return PARTY not in {context.owner.side, who.side}
 
 
-def _card(context: Context, who: AnyFighter) -> Card:
+def card_for(context: Context, who: AnyFighter) -> Card:
     """The open card if it is about them, as an attack's is. It gets the ability's own text, once."""
     fight, owner, name = context.fight, context.owner, _name(context)
     card = fight.record.cards[-1] if fight.record.cards else None

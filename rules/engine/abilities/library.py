@@ -1,7 +1,6 @@
 """A table's own abilities, as a fight holds them. Like a sheet, they are stored once and found by content."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from rules.engine.abilities.definitions import Ability
 from rules.engine.state.fighter import SheetVersion
@@ -23,9 +22,9 @@ def abilities_in(version: SheetVersion | None) -> list[Ability]:
     return list(version.sheet.library) if version else []
 
 
-def shape_of(stored: bytes | memoryview, sheet_type: Any) -> Any:
-    """The type of a stored version: a library, or else a sheet."""
-    return Library if bytes(stored).startswith(b'{"library":') else sheet_type
+def is_library(stored: bytes | memoryview) -> bool:
+    """Any other stored version is a sheet."""
+    return bytes(stored).startswith(b'{"library":')
 
 
 def over(catalogue: Mapping[str, Ability], version: SheetVersion) -> Mapping[str, Ability]:

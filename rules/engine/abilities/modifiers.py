@@ -37,6 +37,20 @@ def in_hand(fight: AnyFight, attack: AttackInHand | None) -> Iterator[None]:
 
 
 def ability_modifiers(fight: AnyFight, on: AnyFighter, stats: tuple[str, ...]) -> list[Modifier]:
+    if not fight.library:
+        return _read(fight, on, stats)
+    # A GM's bonus can have a condition that reads the very statistic that it changes.
+    reading = fight.record.reading
+    if (on.id, stats) in reading:
+        return []
+    reading.add((on.id, stats))
+    try:
+        return _read(fight, on, stats)
+    finally:
+        reading.discard((on.id, stats))
+
+
+def _read(fight: AnyFight, on: AnyFighter, stats: tuple[str, ...]) -> list[Modifier]:
     rules, attack = rules_of(fight), fight.record.attack
     parts: list[_Part] = []
     for owner, whom in ((on, "self"), (attack and attack.opponent_of(on), "opponent")):

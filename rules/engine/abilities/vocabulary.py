@@ -47,6 +47,8 @@ class Word(Generic[F]):
     """The only arguments that it takes, if they can be listed."""
     events: tuple[str, ...] = ()
     """For an operation that makes sense on some events only: those. "action" is an ability's action."""
+    settings: Mapping[str, Mapping[str, Text]] = field(default_factory=dict)
+    """For an operation: what each of its settings can be, the default first."""
 
 
 @dataclass(frozen=True)
@@ -75,9 +77,18 @@ class Vocabulary:
         return lambda count: self.quantities.setdefault(name, Word(label, count)).function
 
     def operation(
-        self, name: str, label: Text, takes: Takes = "nothing", events: tuple[str, ...] = ()
+        self,
+        name: str,
+        label: Text,
+        takes: Takes = "nothing",
+        events: tuple[str, ...] = (),
+        *,
+        choices: Mapping[str, Text] | None = None,
+        settings: Mapping[str, Mapping[str, Text]] | None = None,
     ) -> Callable[[Run], Run]:
-        return lambda run: self.operations.setdefault(name, Word(label, run, takes, events=events)).function
+        return lambda run: self.operations.setdefault(
+            name, Word(label, run, takes, choices or {}, events, settings or {})
+        ).function
 
 
 @dataclass(slots=True)

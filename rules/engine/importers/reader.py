@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.engine.abilities.definitions import Ability
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal, Text, _
 
@@ -24,6 +25,8 @@ class Draft:
     """Unknown unless the source says."""
     portrait: str = ""
     """A picture in base64, bare or as a `data:` address."""
+    abilities: list[Ability] = field(default_factory=list)
+    """The definitions of a GM's own abilities that its sheet names."""
     source: str = ""
     """The text that it was read from."""
 

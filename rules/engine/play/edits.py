@@ -145,3 +145,12 @@ def skip(fight: AnyFight) -> None:
 def change_options(fight: AnyFight, options: Record) -> None:
     fight.card("adjust", _("The GM changes the table’s options"))
     fight.options = options
+
+
+def change_library(fight: AnyFight, library: SheetVersion | None) -> Text:
+    """Players are not told, since it may be an enemy's ability that changes."""
+    headline = _("The GM changes the abilities")
+    if fight.round:
+        fight.card("spark", headline).secret = True
+    fight.library = library
+    return headline

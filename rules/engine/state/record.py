@@ -46,6 +46,8 @@ class StepRecord:
     attack: AttackInHand | None = None
     depth: int = 0
     """How many triggers are under way."""
+    reading: set[tuple[str, tuple[str, ...]]] = field(default_factory=set)
+    """The statistics being added up, with whose they are."""
     _gauges_before: dict[str, list[Gauge]] = field(default_factory=dict)
     _last_card: dict[str, Card] = field(default_factory=dict)
 

@@ -2,6 +2,7 @@
 
 import msgspec
 
+from rules.engine.abilities.common import card_for
 from rules.engine.abilities.definitions import Held, Operation, id_of
 from rules.engine.abilities.rules import abilities_of, title
 from rules.engine.abilities.vocabulary import Context, Event
@@ -24,6 +25,8 @@ from rules.saga.state import Fight, Fighter
 _ACTION = ("action",)
 _REROLLS = ("initiative_rolled", "missed", "parry_failed", "check_failed", "dark_power_rolled")
 _STEP = 5
+_BEARERS = {"target": _("on the target"), "self": _("on its user"), "party": _("on its user’s side"), "allies": _("on its user’s allies"), "enemies": _("on its user’s enemies")}
+_KEPT = {"better": _("and keep the better"), "second": _("and keep the second")}
 
 
 def _event(context: Context) -> Event:
@@ -44,6 +47,8 @@ def _casting(context: Context) -> tuple[Casting, Fighter]:
 
 
 def _card(context: Context) -> Card:
+    if context.event and context.event.name == "round_start":
+        return card_for(context, context.owner)
     return context.fight.record.cards[-1]
 
 
@@ -63,7 +68,7 @@ WORDS.quantity("fives", _("each full 5 above the defence"))(
 )
 
 
-@WORDS.operation("grant", _("leave a lasting bonus"), "bonuses")
+@WORDS.operation("grant", _("leave a lasting bonus"), "bonuses", settings={"on": _BEARERS, "until": lasting.ENDS})
 def _grant(context: Context, operation: Operation) -> None:
     """`on` is "target" (the default), "self" or "party". A `marks` one is about the target."""
     fight, user, target, casting = context.fight, context.owner, context.opponent, casting_of(context)
@@ -113,7 +118,7 @@ def _remind(context: Context, _operation: Operation) -> None:
     _card(context).note(words, of=context.owner)
 
 
-@WORDS.operation("reroll", _("reroll"), "name", _REROLLS)
+@WORDS.operation("reroll", _("reroll"), "name", _REROLLS, choices=_KEPT)
 def _reroll(context: Context, operation: Operation) -> None:
     """It keeps the "better" or the "second"."""
     _event(context).settled, _event(context).details = True, (context.ability.id, operation["reroll"])
@@ -230,7 +235,7 @@ def _disarm(context: Context, _operation: Operation) -> None:
     manoeuvres.disarm(_card(context), target, "" if target is casting.user else casting.choice)
 
 
-@WORDS.operation("pick_up", _("take back its dropped weapons"))
+@WORDS.operation("pick_up", _("take back its dropped weapons"), events=_ACTION)
 def _pick_up(context: Context, _operation: Operation) -> None:
     context.owner.status.dropped = []
     _card(context).headline = _("{actor} picks up a weapon", actor=context.owner)

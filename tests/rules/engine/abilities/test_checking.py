@@ -5,14 +5,14 @@ import pytest
 
 from encounters.text.translator import Translator
 from rules.engine.abilities.checking import MAX_ABILITIES, read_abilities, read_ability
-from rules.engine.abilities.library import version_of
+from rules.engine.abilities.library import abilities_in, version_of
+from rules.engine.abilities.sentences import sentences
 from rules.engine.play.attempt import Attendance
 from rules.engine.state.fighter import SheetVersion
 from rules.engine.values.text import Refusal
 from rules.registry import GAMES
 from tests.support.fights import english, play_at_random, sample_fight, seeded_roller, start
 
-PLAYED = {name: game for name, game in GAMES.items() if "hits" in game.abilities.vocabulary.events}
 
 
 def nested(depth):
@@ -81,6 +81,7 @@ def random_ability(words, name, generator):
             "dice": lambda: pick([0, 3, 500, "1d6", "2d4-9"]),
             "statistics": lambda: {pick(list(words.statistics)): pick([-200, -2, 3, 200])},
             "bonuses": lambda: few(modifier),
+            "bonuses": lambda: few(modifier),
             "nothing": lambda: True,
             "name": lambda: "axe",
             "ability": lambda: "A0",
@@ -117,7 +118,7 @@ def random_ability(words, name, generator):
 
 
 @pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize("game", PLAYED.values(), ids=PLAYED)
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_random_abilities_never_crash_or_stall_a_fight(game, seed):
     generator, roller, fight = random.Random(seed), seeded_roller(seed), sample_fight(game)
     names = [f"A{n}" for n in range(6)]
@@ -129,6 +130,8 @@ def test_random_abilities_never_crash_or_stall_a_fight(game, seed):
         )
     play = start(fight, Attendance(attended=frozenset(each.id for each in fight.present if each.player)))
     last_round, since = 0, 0
+    for ability in abilities_in(fight.library):
+        assert all(Translator(game, "fr").say(each) for each in sentences(game.abilities.vocabulary, ability))
     for _ in range(120):
         attempt = play.advance(roller)
         if attempt.over:
@@ -147,3 +150,11 @@ def test_a_copy_of_any_built_in_ability_is_a_valid_one(game):
             ability, name="Copy", text=english(ability.text), triggers=triggers, alias=""
         )
         assert read_ability(game.abilities, msgspec.to_builtins(copy)).id == "copy"
+
+
+def test_a_bonus_may_depend_on_the_statistic_that_it_changes():
+    fight = sample_fight(GAMES["saga"])
+    circle = {"name": "Circle", "everyone": True, "modifiers": [{"to": "feint", "add": 1, "when": [{"not": "denied"}], "whom": "opponent"}]}
+    fight.library = version_of(read_abilities(fight.game.abilities, [circle]))
+    attacker, target = fight.present[0], fight.present[-1]
+    assert 0 < fight.game.odds_rules.plain_attack(fight, attacker, target).odds(fight).hit < 1

@@ -27,6 +27,13 @@ SETS = {
         "dice": {"attack": [30], "damage": [10]},
         "stat": "damage",
     },
+    "saga": {
+        "sheet": {"weapons": [{"name": name, "damage": "1d10"} for name in ("axe", "club")]},
+        "target": {"printed": {"reflex": 10, "threshold": 50}},
+        "dice": {"initiative": [15], "attack": [15], "damage": [10]},
+        "defence": {"initiative": [5]},
+        "stat": "damage",
+    },
     "anima": {
         "sheet": {"attack": 100, "weapons": [{"name": name, "damage": 10} for name in ("axe", "club")]},
         "target": {},
@@ -60,7 +67,7 @@ def script(
         "dice": {name: faces * len(turns) for name, faces in chosen.get("defence", {}).items()}
         | (their_dice or {}),
     }
-    for each in (attacker, target) if "once" in chosen else ():
+    for each in (attacker, target) if system == "saga" else ():
         each["dice"]["initiative"] = each["dice"]["initiative"][:1]
     written = {"system": system, "ability": abilities, "combatant": [attacker, target]}
     return msgspec.convert(written, Script)
