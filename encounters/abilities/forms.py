@@ -87,7 +87,9 @@ def offered(game: AnyGame) -> Json:
         return {key: say(game, label) for key, label in named.items()}
 
     def described(name: str, word: Word[Any], label: Text) -> Json:
-        built_in = {name_of(each.name): each.name for each in catalogue.values()} if word.takes == "ability" else {}
+        built_in = (
+            {name_of(each.name): each.name for each in catalogue.values()} if word.takes == "ability" else {}
+        )
         return {
             "label": say(game, label),
             "takes": word.takes,

@@ -125,7 +125,9 @@ def _effect(context: Context, operation: Operation) -> None:
     rounds = operation.get("rounds", DEFAULT_ROUNDS)
     changes = {stat: context.number(amount) for stat, amount in operation["effect"].items()}
     secret = _is_among_enemies(context, who)
-    fight.effects[:] = [each for each in fight.effects if (each.on, each.ability, each.until) != (who.id, ability_id, "")]
+    fight.effects[:] = [
+        each for each in fight.effects if (each.on, each.ability, each.until) != (who.id, ability_id, "")
+    ]
     fight.effects.append(
         Effect(who.id, name, changes, last_round=fight.round + rounds, secret=secret, ability=ability_id)
     )

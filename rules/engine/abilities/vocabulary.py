@@ -86,9 +86,11 @@ class Vocabulary:
         choices: Mapping[str, Text] | None = None,
         settings: Mapping[str, Mapping[str, Text]] | None = None,
     ) -> Callable[[Run], Run]:
-        return lambda run: self.operations.setdefault(
-            name, Word(label, run, takes, choices or {}, events, settings or {})
-        ).function
+        return lambda run: (
+            self.operations.setdefault(
+                name, Word(label, run, takes, choices or {}, events, settings or {})
+            ).function
+        )
 
 
 @dataclass(slots=True)

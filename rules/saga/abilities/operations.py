@@ -25,7 +25,13 @@ from rules.saga.state import Fight, Fighter
 _ACTION = ("action",)
 _REROLLS = ("initiative_rolled", "missed", "parry_failed", "check_failed", "dark_power_rolled")
 _STEP = 5
-_BEARERS = {"target": _("on the target"), "self": _("on its user"), "party": _("on its user’s side"), "allies": _("on its user’s allies"), "enemies": _("on its user’s enemies")}
+_BEARERS = {
+    "target": _("on the target"),
+    "self": _("on its user"),
+    "party": _("on its user’s side"),
+    "allies": _("on its user’s allies"),
+    "enemies": _("on its user’s enemies"),
+}
 _KEPT = {"better": _("and keep the better"), "second": _("and keep the second")}
 
 
@@ -68,7 +74,9 @@ WORDS.quantity("fives", _("each full 5 above the defence"))(
 )
 
 
-@WORDS.operation("grant", _("leave a lasting bonus"), "bonuses", settings={"on": _BEARERS, "until": lasting.ENDS})
+@WORDS.operation(
+    "grant", _("leave a lasting bonus"), "bonuses", settings={"on": _BEARERS, "until": lasting.ENDS}
+)
 def _grant(context: Context, operation: Operation) -> None:
     """`on` is "target" (the default), "self" or "party". A `marks` one is about the target."""
     fight, user, target, casting = context.fight, context.owner, context.opponent, casting_of(context)

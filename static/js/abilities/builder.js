@@ -16,12 +16,7 @@ function modifier(bonus, place, all, path = "modifiers") {
   return sentence(
     `${path}.${place + 1}`,
     clause("cause", bonus.when.length === 0 && word(says.always), conditions(bonus.when, says.when)),
-    clause(
-      "result",
-      list(says.who, words.who, bonus.whom ?? "self", setter(bonus, "whom")),
-      word(says.has),
-      change(bonus),
-    ),
+    clause("result", list(says.who, words.who, bonus.whom ?? "self", setter(bonus, "whom")), word(says.has), change(bonus)),
     remover(says.modifier, () => all.splice(place, 1)),
   );
 }

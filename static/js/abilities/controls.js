@@ -49,16 +49,10 @@ function button(className, action, ...children) {
   return control;
 }
 
-export const adder = (name, action, quiet = true) =>
-  button(quiet ? "btn btn--quiet" : "btn", action, PLUS.cloneNode(true), name);
+export const adder = (name, action, quiet = true) => button(quiet ? "btn btn--quiet" : "btn", action, PLUS.cloneNode(true), name);
 
 export const remover = (name, action) =>
-  button(
-    "btn btn--quiet btn--icon",
-    action,
-    CLOSE.cloneNode(true),
-    element("span", { className: "sr" }, `${says.remove} · ${name}`),
-  );
+  button("btn btn--quiet btn--icon", action, CLOSE.cloneNode(true), element("span", { className: "sr" }, `${says.remove} · ${name}`));
 
 // What is no number is kept as typed: it may be dice, and the server names any mistake.
 function typed(text) {

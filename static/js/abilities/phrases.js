@@ -151,5 +151,12 @@ export function operations(all, event) {
       all.length > 1 && remover(says.operation, () => all.splice(place, 1)),
     );
   });
-  return [rows, all.length < words.maxLength && clause("more", adder(says.operation, () => all.push({ heal: 1 })))];
+  return [
+    rows,
+    all.length < words.maxLength &&
+      clause(
+        "more",
+        adder(says.operation, () => all.push({ heal: 1 })),
+      ),
+  ];
 }

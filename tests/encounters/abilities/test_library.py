@@ -5,12 +5,11 @@ import json
 import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-
 from django.utils import translation
+
 from encounters.abilities import editor
 from encounters.abilities.forms import AbilityForm
 from encounters.abilities.views import read_aloud
-from rules.engine.abilities.rules import abilities_of as loadout_of
 from encounters.archives.packing import pack
 from encounters.models import Batch, Campaign
 from encounters.simulations.worker import Job
@@ -18,6 +17,7 @@ from encounters.store import sheets
 from encounters.store.abilities import abilities_of
 from encounters.store.loaded import LoadedFight
 from rules.engine.abilities.library import abilities_in
+from rules.engine.abilities.rules import abilities_of as loadout_of
 from rules.registry import GAMES
 
 RAGE = {"modifiers": [{"to": "force", "add": 3}]}
@@ -194,17 +194,31 @@ def test_every_built_in_ability_opens_as_a_valid_copy_and_reads_aloud(language):
     game = GAMES["saga"]
     with translation.override(language):
         for key, built_in in game.abilities.catalogue.items():
-            blank = AbilityForm(game, None, editor.from_built_in(Campaign(system="saga"), key, replacing=True))
-            form = AbilityForm(game, {name: each for name, each in blank.initial.items() if each is not False})
+            blank = AbilityForm(
+                game, None, editor.from_built_in(Campaign(system="saga"), key, replacing=True)
+            )
+            form = AbilityForm(
+                game, {name: each for name, each in blank.initial.items() if each is not False}
+            )
             assert form.is_valid(), form.errors
-            assert (form.ability.id, form.ability.modifiers, form.ability.uses) == (key, built_in.modifiers, built_in.uses)
+            assert (form.ability.id, form.ability.modifiers, form.ability.uses) == (
+                key,
+                built_in.modifiers,
+                built_in.uses,
+            )
             assert all(read_aloud(game, form.ability))
 
 
 def test_a_replacement_takes_a_built_in_abilitys_place_under_any_name(new_table):
     table = new_table(GAMES["saga"]).open()
     rules = {"alias": "point_blank_shot", "modifiers": [{"to": "attack", "add": 4}]}
-    save(table, "Tir de près", rules, path="new/?built_in=point_blank_shot&replace", holders=[table.heroes[0].uid])
+    save(
+        table,
+        "Tir de près",
+        rules,
+        path="new/?built_in=point_blank_shot&replace",
+        holders=[table.heroes[0].uid],
+    )
     fight = table.fight
     (held,) = loadout_of(fight, fight[table.heroes[0].uid]).named("point_blank_shot")
     assert held.ability.modifiers[0].add == 4

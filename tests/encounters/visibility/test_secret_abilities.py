@@ -30,7 +30,7 @@ class Gifted(World):
         rules = {"modifiers": [{"to": stat, "add": 1}], "triggers": [{"on": "hurt", "do": sting}]}
         self.write("Thorns" if self.other else "Acid blood", rules)
         if self.other:
-            mend = [{"heal": "1d4"}, {"effect": {stat: 0}, "rounds": 0}]
+            mend = [{"heal": "1d4-9"}, {"effect": {stat: 0}, "rounds": 0}]
             self.write("Regeneration", {"triggers": [{"on": "round_start", "do": mend}]})
 
 

@@ -14,7 +14,6 @@ from rules.registry import GAMES
 from tests.support.fights import english, play_at_random, sample_fight, seeded_roller, start
 
 
-
 def nested(depth):
     return {"not": nested(depth - 1)} if depth else "wounded"
 
@@ -80,7 +79,6 @@ def random_ability(words, name, generator):
             "conditions": lambda: few(condition),
             "dice": lambda: pick([0, 3, 500, "1d6", "2d4-9"]),
             "statistics": lambda: {pick(list(words.statistics)): pick([-200, -2, 3, 200])},
-            "bonuses": lambda: few(modifier),
             "bonuses": lambda: few(modifier),
             "nothing": lambda: True,
             "name": lambda: "axe",
@@ -154,7 +152,11 @@ def test_a_copy_of_any_built_in_ability_is_a_valid_one(game):
 
 def test_a_bonus_may_depend_on_the_statistic_that_it_changes():
     fight = sample_fight(GAMES["saga"])
-    circle = {"name": "Circle", "everyone": True, "modifiers": [{"to": "feint", "add": 1, "when": [{"not": "denied"}], "whom": "opponent"}]}
+    circle = {
+        "name": "Circle",
+        "everyone": True,
+        "modifiers": [{"to": "feint", "add": 1, "when": [{"not": "denied"}], "whom": "opponent"}],
+    }
     fight.library = version_of(read_abilities(fight.game.abilities, [circle]))
     attacker, target = fight.present[0], fight.present[-1]
     assert 0 < fight.game.odds_rules.plain_attack(fight, attacker, target).odds(fight).hit < 1
