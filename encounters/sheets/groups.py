@@ -106,7 +106,10 @@ class Rows(Part):
 
     template = "sheets/rows.html"
     compact = False
-    most = controls.MAX_ROWS
+
+    @property
+    def most(self) -> int:
+        return controls.most_rows(self.spec)
 
     def prepare(self) -> None:
         initial = {str(place): entry for place, entry in enumerate(self.entries())}
@@ -132,7 +135,7 @@ class Rows(Part):
         return self.row(replace(self.source, data=None), self.placeholder, NODEFAULT)
 
     def read(self, data: QueryDict) -> Any:
-        controls.check_length(self.count)
+        controls.check_length(self.count, self.most)
         return [row.value for row in self.rows.values()]
 
     def faults(self) -> Iterator[Part]:

@@ -5,9 +5,9 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from rules.anima.sheet import Metres
-from rules.anima.terms import Aim, Manoeuvre, Shooting
+from rules.anima.terms import Aim, Grade, Manoeuvre, Shooting
 from rules.engine.board.measure import Path
-from rules.engine.values.schema import MAX_NAME_LENGTH, AbilityNames, Count, Number, Record
+from rules.engine.values.schema import MAX_NAME_LENGTH, AbilityNames, Count, Number, Positive, Record
 
 MAX_ATTACKS = 100
 
@@ -58,5 +58,67 @@ class Other(_Action, frozen=True, tag="other"):
     passive: bool = False
 
 
-Action: TypeAlias = Attack | Move | Disengage | TotalDefence | Other
+class _Casting(_Action, frozen=True):
+    target: str = ""
+    """The first target, as a form names it."""
+    targets: list[str] = []
+    keep: bool = True
+    distance: Metres = 0
+    modifier: Number = 0
+    too_wide: bool = False
+    fatigue: Count = 0
+    caught: Positive = 1
+    finish: bool = False
+
+    @property
+    def listed(self) -> list[str]:
+        return list(dict.fromkeys([self.target, *self.targets] if self.target else self.targets))
+
+
+class Cast(_Casting, frozen=True, tag="cast"):
+    spell: str = ""
+    grade: Grade = "base"
+
+
+class UsePower(_Casting, frozen=True, tag="power"):
+    power: str = ""
+    boost: Count = 0
+    focus: Count = 0
+    no_fatigue: bool = False
+
+    @property
+    def points(self) -> int:
+        return self.boost + self.focus + self.no_fatigue
+
+
+class Accumulate(_Action, frozen=True, tag="accumulate"):
+    fatigue: Count = 0
+
+
+class Prepare(_Action, frozen=True, tag="prepare"):
+    spell: str = ""
+    grade: Grade = "base"
+    fatigue: Count = 0
+
+
+class AccumulateKi(_Action, frozen=True, tag="accumulate_ki"):
+    pass
+
+
+class UseTechnique(_Action, frozen=True, tag="technique"):
+    technique: str = ""
+
+
+class Concentrate(_Action, frozen=True, tag="concentrate"):
+    pass
+
+
+class Release(_Action, frozen=True, tag="release"):
+    name: str = ""
+
+
+Casting: TypeAlias = Cast | UsePower
+Standing: TypeAlias = Accumulate | Prepare | AccumulateKi | UseTechnique | Concentrate | Release
+"""Played as the round opens or closes, whatever becomes of the turn."""
+Action: TypeAlias = Attack | Move | Disengage | TotalDefence | Other | Casting | Standing
 Turn: TypeAlias = list[Action]

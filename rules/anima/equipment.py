@@ -1,12 +1,14 @@
 """What a fighter has to act with: weapons, actions, attacks and fatigue points."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from rules.anima import tables
-from rules.anima.actions import Action, Attack, Move, Other
+from rules.anima.actions import Action, Attack, Cast, Casting, Move, Other, Prepare, Standing, UsePower
 from rules.anima.sheet import FISTS, Sheet, Weapon, weapon_title
-from rules.anima.state import Fighter
-from rules.anima.terms import Edition, Situation
+from rules.anima.spells import Castable
+from rules.anima.state import Fight, Fighter
+from rules.anima.terms import GRADES, Edition, Situation
 from rules.engine.values.entries import named
 from rules.engine.values.text import Refusal, Text, _, secret
 
@@ -57,6 +59,62 @@ def situations(fighter: Fighter) -> list[Situation]:
     return list(every)
 
 
+def with_states(fight: Fight, fighter: Fighter, own: list[Situation]) -> list[Situation]:
+    """Its `own` situations, and the states that castings inflict on it. Of a family, the worst counts."""
+    inflicted = [cast("Situation", e.state) for e in fight.effects if e.state and e.on == fighter.id]
+    if not inflicted and len(own) < 2:
+        return own
+    every = list(dict.fromkeys(own + inflicted))
+    for family in tables.FAMILIES:
+        # Degrees of blindness or paralysis that were all set by hand add up, as the GM has set them.
+        if family is tables.PAINS or any(each in family for each in inflicted):
+            lesser = [each for each in family if each in every][:-1]
+            every = [each for each in every if each not in lesser]
+    return every
+
+
+def situations_now(fight: Fight, fighter: Fighter) -> list[Situation]:
+    return with_states(fight, fighter, situations(fighter))
+
+
+def _castable(sheet: Sheet, action: Casting | Prepare) -> Castable | None:
+    return (
+        named(sheet.powers, action.power)
+        if isinstance(action, UsePower)
+        else named(sheet.spells, action.spell)
+    )
+
+
+def castable(fighter: Fighter, action: Casting | Prepare) -> Castable:
+    if (found := _castable(fighter.sheet, action)) is None:
+        name = action.power if isinstance(action, UsePower) else action.spell
+        raise Refusal(_("{who} does not know “{name}”.", who=fighter, name=name))
+    if isinstance(action, Cast | Prepare) and list(GRADES).index(action.grade) >= len(found.grades):
+        raise Refusal(_("“{name}” has no such grade.", name=found.name))
+    return found
+
+
+def is_attack(sheet: Sheet, action: Action) -> bool:
+    """Whether it is the round's attack action."""
+    if isinstance(action, Casting):
+        return (found := _castable(sheet, action)) is not None and found.hostile
+    return isinstance(action, Attack)
+
+
+def extra_attacks(fighter: Fighter, used: Weapon) -> int:
+    """Those that its techniques give."""
+    running = [each.name for each in fighter.status.in_force]
+    if used.projected or not running:
+        return 0
+    return sum(each.extra_attacks for each in fighter.sheet.techniques if each.name in running)
+
+
+def members(fighter: Fighter) -> int:
+    """Those left in a mass."""
+    sheet = fighter.sheet
+    return max(0, -(-sheet.members * fighter.status.hp // sheet.hp)) if sheet.is_mass else 0
+
+
 def cannot_attack(fighter: Fighter) -> Text | None:
     holding = situations(fighter)
     if "surprised" in holding:
@@ -68,7 +126,9 @@ def is_active_action(sheet: Sheet, action: Action) -> bool:
     """Whether it is an active action: a short move and a passive action are not."""
     if isinstance(action, Move):
         return action.distance > tables.free_move(sheet.agility)
-    return not (isinstance(action, Other) and action.passive)
+    if isinstance(action, Casting):
+        return (found := _castable(sheet, action)) is None or found.takes_an_action
+    return not (isinstance(action, Standing) or (isinstance(action, Other) and action.passive))
 
 
 def actions_in(sheet: Sheet, turn: Sequence[Action]) -> int:

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.anima import display, interventions, tables, totals
-from rules.anima.abilities.common import AnimaAbilities
+from rules.anima import display, equipment, interventions, tables, totals
+from rules.anima.abilities.rules import AnimaAbilities
 from rules.anima.board.measure import AnimaMeasure
 from rules.anima.choices import declare
 from rules.anima.choices.standing_orders import standing_orders
@@ -15,14 +15,16 @@ from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN
 from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
+from rules.anima.importers.supernatural import ITEM_READER
 from rules.anima.importers.shorthand import SHORTHAND
 from rules.anima.odds import AnimaOddsRules
 from rules.anima.round import add_slot, skip, step
 from rules.anima.sample import SAMPLE
 from rules.anima.sheet import Options, Sheet, Start
 from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Status
+from rules.anima.supernatural import daily, lasting, pools, upkeep
 from rules.engine.game import Game, Intervention, StandingOrder
-from rules.engine.state.pools import capped, carried
+from rules.engine.state.pools import capped, carried, gauges_of
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.cards import Figure, Gauge, Note
@@ -30,6 +32,7 @@ from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _
 
 _PHASES = {"upkeep": 0, "declare": 0, "initiative": 1, "act": 2}
+_POOLS = {"zeon": _("Zeon"), "psychic_points": _("Psychic points"), "ki": _("Ki")}
 
 
 class Anima(Game[Sheet, Status, Agenda, Options]):
@@ -45,6 +48,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     glossary = GLOSSARY
     sample = SAMPLE
     readers = READERS
+    item_reader = ITEM_READER
     shorthand = SHORTHAND
     odds_rules = AnimaOddsRules()
     measure = AnimaMeasure()
@@ -79,6 +83,12 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             armour_wear=start.armour_wear,
             destroyed=list(start.destroyed),
             dying=start.dying,
+            zeon=capped(start.zeon, sheet.zeon),
+            psychic_points=capped(start.psychic_points, sheet.psychic_points),
+            ki=capped(start.ki, sheet.ki),
+            zeon_stored=start.zeon_stored,
+            concentration=start.concentration,
+            in_force=daily.in_force(sheet, start.daily),
         )
         _settle(sheet, status)
         return status
@@ -95,6 +105,10 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             unconscious=status.state == "unconscious" and not status.drained,
             dying=status.dying,
             dead=status.state == "dead",
+            zeon=carried(status.zeon, sheet.zeon),
+            psychic_points=carried(status.psychic_points, sheet.psychic_points),
+            ki=carried(status.ki, sheet.ki),
+            daily=daily.carried(fighter),
         )
 
     def rest(self, sheet: Sheet, start: Start, days: int) -> Start:
@@ -114,15 +128,29 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             penalty=max(0, start.penalty - days * recovery),
             unconscious=False,
             dying=None,
+            zeon=None,
+            psychic_points=None,
+            ki=None,
+            zeon_stored=0,
+            concentration=0,
         )
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         fight.agenda.engaged = fight.agenda.engaged or fight.contested
+        daily.resume(fight, fighter)
+        if fight.agenda.phase in {"initiative", "act"} and fighter.sheet.gifted:
+            upkeep.gather(fighter, [], totals.penalty(fight, fighter))
+        lasting.collapse(fight, fighter)
         if fight.agenda.phase == "act":
             add_slot(fight, fighter)
 
+    def leave(self, fight: Fight, fighter: Fighter) -> None:
+        super().leave(fight, fighter)
+        lasting.collapse(fight, fighter)
+
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         _settle(fighter.sheet, fighter.status)
+        lasting.collapse(fight, fighter)
 
     def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
         return (_("Declaration"), _("Initiative"), _("Act")), _PHASES[fight.agenda.phase]
@@ -130,7 +158,8 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def gauges(self, fighter: Fighter) -> list[Gauge]:
         status, sheet = fighter.status, fighter.sheet
         life = Gauge("hp", _("Life"), status.hp, sheet.hp)
-        return [life, Gauge("fatigue", _("Fatigue"), status.fatigue, sheet.fatigue_pool)]
+        fatigue = Gauge("fatigue", _("Fatigue"), status.fatigue, sheet.fatigue_pool)
+        return [life, fatigue, *gauges_of(fighter, _POOLS)]
 
     def intent(self, fight: Fight, fighter: Fighter) -> Label | None:
         slot = slot_of(fight.agenda.slots, fighter)
@@ -140,7 +169,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         return declare.describe(fight, fighter, turn) if turn else None
 
     def tags(self, fight: Fight, fighter: Fighter) -> list[Note]:
-        return list(display.tags(fighter))
+        return list(display.tags(fight, fighter))
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
         return list(display.derived(sheet, options.edition))
@@ -149,15 +178,29 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
         status = fighter.status
         return {
             "fatigue": status.fatigue,
-            "penalty": totals.penalty(fighter),
-            "situations": sorted(status.situations),
+            "penalty": totals.penalty(fight, fighter),
+            "situations": sorted(equipment.with_states(fight, fighter, status.situations)),
             "lost_weapons": status.lost_weapons,
             "disengaged": status.disengaged,
             "destroyed": status.destroyed,
+            "zeon": status.zeon,
+            "zeon_stored": status.zeon_stored,
+            "prepared": pools.ready_spells(fighter),
+            "psychic_points": status.psychic_points,
+            "concentration": status.concentration,
+            "ki": status.ki,
+            "ki_stored": sum(status.ki_stored.values()),
+            "kept": [each.name for each in status.in_force if each.kept],
+            "shields": [each.shield for each in lasting.shields(fighter)],
+            "members": equipment.members(fighter),
         }
 
 
 def _settle(sheet: Sheet, status: Status) -> None:
     status.hp = min(status.hp, sheet.hp)
     status.fatigue = capped(status.fatigue, sheet.fatigue_pool)
+    for pool in _POOLS:
+        setattr(status, pool, capped(getattr(status, pool), getattr(sheet, pool)))
+    status.zeon_stored = min(status.zeon_stored, status.zeon)
+    status.zeon_at_hand = min(status.zeon_at_hand, status.zeon)
     wounds.update_state(sheet, status)

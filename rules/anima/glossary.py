@@ -86,6 +86,23 @@ GLOSSARY = {
     ("Damage", "Physical resistance"): _(
         "A critical’s level is the damage plus a d100. Physical resistance plus a d100 must exceed it."
     ),
+    ("Psychic potential",): _(
+        "Potential and an open d100 reach a difficulty, which gives the power’s grade. It never fumbles."
+    ),
+    ("Concentration",): _(
+        "1, 3, 5, 20 and 1,200 rounds of concentration add from 10 to 50 to the potential."
+    ),
+    ("Free points",): _("Each of up to five free points adds 20 to the potential, or 10 to the projection."),
+    ("Withstand Pain",): _("Stored Zeon is lost unless this check reaches twice the life points lost."),
+    ("Disease resistance", "Poison resistance", "Magic resistance", "Psychic resistance"): _(
+        "A resistance and a d100 must reach the difficulty. A natural 100 always passes."
+    ),
+    ("Pain", "Extreme pain", "Fear"): _("Pain takes 40 off all actions, extreme pain 80 and fear 60."),
+    ("Menaced",): _("With a blade at the throat: −20 to attack, −120 to defend and −50 to initiative."),
+    ("Levitating",): _("Levitating: −20 to attack and parry, and −40 to dodge."),
+    ("Mass of enemies",): _(
+        "A mass attacks better the more members it has left: from +30 for 3 to +150 for 100."
+    ),
     ("Gravity",): _(
         "The level of a fumble is a d100, with +15 for a die of 1 and −15 for the mildest fumble."
     ),

@@ -7,12 +7,14 @@ from typing import Any
 from rules.anima import equipment, tables
 from rules.anima.combat import wounds
 from rules.anima.sheet import weapon_title
-from rules.anima.state import Fight, Fighter
-from rules.anima.terms import SITUATIONS, Situation
+from rules.anima.state import CalledCheck, Fight, Fighter
+from rules.anima.terms import RESISTANCES, SITUATIONS, Situation
 from rules.engine.game import Intervention
 from rules.engine.steps.prompts import Question, choice
-from rules.engine.values.fields import Chips, Option
+from rules.engine.values.fields import Chips, Field, Group, Option, Stepper, Tiles
 from rules.engine.values.text import _, secret
+
+_USUAL_DIFFICULTY = 100
 
 
 def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
@@ -23,13 +25,39 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
         yield Intervention("heart", question, lambda _answer: _stabilise(fight, fighter))
     if not fighter.active:
         return
-    if equipment.spare_fatigue(fighter) and not fighter.sheet.damage_resistance:
+    if equipment.spare_fatigue(fighter) and not (fighter.sheet.damage_resistance or fighter.sheet.is_mass):
         yield Intervention("bolt", _effort(fighter), partial(_set_effort, fight, fighter))
     if dropped := [name for name in status.dropped if name in status.lost_weapons]:
         options = [Option(name, weapon_title(name)) for name in dict.fromkeys(dropped)]
         question = choice("pick_up", "ruling", fighter, _("Pick up a weapon"), options, dropped[0])
         yield Intervention("sword", question, partial(_pick_up, fight, fighter))
     yield Intervention("eye", _situations(fighter), partial(_set_situations, fight, fighter))
+    yield Intervention("dice", _check(fighter), partial(_call_check, fight, fighter))
+
+
+def _check(fighter: Fighter) -> Question[CalledCheck]:
+    def form() -> Field:
+        options = [Option(each, title) for each, title in RESISTANCES.items()]
+        difficulty = Stepper("difficulty", _("Difficulty"), 0, initial=_USUAL_DIFFICULTY, step=10)
+        return Group("", "", [Tiles("resistance", _("Resistance"), options, compact=True), difficulty])
+
+    return Question(
+        kind="check",
+        role="ruling",
+        who=fighter,
+        title=_("Resistance check"),
+        shape=CalledCheck,
+        default={"resistance": "physical", "difficulty": _USUAL_DIFFICULTY},
+        form=form,
+        describe=lambda check: _(
+            "{action} ({detail})", action=RESISTANCES[check.resistance], detail=check.difficulty
+        ),
+    )
+
+
+def _call_check(fight: Fight, fighter: Fighter, check: CalledCheck) -> None:
+    fight.card("dice", _("The GM calls for a check by {who}", who=fighter), fighter).secret = True
+    fight.agenda.checks.append(CalledCheck(check.resistance, check.difficulty, fighter.id))
 
 
 def _stabilise(fight: Fight, fighter: Fighter) -> None:

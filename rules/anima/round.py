@@ -6,22 +6,25 @@ from functools import partial
 from rules.anima import equipment, tables, totals
 from rules.anima.actions import Attack
 from rules.anima.choices.declare import commit, declaration
-from rules.anima.combat import wounds
+from rules.anima.combat import checks, wounds
 from rules.anima.combat.dice import OPEN, fumbles
 from rules.anima.state import Fight, Fighter, Slot
+from rules.anima.supernatural import upkeep
 from rules.anima.turn import finish, play_turn
 from rules.engine.abilities.common import start_round
 from rules.engine.steps.prompts import Flow, ask_all
 from rules.engine.steps.rolls import Check, roll_all
 from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
-from rules.engine.values.cards import EVERYONE, Modifier
+from rules.engine.values.cards import EVERYONE, GM_ONLY, Modifier
 from rules.engine.values.dice import D100
 from rules.engine.values.text import _
 
 
 def step(fight: Fight) -> Flow[None]:
     agenda = fight.agenda
-    if agenda.phase == "upkeep":
+    if agenda.checks:
+        yield from _called_check(fight)
+    elif agenda.phase == "upkeep":
         yield from _upkeep(fight)
     elif agenda.phase == "declare":
         yield from _declare(fight)
@@ -35,8 +38,11 @@ def step(fight: Fight) -> Flow[None]:
 
 def skip(fight: Fight) -> None:
     agenda = fight.agenda
-    if agenda.phase == "declare":
+    if agenda.checks:
+        agenda.checks.pop(0)
+    elif agenda.phase == "declare":
         agenda.declared = {fighter.id: [] for fighter in fight.active}
+        upkeep.open_round(fight, agenda.declared)
         agenda.phase = "initiative"
     elif agenda.phase == "initiative":
         _set_order(fight, fight.active)
@@ -48,6 +54,16 @@ def add_slot(fight: Fight, fighter: Fighter) -> None:
     fighter.status.turn = "coming"
     turn = fight.agenda.declared.pop(fighter.id, None)
     fight.agenda.slots.append(Slot(fighter.id, fighter.status.initiative, turn=turn))
+
+
+def _called_check(fight: Fight) -> Flow[None]:
+    called = fight.agenda.checks.pop(0)
+    fighter = fight[called.who]
+    card = fight.card("dice", _("{who} checks a resistance", who=fighter), fighter, judged=True)
+    passed = yield from checks.resists(
+        fight, card, fighter, called.difficulty, [called.resistance], told=GM_ONLY
+    )
+    card.outcome = _("Resisted") if passed else _("Failed")
 
 
 def _upkeep(fight: Fight) -> Flow[None]:
@@ -64,6 +80,8 @@ def _close(fight: Fight) -> None:
         status = fighter.status
         status.passing, status.lost_action, status.initiative = [], False, None
         status.defences = status.spent = status.effort = 0
+        status.has_struck = False
+        upkeep.close_round(fight, fighter)
     fight.agenda.phase = "upkeep"
     end_round(fight)
 
@@ -74,6 +92,7 @@ def _declare(fight: Fight) -> Flow[None]:
     fight.agenda.declared = {
         each.id: commit(fight, each, turn) for each, turn in zip(fighters, turns, strict=True)
     }
+    upkeep.open_round(fight, fight.agenda.declared)
     fight.agenda.phase = "initiative"
 
 
@@ -102,8 +121,8 @@ def _initiative_check(fight: Fight, fighter: Fighter) -> Check:
     weapon = next((each for each in fighter.sheet.weapons if each.name in declared), None)
     parts = [
         *totals.initiative(fighter.sheet, weapon if declared else equipment.first_weapon(fighter)),
-        *totals.situations(fighter, "initiative"),
-        Modifier(_("Half the penalty"), -(totals.penalty(fighter) // 2)),
+        *totals.situations(fight, fighter, "initiative"),
+        Modifier(_("Half the penalty"), -(totals.penalty(fight, fighter) // 2)),
         *fight.modifiers(fighter, "initiative"),
     ]
     if fight.options.edition == "text":

@@ -4,8 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from rules.anima.terms import DAMAGE_TYPES, EDITIONS, SITUATIONS, DamageType, Edition, Proportion, Situation
-from rules.engine.values.entries import duplicate_name
+from rules.anima.spells import MAX_SPELLS, NO_KI, Ki, Power, Spell, Technique
+from rules.anima.terms import (
+    DAMAGE_TYPES,
+    EDITIONS,
+    GRADES,
+    SITUATIONS,
+    DamageType,
+    Edition,
+    Grade,
+    Proportion,
+    Situation,
+)
+from rules.engine.values.entries import Named, duplicate_name, refuse_duplicates
 from rules.engine.values.schema import MAX_NUMBER, AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Label, Refusal, _
 
@@ -20,6 +31,8 @@ _SIZES = {"small": _("Small"), "medium": _("Medium"), "large": _("Large")}
 _PROPORTIONS = {"normal": _("Normal"), "enormous": _("Enormous"), "giant": _("Giant")}
 _POWERS = {"magic": _("Spell"), "psychic": _("Psychic power"), "ki": _("Ki technique")}
 _AS_PRINTED = _("Empty: worked out from the sheet")
+_AS_IN_ATTACK = _("Empty: as in attack")
+_FULL = _("Empty: the maximum")
 _USUAL_TYPES = _("A melee weapon deals cut, thrust or impact, unless it is enchanted or supernatural.")
 
 
@@ -119,7 +132,7 @@ class SupernaturalShield(Record, frozen=True):
 
     @property
     def ability(self) -> str:
-        return "parry" if self.projection == "ki" else f"{self.projection}_projection"
+        return "parry" if self.projection == "ki" else f"{self.projection}_defence"
 
 
 class Sheet(Record, frozen=True):
@@ -160,13 +173,57 @@ class Sheet(Record, frozen=True):
     abilities: Annotated[
         AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
     ] = []
+    intelligence: Annotated[Characteristic, label("Intelligence")] = 5
+    disease_resistance: Annotated[Number, label("Disease resistance", folded=True)] = 0
+    poison_resistance: Annotated[Number, label("Poison resistance", folded=True)] = 0
+    magic_resistance: Annotated[Number, label("Magic resistance")] = 0
+    psychic_resistance: Annotated[Number, label("Psychic resistance")] = 0
+    withstand_pain: Annotated[Number, label("Withstand Pain", folded=True)] = 0
+    members: Annotated[Count, label("Members, if it is a mass", folded=True)] = 0
+    zeon: Annotated[Count, label("Zeon", folded=True)] = 0
+    magic_accumulation: Annotated[Count, label("Magic accumulation", folded=True)] = 0
+    innate_magic: Annotated[Count | None, label("Innate magic", hint=_AS_PRINTED, folded=True)] = None
+    magic_defence: Annotated[
+        Number | None, label("Magic projection in defence", hint=_AS_IN_ATTACK, folded=True)
+    ] = None
+    psychic_potential: Annotated[Number, label("Psychic potential", folded=True)] = 0
+    psychic_points: Annotated[Count, label("Free psychic points", folded=True)] = 0
+    innate_slots: Annotated[Count, label("Innate slots", folded=True)] = 0
+    psychic_defence: Annotated[
+        Number | None, label("Psychic projection in defence", hint=_AS_IN_ATTACK, folded=True)
+    ] = None
+    ki: Annotated[Count, label("Ki", folded=True)] = 0
+    ki_accumulation: Annotated[Ki, label("Ki accumulation", folded=True)] = NO_KI
+    unified_ki: Annotated[bool, label("Unified Ki", folded=True)] = False
+    spells: Annotated[list[Spell], Meta(max_length=MAX_SPELLS), label("Spells", folded=True)] = []
+    powers: Annotated[list[Power], Meta(max_length=MAX_SPELLS), label("Psychic powers", folded=True)] = []
+    techniques: Annotated[
+        list[Technique], Meta(max_length=MAX_SPELLS), label("Ki techniques", folded=True)
+    ] = []
 
     def __post_init__(self) -> None:
         if name := duplicate_name(self.weapons):
             raise Refusal(_("Two weapons are named “{name}”.", name=name), "weapons")
+        entries: list[Named] = [*self.weapons]
+        for key in ("spells", "powers", "techniques"):
+            entries += getattr(self, key)
+            refuse_duplicates(entries, key)
+            if name := next((each.name for each in entries if each.name in DEFENCES), None):
+                raise Refusal(_("“{name}” names a defence: choose another name.", name=name), key)
 
     def score(self, name: str) -> int:
-        return int(getattr(self, name))
+        value = getattr(self, name)
+        return self.score(name.replace("_defence", "_projection")) if value is None else int(value)
+
+    @property
+    def gifted(self) -> bool:
+        """It has something to gather, to keep or to cast."""
+        lists = self.spells or self.powers or self.techniques
+        return bool(lists or self.zeon or self.ki) or self.ki_accumulation != NO_KI
+
+    @property
+    def is_mass(self) -> bool:
+        return self.members > 1
 
     @property
     def fatigue_pool(self) -> int:
@@ -181,6 +238,14 @@ class Sheet(Record, frozen=True):
         return -5 * self.constitution
 
 
+class DailySpell(Record, frozen=True):
+    name: Annotated[Name, label("Name")]
+    grade: Annotated[Grade, label("Grade", choices={str(k): title for k, title in GRADES.items()})] = "base"
+    shield: Annotated[Positive | None, label("Shield points", hint=_FULL)] = None
+    on_self: Annotated[bool, label("Cast on oneself")] = True
+    innate: bool = False
+
+
 class Start(Record, frozen=True):
     hp: Annotated[Number | None, label("Life points", hint=_("Empty: the maximum"))] = None
     fatigue: Annotated[Count | None, label("Fatigue points", hint=_("Empty: the maximum"))] = None
@@ -192,6 +257,12 @@ class Start(Record, frozen=True):
     unconscious: Annotated[bool, label("Unconscious", folded=True)] = False
     dying: Annotated[Positive | None, label("Rounds left to live without care", folded=True)] = None
     dead: Annotated[bool, label("Dead", folded=True)] = False
+    zeon: Annotated[Count | None, label("Zeon", hint=_FULL, folded=True)] = None
+    psychic_points: Annotated[Count | None, label("Free psychic points", hint=_FULL, folded=True)] = None
+    ki: Annotated[Count | None, label("Ki", hint=_FULL, folded=True)] = None
+    zeon_stored: Annotated[Count, label("Zeon stored", folded=True)] = 0
+    concentration: Annotated[Count, label("Rounds of concentration", folded=True)] = 0
+    daily: Annotated[list[DailySpell], label("Spells kept by the day", folded=True)] = []
 
 
 class Options(Record, frozen=True):

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
-from rules.anima.actions import Turn
+from rules.anima.actions import Standing, Turn
 from rules.anima.sheet import Options, Sheet
-from rules.anima.terms import SITUATIONS, Situation
+from rules.anima.terms import SITUATIONS, Grade, Resistance, Situation
 from rules.engine.state.fight import Fight as BaseFight
 from rules.engine.state.fighter import Fighter as BaseFighter
 from rules.engine.state.fighter import Status as BaseStatus
@@ -20,6 +20,32 @@ STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "dead": _("D
 class Critical(Record, frozen=True):
     penalty: Annotated[Count, label("Penalty")] = 0
     lasting: Annotated[Count, label("Fades to")] = 0
+
+
+class InForce(Struct, omit_defaults=True):
+    """A casting or a technique that still holds. What it does to others is among the fight's effects."""
+
+    name: str
+    source: Literal["magic", "psychic", "ki"]
+    since: int = 0
+    last_round: int | None = None
+    grade: Grade = "base"
+    innate: bool = False
+    resistance: int = 0
+    shield: int | None = None
+    """The points of a shield: 0 if it never wears."""
+    on_self: bool = False
+
+    @property
+    def kept(self) -> bool:
+        return self.last_round is None
+
+
+class Prepared(Struct):
+    spell: str
+    grade: Grade
+    cost: int
+    zeon: int = 0
 
 
 class Status(BaseStatus, kw_only=True, omit_defaults=True):
@@ -47,6 +73,25 @@ class Status(BaseStatus, kw_only=True, omit_defaults=True):
     """Fatigue points spent this round."""
     effort: int = 0
     """Fatigue points promised to the next defence."""
+    has_struck: bool = False
+    """It has made an attack with its attack score this round."""
+    zeon: Count = 0
+    psychic_points: Count = 0
+    ki: Count = 0
+    zeon_stored: Annotated[Count, label("Zeon stored", folded=True)] = 0
+    zeon_at_hand: Annotated[Count, label("Zeon at hand", folded=True)] = 0
+    concentration: Annotated[Count, label("Rounds of concentration", folded=True)] = 0
+    ki_stored: dict[str, int] = {}
+    ki_at_hand: dict[str, int] = {}
+    prepared: list[Prepared] = []
+    in_force: list[InForce] = []
+    """Oldest first."""
+    plan: list[Standing] = []
+    opened: bool = False
+    """It has had this round's opening."""
+    innate_cast: bool = False
+    disturbed: bool = False
+    """Its concentration was broken this round."""
 
 
 class Counter(Struct, frozen=True):
@@ -67,6 +112,14 @@ class Slot(rounds.Slot, omit_defaults=True):
     """The attack under way has spent its options."""
 
 
+class CalledCheck(Record, frozen=True):
+    """A resistance check that the GM asks for."""
+
+    resistance: Resistance = "physical"
+    difficulty: Count = 0
+    who: str = ""
+
+
 class Agenda(Struct):
     phase: Literal["upkeep", "declare", "initiative", "act"] = "upkeep"
     declared: dict[str, Turn] = {}
@@ -76,6 +129,7 @@ class Agenda(Struct):
     """Two sides have stood face to face, or an attack has been made. Until then there is nothing to win."""
     allowed: dict[str, list[Text]] = {}
     """The objections that the GM overruled in each declaration. One stored without them stands whole."""
+    checks: list[CalledCheck] = []
 
 
 Fighter: TypeAlias = BaseFighter[Sheet, Status]

@@ -46,9 +46,31 @@ SITUATIONS: dict[Situation, SituationRow] = {
     "charging": SituationRow(10, -10, -20),
     "drawing": SituationRow(-25, -25, 0),
     "total_defence": SituationRow(0, 30, 30),
+    "menaced": SituationRow(-20, -120, -120, -50),
+    "levitating": SituationRow(-20, -20, -40),
+    "pain": SituationRow(0, 0, 0),
+    "extreme_pain": SituationRow(0, 0, 0),
+    "fear": SituationRow(0, 0, 0),
 }
+PENALTIES: dict[Situation, int] = {"pain": 40, "extreme_pain": 80, "fear": 60}
+"""The states that weigh on all actions."""
 ONE_ROUND: tuple[Situation, ...] = ("surprised", "charging", "drawing", "total_defence")
 PARALYSES: tuple[Situation, ...] = ("minor_paralysis", "partial_paralysis", "total_paralysis")
+PAINS: tuple[Situation, ...] = ("pain", "extreme_pain")
+FAMILIES: tuple[tuple[Situation, ...], ...] = (PAINS, PARALYSES, ("partly_blind", "blind"))
+
+INNATE_MAGIC = (10, 55, 75, 95, 115, 135, 155, 185, 201)
+"""Each of these accumulations adds 10."""
+CONCENTRATION = (1, 3, 5, 20, 1200)
+"""Each of these numbers of rounds adds 10."""
+ZEON_LOST = 10
+BOOST = 20
+FOCUS = 10
+MAX_FREE_POINTS = 5
+SHIELD_SINKS = 5
+ROUNDS_BETWEEN_CHECKS = 5
+TOUCHES = 10
+"""The percentage from which a spiritual casting is checked against."""
 
 
 class ProportionRow(NamedTuple):
@@ -207,3 +229,17 @@ def lasting_penalty(edition: Edition, failure: int) -> int:
 
 def location(face: int) -> str:
     return next((part for highest, part in _LOCATIONS.items() if face <= highest), "head")
+
+
+def mass_attack(members: int) -> int:
+    return (0, 30, 50, 70, 90, 110, 130, 150)[bisect_right((3, 5, 10, 15, 25, 50, 100), members)]
+
+
+def area_multiplier(caught: int) -> int:
+    return (1, 2, 3, 4, 5, 10, 15, 25)[bisect_right((2, 3, 5, 10, 25, 101, 1000), caught)]
+
+
+def mass_life(each: int, members: int) -> int:
+    """The life points of a mass, from those of one member. One under 50 counts in full."""
+    share = each // 50 * 50 or each
+    return share * min(members, 100) + max(0, members - 100) * (25 if each >= 250 else 10)

@@ -1,8 +1,8 @@
 """The game's terms, as a fight script spells them and as a reader sees them."""
 
-from typing import Literal
+from typing import Literal, get_args
 
-from rules.engine.values.text import _
+from rules.engine.values.text import Text, _
 
 Edition = Literal["text", "first", "core_exxet"]
 EDITIONS = {"text": _("The Animawiki summary"), "first": _("First edition"), "core_exxet": _("Core Exxet")}
@@ -32,6 +32,11 @@ Situation = Literal[
     "charging",
     "drawing",
     "total_defence",
+    "menaced",
+    "levitating",
+    "pain",
+    "extreme_pain",
+    "fear",
 ]
 SITUATIONS = {
     "flanked": _("Flanked"),
@@ -47,6 +52,44 @@ SITUATIONS = {
     "charging": _("Charging"),
     "drawing": _("Drawing a weapon"),
     "total_defence": _("Total defence"),
+    "menaced": _("Menaced"),
+    "levitating": _("Levitating"),
+    "pain": _("Pain"),
+    "extreme_pain": _("Extreme pain"),
+    "fear": _("Fear"),
+}
+
+State = Literal[
+    "prone",
+    "partly_blind",
+    "blind",
+    "minor_paralysis",
+    "partial_paralysis",
+    "total_paralysis",
+    "menaced",
+    "levitating",
+    "pain",
+    "extreme_pain",
+    "fear",
+]
+STATES = {each: SITUATIONS[each] for each in get_args(State)}
+"""The situations that a casting can inflict."""
+
+Grade = Literal["base", "intermediate", "advanced", "arcane"]
+GRADES: dict[Grade, Text] = {
+    "base": _("base"),
+    "intermediate": _("intermediate"),
+    "advanced": _("advanced"),
+    "arcane": _("arcane"),
+}
+
+Resistance = Literal["physical", "disease", "poison", "magic", "psychic"]
+RESISTANCES = {
+    "physical": _("Physical resistance"),
+    "disease": _("Disease resistance"),
+    "poison": _("Poison resistance"),
+    "magic": _("Magic resistance"),
+    "psychic": _("Psychic resistance"),
 }
 
 Manoeuvre = Literal["takedown", "disarm", "trap"]
@@ -125,7 +168,11 @@ SCORES = {
     "magic_projection": _("Magic projection"),
     "psychic_projection": _("Psychic projection"),
     "initiative": _("Initiative"),
-    "physical_resistance": _("Physical resistance"),
+    "magic_defence": _("Magic projection"),
+    "psychic_defence": _("Psychic projection"),
+    "psychic_potential": _("Psychic potential"),
+    "withstand_pain": _("Withstand Pain"),
+    **{f"{name}_resistance": title for name, title in RESISTANCES.items()},
     "acrobatics": _("Acrobatics"),
     "strength": _("Strength"),
     "dexterity": _("Dexterity"),

@@ -77,7 +77,16 @@ def damage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
 
 
 def damage_now(fight: Fight, attacker: Fighter, weapon: Weapon) -> list[Modifier]:
-    return damage(attacker.sheet, weapon) + fight.modifiers(attacker, "damage")
+    parts = damage(attacker.sheet, weapon) + fight.modifiers(attacker, *stats_of(weapon, "damage"))
+    if attacker.sheet.is_mass:
+        whole = max(0, sum_of(parts))
+        parts.append(Modifier(_("Mass of enemies"), whole if weapon.projected else whole // 2))
+    return parts
+
+
+def stats_of(weapon: Weapon, stat: str) -> tuple[str, ...]:
+    """The bonuses of Ki and of castings never help a projection."""
+    return (stat,) if weapon.projected else (stat, f"martial_{stat}")
 
 
 def breakage(sheet: Sheet, weapon: Weapon) -> list[Modifier]:
@@ -103,8 +112,15 @@ def tiredness(fighter: Fighter) -> int:
     return tables.tiredness(fighter.status.fatigue, fighter.sheet.fatigue_pool)
 
 
-def penalty(fighter: Fighter) -> int:
-    return pain(fighter) + tiredness(fighter)
+def _distress(fight: Fight, fighter: Fighter) -> list[Modifier]:
+    states = equipment.situations_now(fight, fighter)
+    return [
+        Modifier(SITUATIONS[each], -tables.PENALTIES[each]) for each in states if each in tables.PENALTIES
+    ]
+
+
+def penalty(fight: Fight, fighter: Fighter) -> int:
+    return pain(fighter) + tiredness(fighter) - sum_of(_distress(fight, fighter))
 
 
 def condition(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
@@ -112,14 +128,15 @@ def condition(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
     return [
         Modifier(_("Critical"), -pain(fighter)),
         Modifier(_("Tiredness"), -tiredness(fighter)),
+        *_distress(fight, fighter),
         *fight.modifiers(fighter, "actions", *stats),
     ]
 
 
-def situations(fighter: Fighter, column: str) -> list[Modifier]:
+def situations(fight: Fight, fighter: Fighter, column: str) -> list[Modifier]:
     return [
         Modifier(SITUATIONS[situation], getattr(tables.SITUATIONS[situation], column))
-        for situation in equipment.situations(fighter)
+        for situation in equipment.situations_now(fight, fighter)
     ]
 
 

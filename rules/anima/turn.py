@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.anima import equipment, totals
-from rules.anima.actions import Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.actions import Attack, Casting, Disengage, Move, Other, Standing, TotalDefence, Turn
 from rules.anima.board import measure
 from rules.anima.choices.declare import commit, declaration
-from rules.anima.choices.legality import objections
-from rules.anima.combat import counter
+from rules.anima.choices.legality import fallen, objections, out_of_reach
+from rules.anima.combat import casting, counter
 from rules.anima.combat.attack import exchange
 from rules.anima.combat.blow import Blow
 from rules.anima.combat.manoeuvres import disengage
 from rules.anima.state import Fight, Fighter, Slot
+from rules.anima.supernatural import upkeep
 from rules.engine.board.measure import distance_words, measured, walk
 from rules.engine.state.ledger import Answer
 from rules.engine.steps.declaring import as_declared
@@ -38,14 +39,21 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
             yield from exchange(fight, blow)
     elif fighter.status.lost_action:
         finish(fight, slot)
-        if slot.turn not in ([], [TotalDefence()]):
+        if slot.turn is None or any(not isinstance(each, Standing | TotalDefence) for each in slot.turn):
             fight.card("close", _("{who} was forced on the defensive, and cannot act", who=fighter), fighter)
     else:
         slot.turn = turn = yield from _confirm(fight, fighter, slot)
+        _pass_standing(slot, turn)
         if slot.played < len(turn):
             yield from _play_action(fight, fighter, slot, turn)
+        _pass_standing(slot, turn)
         if slot.played >= len(turn):
             finish(fight, slot)
+
+
+def _pass_standing(slot: Slot, turn: Turn) -> None:
+    while slot.played < len(turn) and isinstance(turn[slot.played], Standing):
+        _next_action(slot)
 
 
 def finish(fight: Fight, slot: Slot) -> None:
@@ -68,7 +76,11 @@ def _confirm(fight: Fight, fighter: Fighter, slot: Slot) -> Flow[Turn]:
     answer = yield from ask(fight, question)
     given = fight.record.entry(question.key, Answer)
     stands = question.presumed and answer == rest and (given is None or given.late)
-    return played + (answer if stands else commit(fight, fighter, answer, played))
+    if stands:
+        return played + answer
+    turn = played + commit(fight, fighter, answer, played)
+    upkeep.open_round(fight, {fighter.id: turn})
+    return turn
 
 
 def _is_pointless_move(question: Question[Turn], rest: Turn, allowed: Sequence[Text] | None) -> bool:
@@ -87,7 +99,10 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
         yield from _attack(fight, slot, turn, action, earlier)
         return
     _next_action(slot)
-    if isinstance(action, Disengage):
+    if isinstance(action, Casting):
+        if not (yield from _cast(fight, fighter, action, earlier)):
+            slot.played = len(turn)
+    elif isinstance(action, Disengage):
         yield from disengage(fight, fighter, action, earlier)
     elif isinstance(action, Other):
         _other(fight, fighter, action, earlier)
@@ -95,6 +110,25 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
         _move(fight, fighter, measured(fight, fighter, action))
     else:
         fight.card("shield", _("{actor} stays in total defence", actor=fighter), fighter)
+
+
+def _cast(fight: Fight, caster: Fighter, action: Casting, earlier: int) -> Flow[bool]:
+    """It is judged again as it comes, and dropped unpaid if it can no longer be made."""
+    castable, allowed = equipment.castable(caster, action), fight.agenda.allowed.get(caster.id, [])
+    targets = [
+        each
+        for each in casting.living_targets(fight, caster, action)
+        if (each.active or action.finish or not castable.hostile or fallen(each) in allowed)
+        and all(reason in allowed for reason in out_of_reach(fight, caster, action, each))
+    ]
+    reasons = (casting.unpaid(caster, action), equipment.cannot_attack(caster) if castable.hostile else None)
+    reason = next((each for each in reasons if each and each not in allowed), None)
+    if targets and not reason:
+        return (yield from casting.cast(fight, caster, action, targets, earlier))
+    headline = _("{actor} gives up {what}", actor=caster, what=casting.name_of(caster, castable))
+    card = fight.card("close", headline, caster, judged=True)
+    card.note(reason or _("No target is left."), of=caster)
+    return True
 
 
 def _move(fight: Fight, fighter: Fighter, move: Move) -> None:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.engine.abilities.modifiers import ability_modifiers
 from rules.engine.abilities.rules import AbilityRules
 from rules.engine.board.measure import Measure
-from rules.engine.importers.reader import Reader
+from rules.engine.importers.reader import ItemReader, Reader
 from rules.engine.importers.shorthand import Shorthand
 from rules.engine.odds.rules import OddsRules
 from rules.engine.sample import Sample
@@ -85,6 +85,7 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """Its exact odds, and the policy that simulated fights follow."""
     readers: Sequence[Reader] = ()
     """The formats that its characters come in, beside tables and our own JSON."""
+    item_reader: ItemReader | None = None
     shorthand: Shorthand = Shorthand()
     """The short forms that its GMs use in tables of characters."""
     measure: Measure = Measure()

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from encounters.imports.formats.decoding import clean
-from encounters.sheets.controls import MAX_ROWS
+from encounters.sheets.controls import MAX_ROWS, most_rows
+from encounters.sheets.specs import specs_of
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft
 from rules.engine.values.schema import MAX_NAME_LENGTH
@@ -36,7 +37,8 @@ def check(game: AnyGame, draft: Draft) -> Draft:
 
 
 def _record(values: dict[str, Any], shape: type[Struct]) -> Any:
-    values = storable(values)
+    limits = {spec.name: most_rows(spec) for spec in specs_of(shape)}
+    values = {storable(name): storable(each, 1, limits.get(name, MAX_ROWS)) for name, each in values.items()}
     return _as_given(convert(values, shape, strict=False), values)
 
 
@@ -51,7 +53,7 @@ def _as_given(value: Any, given: Any) -> Any:
     return msgspec.to_builtins(value)
 
 
-def storable(value: Any, depth: int = 0) -> Any:
+def storable(value: Any, depth: int = 0, most: int = MAX_ROWS) -> Any:
     """JSON can spell characters that no database or page can hold."""
     if isinstance(value, str):
         return value if value.isascii() and value.isprintable() else clean(_UNSTORABLE.sub("", value))
@@ -59,8 +61,8 @@ def storable(value: Any, depth: int = 0) -> Any:
         return Text(value.key, storable(value.values), value.plural)
     if not isinstance(value, dict | list):
         return value
-    if len(value) > MAX_ROWS or depth > _DEEPEST:
-        raise Refusal(_("a list has more than {n} entries, or is nested too deep.", n=MAX_ROWS))
+    if len(value) > most or depth > _DEEPEST:
+        raise Refusal(_("a list has more than {n} entries, or is nested too deep.", n=most))
     if isinstance(value, list):
         return [storable(each, depth + 1) for each in value]
     return {storable(name): storable(each, depth + 1) for name, each in value.items()}

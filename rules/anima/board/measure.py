@@ -30,6 +30,8 @@ class AnimaMeasure(Measure):
 
     def of_action(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Measurement:
         measurement = super().of_action(board, actor, start, action)
+        if action.get("do") in {"cast", "power"}:
+            return self._of_casting(board, actor, start, action)
         if action.get("do") != "attack":
             return measurement
         attack = msgspec.convert(action, Attack)
@@ -42,14 +44,24 @@ class AnimaMeasure(Measure):
         if weapon.melee:
             measurement.words.append(_("Within reach") if start.touches(space) else _("Out of reach"))
             return measurement
-        metres = self._shot(board, start, space)
+        metres = self.shot(board, start, space)
         measurement.values, measurement.words = (
             {"distance": metres},
             [_("{metres} m", metres=metres), _range_words(weapon, metres)],
         )
         return measurement
 
-    def _shot(self, board: Board, start: Space, target: Space) -> float:
+    def _of_casting(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Measurement:
+        """Range is the GM's call, so only a wall or the fog is held against it."""
+        listed = filter(None, [action.get("target"), *action.get("targets", ())])
+        targets = [each for each in map(board.fight.fighters.get, listed) if each and each.id != actor.id]
+        measurement = super().of_action(board, actor, start, {"target": targets[0].id if targets else ""})
+        measurement.objections += filter(None, (board.obstacle(actor, start, each) for each in targets))
+        if targets and (space := board.known(actor, targets[0])):
+            measurement.values = {"distance": self.shot(board, start, space)}
+        return measurement
+
+    def shot(self, board: Board, start: Space, target: Space) -> float:
         metres = board.layout.in_metres(self.apart(start, target))
         # Neighbours are within arm's length of each other, however wide their cells.
         return min(metres, tables.POINT_BLANK) if start.touches(target) else metres
@@ -60,7 +72,7 @@ class AnimaMeasure(Measure):
         if space := board.known(actor, target):
             if weapon.melee and not start.touches(space):
                 return _("{who} is out of reach.", who=target)
-            if not weapon.melee and self._shot(board, start, space) > weapon.range:
+            if not weapon.melee and self.shot(board, start, space) > weapon.range:
                 return PAST_RANGE
         return board.obstacle(actor, start, target)
 
@@ -99,3 +111,10 @@ def aimed(
         return attack
     close = ["point_blank"] if metres <= tables.POINT_BLANK else []
     return replace(attack, distance=metres, shooting=[*attack.shooting, *close])
+
+
+def metres_between(fight: Fight, actor: Fighter, target: Fighter) -> float | None:
+    board = fight.board
+    if board and (start := board.known(actor, actor)) and (space := board.known(actor, target)):
+        return AnimaMeasure().shot(board, start, space)
+    return None

@@ -6,14 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.anima import equipment, totals
-from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.actions import Action, Attack, Casting, Disengage, Move, Other, Standing, TotalDefence, Turn
 from rules.anima.board import measure
-from rules.anima.choices import proposals
+from rules.anima.choices import casting_words, proposals
 from rules.anima.choices.form import turn_form
 from rules.anima.choices.legality import objections
 from rules.anima.combat.blow import Blow, attack_parts
 from rules.anima.combat.manoeuvres import disengage_parts
 from rules.anima.state import Fight, Fighter
+from rules.anima.supernatural import upkeep
 from rules.anima.terms import MANOEUVRES, PARTS
 from rules.engine.board.measure import distance_words
 from rules.engine.steps.declaring import in_sequence
@@ -21,6 +22,8 @@ from rules.engine.steps.prompts import Question
 from rules.engine.values.cards import Modifier, Note, sum_of
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Label, Text, _, secret
+
+_AIMED = ("attack", "cast", "power")
 
 
 def declaration(fight: Fight, fighter: Fighter, played: Sequence[Action] = ()) -> Question[Turn]:
@@ -63,7 +66,7 @@ def _draw(fighter: Fighter, attack: Attack) -> Attack:
 def _is_worth_repeating(turn: Turn) -> bool:
     """Neither a route nor a finishing blow means the same a round later."""
     return bool(turn) and not any(
-        (isinstance(action, Attack) and action.finish) or (isinstance(action, Move) and action.path)
+        (isinstance(action, Attack | Casting) and action.finish) or (isinstance(action, Move) and action.path)
         for action in turn
     )
 
@@ -71,9 +74,19 @@ def _is_worth_repeating(turn: Turn) -> bool:
 def _as_scripted(turn: list[Json]) -> Json:
     """A script's attack is played on the unconscious too, unless it says otherwise."""
     return [
-        {"finish": True} | action if isinstance(action, dict) and action.get("do") == "attack" else action
+        {"finish": True} | _first_target_apart(action)
+        if isinstance(action, dict) and action.get("do") in _AIMED
+        else action
         for action in turn
     ]
+
+
+def _first_target_apart(action: dict[str, Json]) -> dict[str, Json]:
+    """As the form holds a casting."""
+    targets = action.get("targets")
+    if "target" in action or not (targets and isinstance(targets, list)):
+        return action
+    return action | {"target": targets[0], "targets": targets[1:]}
 
 
 def describe(fight: Fight, fighter: Fighter, turn: Turn) -> Label:
@@ -95,6 +108,8 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
             return _("Break away from {target}", target=fight[action.target])
         case Other():
             return secret(action.name, "abilities", fighter, otherwise=_("Other"))
+    if isinstance(action, Casting | Standing):
+        return casting_words.describe(fight, fighter, action)
     return _("Total defence")
 
 
@@ -113,8 +128,14 @@ def _describe_attack(fight: Fight, attack: Attack) -> Text:
 def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Turn) -> Iterator[Note]:
     sheet = fighter.sheet
     earlier = equipment.actions_in(sheet, played)
+    if upkeep.is_concerned(fighter, turn):
+        fight, fighter, _paid = upkeep.forecast(fight, fighter, [*played, *turn])
+        yield from casting_words.budget(fighter, turn)
     for place, action in enumerate(turn):
-        if isinstance(action, Attack):
+        if isinstance(action, Casting):
+            for what, parts in casting_words.rolls(fight, fighter, action, earlier):
+                yield _score(fighter, what, parts)
+        elif isinstance(action, Attack):
             aimed = measure.aimed(fight, fighter, action, fight[action.target], turn[:place])
             yield from _preview_attack(fight, fighter, aimed, earlier)
         elif isinstance(action, Disengage):

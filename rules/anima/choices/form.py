@@ -5,6 +5,7 @@ from math import inf
 from rules.anima import equipment, tables
 from rules.anima.actions import MAX_ATTACKS, Attack
 from rules.anima.choices import legality, proposals
+from rules.anima.choices.casting_form import CastingForm
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import MANOEUVRES, PARTS, SHOOTING
@@ -17,6 +18,7 @@ from rules.engine.values.fields import Actions, Chips, Field, Flag, Option, Step
 from rules.engine.values.schema import MAX_NAME_LENGTH, MAX_NUMBER
 from rules.engine.values.text import Text, _
 
+_SHORT_LIST = 12
 _NONE = Option(None, _("None"))
 
 
@@ -65,26 +67,48 @@ _OTHER = Option(
 
 def turn_form(fight: Fight, fighter: Fighter) -> Field:
     sheet = fighter.sheet
-    move, *actions = _actions(fight, fighter)
-    later = Tiles("", _("Then"), [_NONE, *actions, move], compact=True, folded=True)
+    gifts = CastingForm(fight, fighter) if sheet.gifted else None
+    move, attack, *actions = _actions(fight, fighter)
+    castings = (
+        list(gifts.actions(_targets(fight, fighter), [_fatigue(fighter), _FINISH, _TOO_WIDE, _MODIFIER]))
+        if gifts
+        else []
+    )
+    # One more than the rules allow: it holds a free move, or what the GM lets through.
+    places = equipment.actions_allowed(sheet, fight.options.edition)
+    # A long list of spells is repeated only once, to keep the page light.
+    casting_places = 1 if len(sheet.spells) + len(sheet.powers) > _SHORT_LIST else 3
+    later = [
+        Tiles(
+            "",
+            _("Then"),
+            [_NONE, attack, *(castings if place < casting_places else ()), *actions, move],
+            compact=True,
+            folded=True,
+        )
+        for place in range(places)
+    ]
     return Actions(
         "",
         "",
         [
             Tiles("", _("First"), [Option(None, _("Stay put")), move], compact=True),
-            Tiles("", _("Action"), [*actions, Option(None, _("Nothing"), icon="wait")]),
-            # One more than the rules allow: it holds a free move, or what the GM lets through.
-            *[later] * equipment.actions_allowed(sheet, fight.options.edition),
+            Tiles("", _("Action"), [attack, *castings, *actions, Option(None, _("Nothing"), icon="wait")]),
+            *(gifts.standing(_fatigue(fighter)) if gifts else ()),
+            *later,
         ],
     )
 
 
-def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
-    standing = list(fight.enemies(fighter))
+def _targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     fallen = [
         each for each in fight.present if each.side != fighter.side and each.status.state == "unconscious"
     ]
-    targets = list(dict.fromkeys([*standing, *fallen, *_declared_targets(fight, fighter)]))
+    return list(dict.fromkeys([*fight.enemies(fighter), *fallen, *_declared_targets(fight, fighter)]))
+
+
+def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
+    standing, targets = list(fight.enemies(fighter)), _targets(fight, fighter)
     fatigue = _fatigue(fighter)
     in_reach = proposals.targets_in_reach(fight, fighter)
     attack = [
@@ -177,16 +201,21 @@ def _weapons(fight: Fight, fighter: Fighter) -> Field:
 def _attacks(fight: Fight, fighter: Fighter, weapon: Weapon) -> list[Field]:
     edition = fight.options.edition
     allowed = equipment.attacks_allowed(fighter.sheet, edition, weapon)
+    # A technique may be declared beside the attack, so only the whole turn can be held against these.
+    by_ki = 0 if weapon.projected else sum(each.extra_attacks for each in fighter.sheet.techniques)
+    free = equipment.extra_attacks(fighter, weapon)
     extra = [
         Option(
             attacks,
             str(attacks),
-            cost=_signed(tables.extra_attacks(edition, weapon.size, attacks)),
-            barred=legality.too_many_attacks(fight, fighter, weapon, attacks),
+            cost=_signed(tables.extra_attacks(edition, weapon.size, max(1, attacks - free))),
+            barred=legality.too_many_attacks(fight, fighter, weapon, attacks)
+            if attacks > allowed + by_ki
+            else None,
         )
-        for attacks in range(2, min(allowed + 1, MAX_ATTACKS) + 1)
+        for attacks in range(2, min(allowed + by_ki + 1, MAX_ATTACKS) + 1)
     ]
-    return [Tiles("attacks", _("Attacks"), [Option(1, "1"), *extra], compact=True, gm=allowed == 1)]
+    return [Tiles("attacks", _("Attacks"), [Option(1, "1"), *extra], compact=True, gm=allowed + by_ki == 1)]
 
 
 def _distance(weapon: Weapon) -> list[Field]:

@@ -2,14 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rules.anima import equipment, tables
-from rules.anima.actions import Action, Attack, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.actions import Action, Attack, Casting, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.board import measure
 from rules.anima.combat.blow import Blow
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.engine.abilities.options import option_objections
 from rules.engine.steps.rounds import slot_of
+from rules.anima.choices import casting_legality
+from rules.anima.sheet import Sheet, Weapon
+from rules.anima.state import Fight, Fighter
+from rules.anima.supernatural import pools, upkeep
+from rules.engine.board.measure import map_objections
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 
@@ -22,9 +29,17 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
     yield from _repeats(sheet, whole)
     if equipment.actions_in(sheet, whole) > equipment.actions_allowed(sheet, fight.options.edition):
         yield _("That is more actions than Agility + Dexterity allows in a round.")
+    opened = fighter
+    if upkeep.is_concerned(fighter, whole) or any(isinstance(each, Casting) for each in turn):
+        _copy, opened, techniques_paid = upkeep.forecast(fight, fighter, whole)
+        yield from casting_legality.objections(opened, whole, turn)
+        if not techniques_paid:
+            yield pools.TOO_LITTLE_KI
     for action in turn:
-        if isinstance(action, Attack):
-            yield from _attack(fight, fighter, action)
+        if isinstance(action, Casting):
+            yield from _casting(fight, fighter, action, defending=TotalDefence() in whole)
+        elif isinstance(action, Attack):
+            yield from _attack(fight, opened, action)
             if TotalDefence() in whole:
                 yield equipment.DEFENDING
         elif isinstance(action, Disengage):
@@ -33,7 +48,8 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
             yield _("That is farther than Agility allows in a round.")
         elif isinstance(action, Other) and not action.name.strip():
             raise Refusal(_("Say what the other action is."))
-    fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage))
+    fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage | Casting))
+    fatigue += 0 if fighter.status.opened else pools.gathering_fatigue(turn)
     if fatigue and (reason := too_tiring(fighter, fatigue)):
         yield reason
     yield from on_the_map
@@ -46,7 +62,8 @@ def too_tiring(fighter: Fighter, points: int) -> Text | None:
 
 
 def too_many_attacks(fight: Fight, fighter: Fighter, weapon: Weapon, attacks: int) -> Text | None:
-    if attacks <= equipment.attacks_allowed(fighter.sheet, fight.options.edition, weapon):
+    allowed = equipment.attacks_allowed(fighter.sheet, fight.options.edition, weapon)
+    if attacks <= allowed + equipment.extra_attacks(fighter, weapon):
         return None
     if weapon.projected:
         return _("A spell or a psychic power allows no extra attack.")
@@ -62,7 +79,7 @@ def against_lost_weapon(fighter: Fighter, weapon: Weapon) -> Text | None:
 
 
 def _repeats(sheet: Sheet, turn: Turn) -> Iterator[Text]:
-    if sum(isinstance(action, Attack) for action in turn) > 1:
+    if sum(equipment.is_attack(sheet, action) for action in turn) > 1:
         yield _("A round allows one attack action: a blow, a shot and a spell all count as it.")
     # The free quarter can be split around other actions.
     moves = [action.distance for action in turn if isinstance(action, Move)]
@@ -71,7 +88,7 @@ def _repeats(sheet: Sheet, turn: Turn) -> Iterator[Text]:
     names = [
         action.name if isinstance(action, Other) else type(action)
         for action in turn
-        if not isinstance(action, Attack | Move) and equipment.is_active_action(sheet, action)
+        if not isinstance(action, Attack | Move | Casting) and equipment.is_active_action(sheet, action)
     ]
     if len(set(names)) < len(names):
         yield REPEATED
@@ -82,7 +99,7 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
     for target in attack.targets:
         yield from _target(fight, fighter, target)
         if not attack.finish:
-            yield from _fallen(fight[target])
+            yield from filter(None, [fallen(fight[target])])
     if attack.weapon is None and equipment.first_weapon(fighter) is None:
         yield _("{who} has no weapon left.", who=fighter)
     reasons = (
@@ -99,11 +116,32 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
         yield measure.PAST_RANGE
 
 
-def _fallen(target: Fighter) -> Iterator[Text]:
+def _casting(fight: Fight, fighter: Fighter, action: Casting, *, defending: bool) -> Iterator[Text]:
+    hostile = equipment.castable(fighter, action).hostile
+    if hostile and not action.listed:
+        raise Refusal(_("Choose an opponent."))
+    for target in action.listed:
+        if hostile or target != fighter.id:
+            yield from _target(fight, fighter, target)
+        if hostile and not action.finish:
+            yield from filter(None, [fallen(fight[target])])
+    if hostile:
+        yield from filter(None, [equipment.DEFENDING if defending else equipment.cannot_attack(fighter)])
+
+
+def out_of_reach(fight: Fight, fighter: Fighter, action: Casting, target: Fighter) -> Iterator[Text]:
+    """What hides one of a casting's targets from its caster."""
+    if target is not fighter:
+        yield from _target(fight, fighter, target.id)
+        yield from map_objections(fight, fighter, replace(action, target=target.id, targets=[]))
+
+
+def fallen(target: Fighter) -> Text | None:
     if target.status.state == "dead":
-        yield _("{who} is no longer in the fight.", who=target)
-    elif target.status.state == "unconscious":
-        yield _("{who} is down: that takes “Strike even the fallen”, under More options.", who=target)
+        return _("{who} is no longer in the fight.", who=target)
+    if target.status.state == "unconscious":
+        return _("{who} is down: that takes “Strike even the fallen”, under More options.", who=target)
+    return None
 
 
 def _target(fight: Fight, fighter: Fighter, target_id: str) -> Iterator[Text]:

@@ -7,6 +7,7 @@ import msgspec
 from rules.anima import equipment, tables
 from rules.anima.actions import Action, Attack, Move, Turn
 from rules.anima.board import measure
+from rules.anima.choices import casting_proposals
 from rules.anima.choices.legality import objections
 from rules.anima.sheet import FISTS, Weapon
 from rules.anima.state import Fight, Fighter
@@ -18,8 +19,32 @@ from rules.engine.values.text import Refusal
 
 
 def proposal(fight: Fight, fighter: Fighter) -> Json:
+    if equipment.cannot_attack(fighter):
+        return []
+    if not fighter.sheet.gifted:
+        return msgspec.to_builtins(_with_a_weapon(fight, fighter))
+    if (turn := casting(fight, fighter)) is None:
+        turn = _with_a_weapon(fight, fighter)
+        turn = next(
+            (e for e in casting_proposals.with_ki(fighter, turn) if _can_land(fight, fighter, e)), turn
+        )
+    return msgspec.to_builtins(turn)
+
+
+def casting(fight: Fight, fighter: Fighter, target: Fighter | None = None) -> Turn | None:
+    """A casting, or a round of accumulation, if that is better than the weapon in hand."""
+    placed = is_placed(fight, fighter)
+    likely = (
+        [target] if target else nearest_enemies(fight, fighter) if placed else [fight.likely_target(fighter)]
+    )
+    turns = (turn for each in likely if each for turn in casting_proposals.plans(fight, fighter, each))
+    turn = next((turn for turn in turns if _can_land(fight, fighter, turn)), None)
+    return turn and measure.as_measured(fight, fighter, turn)[0]
+
+
+def _with_a_weapon(fight: Fight, fighter: Fighter) -> Turn:
     """One attack that can land, after a move if it takes one. Or else a move closer, or nothing."""
-    if equipment.cannot_attack(fighter) or not (weapons := _usable(fighter)):
+    if not (weapons := _usable(fighter)):
         return []
     if fight.board and is_placed(fight, fighter):
         plans = (
@@ -27,9 +52,9 @@ def proposal(fight: Fight, fighter: Fighter) -> Json:
             for turn in map(list, _plans(fight, fight.board, fighter, weapons))
             if _can_land(fight, fighter, turn)
         )
-        return msgspec.to_builtins(_with_range(fight, fighter, next(plans, [])))
+        return _with_range(fight, fighter, next(plans, []))
     target = fight.likely_target(fighter)
-    return msgspec.to_builtins([plain_attack(target, weapons[0])] if target else [])
+    return [plain_attack(target, weapons[0])] if target else []
 
 
 def plain_attack(target: Fighter, weapon: Weapon) -> Attack:
@@ -45,6 +70,9 @@ def targets_in_reach(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def is_habit(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
+    if not fighter.player and fighter.sheet.gifted:
+        # Its pools change from round to round, and with them what is best.
+        return False
     match turn:
         case [Attack(fatigue=0, manoeuvre=None, modifier=0, shooting=[], finish=False) as attack]:
             return not any(fight[each].hidden for each in attack.targets) and _can_land(fight, fighter, turn)

@@ -20,7 +20,7 @@ def is_able(fighter: Fighter) -> bool:
         fighter.active
         and fighter.status.turn == "coming"
         and not fighter.status.lost_action
-        and not fighter.sheet.damage_resistance
+        and not (fighter.sheet.damage_resistance or fighter.sheet.is_mass)
         and equipment.first_weapon(fighter) is not None
         and equipment.cannot_attack(fighter) is None
     )

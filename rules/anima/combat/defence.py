@@ -1,20 +1,23 @@
 """The defender's choice, what each option costs, and the roll."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.anima import equipment, tables, totals
-from rules.anima.combat.blow import Blow
+from rules.anima.combat import checks, shields
+from rules.anima.combat.blow import Blow, damage_parts
 from rules.anima.combat.dice import OPEN, fumble_level, fumbles
 from rules.anima.sheet import Weapon
+from rules.anima.spells import Spell, source_of
 from rules.anima.state import Fight, Fighter
+from rules.anima.supernatural import lasting, pools
 from rules.engine.steps.prompts import Flow, Question, Threat, ask
-from rules.engine.steps.rolls import Check, roll
+from rules.engine.steps.rolls import Check, roll, score
 from rules.engine.values.cards import Modifier, sum_of
-from rules.engine.values.dice import D100
+from rules.engine.values.dice import D100, NO_DICE
 from rules.engine.values.fields import Field, Option, Tiles
-from rules.engine.values.text import Refusal, Text, _, secret
+from rules.engine.values.text import Label, Refusal, Text, _, secret
 
 _ICONS = {"parry": "parry", "dodge": "dodge", "supernatural_shield": "spark", "none": "burst"}
 
@@ -25,9 +28,12 @@ class Guard:
     """One of the sheet's `DEFENCES`."""
     ability: str = ""
     weapon: Weapon | None = None
+    shield: shields.Shield | None = None
 
     @property
-    def title(self) -> Text:
+    def title(self) -> Label:
+        if self.shield:
+            return self.shield.title
         if self.weapon:
             return _("Parry ({weapon})", weapon=self.weapon.title)
         if self.kind == "supernatural_shield":
@@ -49,12 +55,21 @@ def defend(fight: Fight, blow: Blow, attack: int) -> Flow[tuple[Guard, int]]:
     if target.sheet.damage_resistance:
         fight.record.cards[-1].note(_("Damage resistance: no defence is rolled."), of=target)
         return NO_GUARD, 0
+    if target.sheet.is_mass:
+        return _defend_as_a_mass(fight, blow)
     guard = (
         read(target, (yield from ask(fight, _question(fight, blow, attack)))) if target.active else NO_GUARD
     )
+    if (
+        guard.shield
+        and guard.shield.anew
+        and not (yield from shields.raise_in_reply(fight, target, guard.shield))
+    ):
+        guard = NO_GUARD
     result = yield from roll(fight, defence_check(fight, blow, guard))
     if guard is NO_GUARD:
         return guard, result.total
+    pools.break_concentration(target)
     if fumbles(result.face, ability := target.sheet.score(guard.ability)):
         level = yield from fumble_level(fight, result, ability)
         result.total = fumbled_total(result.bonus, level)
@@ -65,6 +80,19 @@ def defend(fight: Fight, blow: Blow, attack: int) -> Flow[tuple[Guard, int]]:
     return guard, result.total
 
 
+def mass_guard(blow: Blow) -> Guard:
+    return read(blow.target, _plain_defence(blow))
+
+
+def _defend_as_a_mass(fight: Fight, blow: Blow) -> tuple[Guard, int]:
+    guard = mass_guard(blow)
+    total = score(fight, replace(defence_check(fight, blow, guard), dice=NO_DICE)).total
+    if guard is not NO_GUARD:
+        blow.target.status.defences += 1
+        pools.break_concentration(blow.target)
+    return guard, total
+
+
 def fumbled_total(bonus: int, level: int) -> int:
     return max(0, bonus - level)
 
@@ -72,6 +100,8 @@ def fumbled_total(bonus: int, level: int) -> int:
 def read(target: Fighter, answer: str) -> Guard:
     if answer in {"dodge", "none"}:
         return DODGE if answer == "dodge" else NO_GUARD
+    if shield := shields.read(target, answer):
+        return Guard("supernatural_shield", f"{source_of(shield.castable)}_defence", shield=shield)
     if answer != "supernatural_shield":
         return Guard("parry", "parry", equipment.weapon(target, None if answer == "parry" else answer))
     if target.sheet.supernatural_shield is None:
@@ -87,10 +117,14 @@ def defence_check(fight: Fight, blow: Blow, guard: Guard) -> Check:
         D100 if guard is NO_GUARD else OPEN,
         _parts(fight, blow, guard),
         total=lambda faces, bonus: max(0, sum(faces) + bonus),
-        caption=secret(guard.title, "abilities", blow.target, otherwise=_("Parry"))
-        if guard.weapon
-        else guard.title,
+        caption=_caption(blow.target, guard),
     )
+
+
+def _caption(target: Fighter, guard: Guard) -> Label:
+    if guard.shield:
+        return secret(guard.title, "numbers", target, otherwise=_("Supernatural shield"))
+    return secret(guard.title, "abilities", target, otherwise=_("Parry")) if guard.weapon else guard.title
 
 
 def _parts(fight: Fight, blow: Blow, guard: Guard) -> list[Modifier]:
@@ -101,7 +135,7 @@ def _parts(fight: Fight, blow: Blow, guard: Guard) -> list[Modifier]:
     if guard is DODGE:
         parts += totals.encumbrance(sheet)
     if guard.physical:
-        parts += [_repeated(target), *totals.situations(target, guard.kind)]
+        parts += [_repeated(target), *totals.situations(fight, target, guard.kind)]
         if fight.options.edition != "text":
             parts += [_projectile(blow, guard), _surprise(blow)]
     return [*parts, totals.effort(_effort(target)), *totals.condition(fight, target, "defence", guard.kind)]
@@ -112,7 +146,7 @@ def _effort(target: Fighter) -> int:
 
 
 def _repeated(target: Fighter) -> Modifier:
-    earlier = target.status.defences
+    earlier = 0 if target.sheet.is_mass else target.status.defences
     return Modifier(_("Defence no. {n}", n=earlier + 1), tables.repeated_defence(earlier))
 
 
@@ -137,6 +171,8 @@ def barred(blow: Blow, answer: str) -> Text | None:
     """Why this defence cannot meet this attack."""
     target = blow.target
     guard, shield = read(target, answer), target.sheet.supernatural_shield
+    if guard.shield:
+        return shields.barred(target, guard.shield, supernatural=bool(blow.weapon.supernatural))
     if guard.weapon:
         if guard.weapon not in equipment.held(target):
             return _("A parry needs a weapon in hand.")
@@ -147,13 +183,17 @@ def barred(blow: Blow, answer: str) -> Text | None:
     elif guard is DODGE and blow.action.too_wide:
         return _("This attack covers too wide an area to be dodged.")
     elif answer == "supernatural_shield" and shield and blow.weapon.supernatural:
-        return None if shield.stops_supernatural else _("This shield does not stop supernatural attacks.")
+        return None if shield.stops_supernatural else shields.LETS_THROUGH
     return None
 
 
 def best_defence(fight: Fight, blow: Blow) -> str:
-    """The one with the highest score as things stand. A dodge, if level: it risks no weapon."""
-    allowed = [answer for answer in _answers(blow.target) if answer != "none" and not barred(blow, answer)]
+    """A shield that stands, or else the highest score. If level, a dodge, then the cheapest."""
+    if standing := _standing_shield(blow):
+        return standing
+    allowed = [each for each in _answers(blow.target) if each != "none" and not barred(blow, each)]
+    worth = {each: _worth_raising(fight, blow, each) for each in allowed}
+    allowed = sorted((each for each in allowed if worth[each] is not None), key=lambda each: worth[each] or 0)
     if len(allowed) < 2:
         return allowed[0] if allowed else "none"
     return max(
@@ -161,7 +201,28 @@ def best_defence(fight: Fight, blow: Blow) -> str:
     )
 
 
-def _scripted_defence(blow: Blow) -> str:
+def _worth_raising(fight: Fight, blow: Blow, answer: str) -> int | None:
+    """What a defence costs, or nothing if it is none to propose. A player's pools are theirs to spend."""
+    target = blow.target
+    if (shield := shields.read(target, answer)) is None:
+        return 0
+    if target.player or shield.boost:
+        return None
+    castable = shield.castable
+    if isinstance(castable, Spell):
+        points = castable.by_grade[shield.grade].shield
+        # One that a single blow would break through is worse than none.
+        holds = not points or blow.harmless or points >= sum_of(damage_parts(fight, blow))
+        return 1 + pools.price(target, castable, shield.grade).zeon if holds else None
+    return 1 if checks.likely_grade(fight, target, castable) else None
+
+
+def _standing_shield(blow: Blow) -> str | None:
+    names = (each.name for each in lasting.shields(blow.target))
+    return next((name for name in names if shields.read(blow.target, name) and not barred(blow, name)), None)
+
+
+def _plain_defence(blow: Blow) -> str:
     allowed = [answer for answer in ("dodge", "parry") if not barred(blow, answer)]
     return max(allowed, key=blow.target.sheet.score, default="none")
 
@@ -184,7 +245,7 @@ def _question(fight: Fight, blow: Blow, attack: int) -> Question[str]:
         title=_("Defence"),
         shape=str,
         default=best_defence(fight, blow),
-        script_default=_scripted_defence(blow),
+        script_default=_standing_shield(blow) or _plain_defence(blow),
         form=partial(_form, fight, blow, attack),
         describe=lambda answer: read(target, answer).title,
         objections=lambda answer: filter(None, [barred(blow, answer)]),
@@ -202,6 +263,7 @@ def _answers(target: Fighter) -> Iterator[str]:
         if weapon.melee:
             yield weapon.name if place else "parry"
     yield "dodge"
+    yield from shields.answers(target)
     if target.sheet.supernatural_shield:
         yield "supernatural_shield"
     yield "none"
@@ -216,11 +278,13 @@ def _option(fight: Fight, blow: Blow, attack: int, answer: str) -> Option:
             _("You keep your action, but cannot counter.") if at_stake else _("Your abilities do not count.")
         )
     else:
-        score = sum_of(_parts(fight, blow, guard))
-        cost = _("{score} + d100", score=score)
-        needed = attack - score + 1
+        bonus = sum_of(_parts(fight, blow, guard))
+        cost = _("{score} + d100", score=bonus)
+        needed = attack - bonus + 1
         hint = _("Roll {n} or more to win.", n=needed) if needed > 4 else _("Anything but a fumble wins.")
         if at_stake:
             hint = _("{chance} Lose, and your action is gone.", chance=hint)
+        if guard.shield:
+            cost = _("{first} · {then}", first=cost, then=shields.terms(blow.target, guard.shield))
     icon = "shield" if guard.weapon and guard.weapon.shield else _ICONS[guard.kind]
     return Option(answer, guard.title, icon=icon, cost=cost, hint=hint, barred=barred(blow, answer))

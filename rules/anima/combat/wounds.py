@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.anima import tables, totals
+from rules.anima import tables
+from rules.anima.combat import checks
 from rules.anima.combat.blow import Blow
 from rules.anima.sheet import Sheet
 from rules.anima.state import Critical, Fight, Fighter, Status
+from rules.anima.supernatural import lasting as in_force, pools
 from rules.anima.terms import PARTS, Edition
 from rules.engine.steps.prompts import Flow, ask, choice
 from rules.engine.steps.rolls import Check, roll, verdict
@@ -14,14 +16,12 @@ from rules.engine.values.dice import D100
 from rules.engine.values.fields import Option
 from rules.engine.values.text import _, _n
 
-ALWAYS_RESISTS = 100
-
 _FATES = [Option(value=True, label=_("Dies")), Option(value=False, label=_("Survives"))]
 
 
 def update_state(sheet: Sheet, status: Status) -> None:
     """Set the state from the life points. The dead stay dead."""
-    if status.hp <= sheet.dies_at:
+    if status.hp <= (0 if sheet.is_mass else sheet.dies_at):
         status.state = "dead"
     elif status.state == "active" and status.hp <= 0:
         status.state, status.drained = "unconscious", True
@@ -43,20 +43,25 @@ def inflict(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     status.hp -= damage
     status.stabilised = False
     update_state(target.sheet, status)
-    if was_active and status.state != "dead":
+    if was_active and status.state != "dead" and not target.sheet.is_mass:
         if verdict(fight, "critical", target, _("It is a critical"), is_critical(damage, before)):
             yield from _critical(fight, card, blow, damage)
         elif not is_critical(damage, before):
             card.note(_("No critical: that would take more than {n}.", n=before // 2), of=target)
+    yield from checks.shake(fight, card, target, damage)
+    in_force.collapse(fight, target)
     _note_state(card, target)
 
 
-def lose(_fight: Fight, card: Card, fighter: Fighter, amount: int) -> None:
+def lose(fight: Fight, card: Card, fighter: Fighter, amount: int) -> None:
     """With no armour and no critical."""
     status, state = fighter.status, fighter.status.state
     status.hp -= amount
     status.stabilised = False
     update_state(fighter.sheet, status)
+    if amount:
+        pools.break_concentration(fighter)
+    in_force.collapse(fight, fighter)
     if status.state != state:
         _note_state(card, fighter)
 
@@ -69,7 +74,7 @@ def _critical(fight: Fight, card: Card, blow: Blow, damage: int) -> Flow[None]:
     if level.total != level.face + level.bonus:
         level.remark = _("Reduced from {n}.", n=level.face + level.bonus)
     resistance = yield from roll(fight, resistance_check(fight, target))
-    proposed = resistance.total > level.total or resistance.face == ALWAYS_RESISTS
+    proposed = resistance.total > level.total or resistance.face == checks.ALWAYS_RESISTS
     if verdict(fight, "resists", target, _("The critical is resisted"), proposed):
         card.note(_("{who} resists the critical.", who=target), of=EVERYONE)
         return
@@ -103,11 +108,7 @@ def level_check(fight: Fight, blow: Blow, damage: int) -> Check:
 
 
 def resistance_check(fight: Fight, target: Fighter) -> Check:
-    parts = [
-        totals.base(target.sheet, "physical_resistance"),
-        *fight.modifiers(target, "physical_resistance"),
-    ]
-    return Check("resistance", target, _("Resistance"), D100, parts, minor=True)
+    return checks.resistance_check(fight, target, ["physical"])
 
 
 def is_critical(damage: int, life: int) -> bool:
@@ -156,7 +157,9 @@ def _die(fighter: Fighter) -> None:
 
 def _note_state(card: Card, fighter: Fighter) -> None:
     sheet, status = fighter.sheet, fighter.status
-    if status.state == "dead":
+    if status.state == "dead" and sheet.is_mass:
+        card.note(_("{who} is wiped out.", who=fighter), of=EVERYONE)
+    elif status.state == "dead":
         card.note(_("{who} dies.", who=fighter), of=EVERYONE)
         soul = _n("The soul lingers for {n} hour.", "The soul lingers for {n} hours.", sheet.power)
         card.note(soul, of=fighter)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.anima import tables
-from rules.anima.importers import shared
+from rules.anima.importers import shared, supernatural
 from rules.anima.importers.armour import read_armour
 from rules.anima.importers.nodes import Node
 from rules.anima.terms import DAMAGE_TYPES
@@ -36,13 +36,18 @@ def read_actor(document: Json) -> Iterator[Draft]:
     for name, path in _SCORES.items():
         shared.put(draft, name, system[path].score)
     draft.sheet["acrobatics"] = system["secondaries.athletics.acrobatics"].score or 0
+    supernatural.read_pools(system, draft)
+    for kind, stored in supernatural.ITEMS.items():
+        for item in _items(actor, kind, stored):
+            supernatural.add_item(kind, item, draft)
     _read_projections(system, draft)
-    read_armour(system, [_system(each) for each in _items(actor, "armor", "armors")], draft)
+    read_armour(system, [_system(each) for each in _items(actor, "armor", "combat.armors")], draft)
     _read_weapons(actor, draft)
+    supernatural.tell_apart(draft)
     defence = system["general.settings.defenseType"].word
     draft.sheet["damage_resistance"] = defence == "resistance"
     if defence == "mass":
-        draft.warn(_("It is a mass of enemies in Foundry, and one fighter here."))
+        draft.warn(_("It is a mass of enemies in Foundry: give its number of members on the sheet."))
     if any(system[f"general.modifiers.{name}"].score for name in ("allActions", "physicalActions")):
         draft.warn(_("Its modifier to actions is left out: add it as an effect in the fight."))
     yield draft
@@ -53,9 +58,9 @@ def _system(document: Node) -> Node:
 
 
 def _items(actor: Node, kind: str, stored: str) -> list[Node]:
-    """Older actors keep their items inside `combat`."""
+    """Older actors keep their items inside `system`."""
     items = [each for each in actor["items"].entries if key(each["type"].text) == kind]
-    return items or _system(actor)[f"combat.{stored}"].entries
+    return items or _system(actor)[stored].entries
 
 
 def _read_body(system: Node, draft: Draft) -> None:
@@ -80,22 +85,17 @@ def _read_body(system: Node, draft: Draft) -> None:
 
 def _read_projections(system: Node, draft: Draft) -> None:
     best = max(draft.sheet.get("parry", 0), draft.sheet.get("dodge", 0))
+    known = [*draft.sheet.get("spells", ()), *draft.sheet.get("powers", ())]
     for power, path in _PROJECTIONS.items():
         whole = system[path].score or 0
         offensive = system[f"{path}.imbalance.offensive"].score or whole
         defensive = system[f"{path}.imbalance.defensive"].score or whole
         draft.sheet[f"{power}_projection"] = offensive or defensive
         if offensive and defensive != offensive:
-            draft.warn(
-                _(
-                    "Its projection is {offensive} in attack and {defensive} in defence: the first is kept.",
-                    offensive=offensive,
-                    defensive=defensive,
-                )
-            )
-        if max(offensive, defensive) > best:
-            draft.warn(_("Spells and psychic powers are not imported: add those that attack as weapons."))
-        if defensive > best:
+            draft.sheet[f"{power}_defence"] = defensive
+        if max(offensive, defensive) > best and not known:
+            draft.warn(_("It comes with no spell or power: add some from a pack, on its sheet."))
+        if defensive > best and not any(each["kind"] == "defence" for each in known):
             best, draft.sheet["supernatural_shield"] = defensive, {"projection": power}
             draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
 
@@ -108,12 +108,12 @@ def _weapon_order(item: Node) -> tuple[bool, ...]:
 
 def _read_weapons(actor: Node, draft: Draft) -> None:
     extra = _system(actor)["general.modifiers.extraDamage"].score or 0
-    items = _items(actor, "weapon", "weapons")
+    items = _items(actor, "weapon", "combat.weapons")
     for item in sorted(items, key=_weapon_order):
         stats = _system(item)
         weapon = _weapon(item["name"].text, stats, draft)
         if stats["isRanged"].flag:
-            _make_ranged(weapon, item, _items(actor, "ammo", "ammo"), draft)
+            _make_ranged(weapon, item, _items(actor, "ammo", "combat.ammo"), draft)
         if stats["damage"].number is None and weapon.get("kind") != "fired":
             draft.warn(shared.missing(_("{name}: damage", name=weapon["name"])))
         _add_damage(weapon, extra, draft)

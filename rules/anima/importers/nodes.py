@@ -22,8 +22,11 @@ class Node:
 
     def __getitem__(self, path: str) -> "Node":
         name, _dot, rest = path.partition(".")
-        member = Node(self._members.get(fold(name)), f"{self.path}.{name}".lstrip("."))
-        return member[rest] if rest else member
+        return self.member(name)[rest] if rest else self.member(name)
+
+    def member(self, name: str) -> "Node":
+        """For a name that may hold a dot."""
+        return Node(self._members.get(fold(name)), f"{self.path}.{name}".lstrip("."))
 
     def __bool__(self) -> bool:
         return self.value is not None

@@ -23,6 +23,7 @@ TITLES = {
     "agility": _("Agility"),
     "constitution": _("Constitution"),
     "power": _("Power"),
+    "intelligence": _("Intelligence"),
 }
 
 

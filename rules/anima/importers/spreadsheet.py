@@ -27,6 +27,7 @@ _CHARACTERISTICS = {
     "constitution": "CON",
     "power": "POD",
 }
+_RESISTANCES = {"disease_resistance": "RE", "poison_resistance": "RV", "magic_resistance": "RM", "psychic_resistance": "RP"}
 _FIRED = re.compile(r"\b(?:arco|ballesta|arcabuz|pistola|honda|cerbatana|canon|balista|mosquete)\b")
 _THROWN = re.compile(r"shuriken|\bdardos?\b|\bbolas\b|boomerang|lanzad[ao]|arrojadiz")
 
@@ -43,6 +44,7 @@ def read_export(document: Json) -> Iterator[Draft]:
     for name, short in _CHARACTERISTICS.items():
         shared.put_characteristic(draft, name, shared.number(root[f"Atributos.{short}"], draft))
     draft.sheet["acrobatics"] = shared.number(root["Habilidades.Acrobacias"], draft) or 0
+    _read_supernatural(root, draft)
     draft.sheet["damage_resistance"] = basics["acumDanio"].flag
     armour = root["Combate.armadura.armaduraTotal"]
     draft.sheet["armour"] = {
@@ -56,6 +58,19 @@ def read_export(document: Json) -> Iterator[Draft]:
         shared.add_weapon(draft, _weapon(arm, draft))
     shared.add_fists_if_unarmed(draft)
     yield draft
+
+
+def _read_supernatural(root: Node, draft: Draft) -> None:
+    """The export holds no pool, spell or technique."""
+    figures = {name: root["Resistencias"][short] for name, short in _RESISTANCES.items()}
+    figures["withstand_pain"] = root["Habilidades"].member("Res. Dolor")
+    draft.sheet |= {name: n for name, node in figures.items() if (n := shared.number(node, draft))}
+    if intelligence := shared.number(root["Atributos.INT"], draft):
+        shared.put_characteristic(draft, "intelligence", intelligence)
+    shorts = _CHARACTERISTICS | {"willpower": "VOL"}
+    gains = {name: shared.number(root["Ki.Acumulaciones"][short], draft) or 0 for name, short in shorts.items()}
+    if gains := {name: n for name, n in gains.items() if n > 0}:
+        draft.sheet["ki_accumulation"] = gains
 
 
 def _power(arm: Node) -> str:
@@ -87,7 +102,9 @@ def _read_scores(arms: list[Node], draft: Draft) -> None:
     for power in ("magic", "psychic"):
         casts = [arm for arm in arms if _power(arm) == power]
         draft.sheet[f"{power}_projection"] = usual("ataque", casts) or 0
-        if (usual("defensa", casts) or 0) > max(draft.sheet["parry"], draft.sheet["dodge"]):
+        if (defensive := usual("defensa", casts)) and defensive != draft.sheet[f"{power}_projection"]:
+            draft.sheet[f"{power}_defence"] = defensive
+        if (defensive or 0) > max(draft.sheet["parry"], draft.sheet["dodge"]):
             draft.sheet["supernatural_shield"] = {"projection": power}
             draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
     if arms:

@@ -1,6 +1,6 @@
 """Anima's odds, and how its fights are simulated."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,10 @@ from rules.anima.board import measure
 from rules.anima.choices import proposals
 from rules.anima.combat.attack import exchange
 from rules.anima.combat.blow import Blow, attack_check
-from rules.anima.odds.convolved import convolve
+from rules.anima.odds.castings import CastingAttack
+from rules.anima.odds.convolved import convolve, open_round
 from rules.anima.state import Fight, Fighter
+from rules.anima.supernatural import upkeep
 from rules.anima.turn import obstacle
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.odds import distributions
@@ -26,6 +28,12 @@ class Exchange(Attack):
     action: actions.Attack
     earlier_actions: int = 0
     first: bool = True
+    turn: Sequence[actions.Action] = ()
+    """The whole declaration, for its techniques."""
+
+    def _open(self, copy: Fight) -> None:
+        upkeep.open_round(copy, {self.attacker: [*self.turn]} if self.turn else {})
+        open_round(copy, [self.target])
 
     def blow(self, fight: Fight) -> Blow:
         attacker, target = fight[self.attacker], fight[self.target]
@@ -33,6 +41,7 @@ class Exchange(Attack):
         return Blow(attacker, target, weapon, self.action, self.earlier_actions, self.first)
 
     def play(self, fight: Fight) -> Flow[None]:
+        self._open(fight)
         if not obstacle(fight, blow := self.blow(fight)):
             yield from exchange(fight, blow)
 
@@ -40,13 +49,15 @@ class Exchange(Attack):
         return bool(verdicts.get("hit"))
 
     def odds(self, fight: Fight, max_plays: int = MAX_PLAYS) -> Odds:
-        copy = self.copy_fight(fight)
+        self._open(copy := self.copy_fight(fight))
         if obstacle(copy, blow := self.blow(copy)):
             return super().odds(fight, max_plays)
         with in_hand(copy, blow.in_hand):
             return convolve(copy, blow)
 
     def attacker_figures(self, fight: Fight) -> Iterator[Text]:
+        if upkeep.is_concerned(fight[self.attacker], self.turn):
+            fight = upkeep.forecast(fight, fight[self.attacker], self.turn)[0]
         if obstacle(fight, blow := self.blow(fight)):
             return
         rolled = distributions.totals(attack_check(fight, blow))
@@ -65,14 +76,19 @@ class AnimaOddsRules(OddsRules):
     policy = _(
         "Each round, everyone declares one attack with their first weapon. Each side spreads its attacks "
         "over the enemies who are standing. Everyone takes their best defence, and "
-        "counter-attacks whenever they can. A critical on a vital part kills."
+        "counter-attacks whenever they can. A critical on a vital part kills. "
+        "Whoever has a spell or a power that beats their weapon uses it while their pools last, or "
+        "accumulates for it. Shields are raised in reply, and Ki goes to attack techniques."
     )
     ignores = _(
         "Additional attacks, fatigue points, aimed attacks, manoeuvres, breakage, "
-        "distance, and deaths after the fight for want of care."
+        "distance, areas, free psychic points, effects on allies, and deaths after the fight for want of care."
     )
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:
+        turn = proposals.casting(fight, attacker, target) if attacker.sheet.gifted else None
+        if turn and isinstance(turn[0], actions.Casting):
+            return CastingAttack(attacker.id, target.id, turn[0])
         attack = proposals.plain_attack(target, equipment.in_hand(attacker))
         return Exchange(attacker.id, target.id, attack)
 
@@ -80,6 +96,11 @@ class AnimaOddsRules(OddsRules):
         slot = next((each for each in fight.agenda.slots if each.who == attacker.id and not each.done), None)
         played, blows = ((slot.turn or [])[: slot.played], slot.blows) if slot else ([], 0)
         for place, action in enumerate(answer if isinstance(answer, list) else ()):
+            if isinstance(action, actions.Casting) and equipment.is_attack(attacker.sheet, action):
+                earlier = equipment.actions_in(attacker.sheet, played + answer[:place])
+                return (
+                    CastingAttack(attacker.id, action.listed[0], action, earlier) if action.listed else None
+                )
             if isinstance(action, actions.Attack):
                 earlier, targets = (
                     equipment.actions_in(attacker.sheet, played + answer[:place]),
@@ -87,7 +108,9 @@ class AnimaOddsRules(OddsRules):
                 )
                 volleys, next_target = divmod(0 if place else blows, len(targets))
                 aimed = measure.aimed(fight, attacker, action, fight[targets[next_target]], answer[:place])
-                return Exchange(attacker.id, targets[next_target], aimed, earlier, first=not volleys)
+                return Exchange(
+                    attacker.id, targets[next_target], aimed, earlier, not volleys, played + answer
+                )
         return None
 
     def answer(self, question: Question[Any]) -> Any:

@@ -45,6 +45,17 @@ class Reader:
     """It is given each object of a JSON document, instead of a text."""
 
 
+@dataclass(frozen=True)
+class ItemReader:
+    """Reads loose items, such as spells, to add to a character.
+
+    `read` is given each object of a JSON document. Its draft's sheet holds only lists of named entries.
+    """
+
+    name: Text
+    read: Callable[[Json], Draft | None]
+
+
 def check_count(sheets: int) -> None:
     if sheets > MAX_SHEETS:
         raise Refusal(_("One import holds at most {n} sheets. Split this one.", n=MAX_SHEETS))

@@ -105,6 +105,8 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """The one opponent that it concerns."""
     until: str = ""
     """The game's word for when it ends, where that is not a round."""
+    state: str = ""
+    """The game's word for a condition that it inflicts, such as fear."""
 
 
 class Sides:

@@ -2,6 +2,7 @@ import "./live.js";
 import "./commands.js";
 import "./dialog.js";
 import "./prompts.js";
+import "./filter.js";
 import "./alerts.js";
 import "./keys.js";
 import "./follow.js";

@@ -1,0 +1,1 @@
+"""Zeon, psychic points and Ki, and what they keep in force."""
