@@ -167,8 +167,8 @@ else:
     # Over plain HTTP, browsers ignore this header and log an error about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
-# A sheet with every list full posts about ten thousand fields.
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# A sheet with every list full posts about twenty thousand fields.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 30_000
 
 # Links carry secrets, which must not travel to other sites.
 SECURE_REFERRER_POLICY = "same-origin"

@@ -74,7 +74,7 @@ ACCESS = {
         *under(CAMPAIGN, "invite/ invite/renew/players/ invite/renew/spectators/ seats/"),
         *under(f"{CAMPAIGN}seats/<seat_id>/", "rename/ away/ back/ renew/ remove/"),
         *under(f"{CAMPAIGN}characters/", "new/player/ new/enemy/ samples/ figures/"),
-        *under(f"{CAMPAIGN}characters/<character_id>/", ". duplicate/ archive/ restore/ portrait/"),
+        *under(f"{CAMPAIGN}characters/<character_id>/", ". duplicate/ archive/ restore/ portrait/ items/"),
         *under(f"{CAMPAIGN}abilities/", ". new/ try/ export/ import/ <ability_id>/ <ability_id>/delete/"),
         *under(CAMPAIGN, "import/ import/template.<suffix>"),
         *under(f"{CAMPAIGN}gm/notices/", ". on/ off/ discord/"),

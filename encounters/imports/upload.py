@@ -34,7 +34,7 @@ def box(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         try:
             text = _pasted(request)
             return redirect(
-                "import_preview", campaign.pk, batches.stage(campaign, _sources(request, text)).uid
+                "import_preview", campaign.pk, batches.stage(campaign, sources_of(request, text)).uid
             )
         except Refusal as refusal:
             error = say(game, refusal.reason)
@@ -63,7 +63,7 @@ def _pasted(request: HttpRequest) -> str:
     return long.decode(errors="replace") or request.POST.get("text", "")
 
 
-def _sources(request: HttpRequest, text: str) -> list[tuple[str, bytes]]:
+def sources_of(request: HttpRequest, text: str) -> list[tuple[str, bytes]]:
     uploads = request.FILES.getlist("files")
     if sum(upload.size or 0 for upload in uploads + request.FILES.getlist("text")) > recognition.MAX_BYTES:
         raise Refusal(recognition.TOO_HEAVY)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from encounters.imports import preview, upload
+from encounters.imports import items, preview, upload
 
 _candidate = [
     path("", preview.correct, name="import_correct"),
@@ -10,6 +10,7 @@ _candidate = [
 ]
 _campaign: list[URLPattern | URLResolver] = [
     path("characters.json", upload.download, name="download_characters"),
+    path("characters/<int:character_id>/items/", items.add, name="import_items"),
     path("import/", upload.box, name="import"),
     path("import/template.<slug:suffix>", upload.template, name="import_template"),
     path("import/<slug:uid>/", preview.preview, name="import_preview"),

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from msgspec import NODEFAULT
+from msgspec import NODEFAULT, inspect
 
 from encounters.sheets.parsing import Mistake, read_number, read_words, write_number
 from encounters.sheets.specs import Spec
@@ -116,7 +116,8 @@ class NumberBox(Box):
 class NotationBox(Box):
     def prepare(self) -> None:
         assert self.spec.notation
-        self.notation = self.spec.notation
+        worded = self.spec.notation.worded
+        self.notation = worded(self.say) if worded else self.spec.notation
         if self.notation.multiline:
             self.template, self.rank = "sheets/lines.html", 2
         super().prepare()
@@ -208,6 +209,12 @@ class Choices(Choice):
         return kept + [value for value in ticked if value not in kept]
 
 
-def check_length(count: int) -> None:
-    if count > MAX_ROWS:
-        raise Mistake(_("At most %(most)s entries; this has %(n)s.") % {"most": MAX_ROWS, "n": count})
+def most_rows(spec: Spec) -> int:
+    """A list of records may state a limit of its own."""
+    stated = getattr(spec.type, "max_length", None) if isinstance(spec.type, inspect.ListType) else None
+    return stated or MAX_ROWS
+
+
+def check_length(count: int, most: int = MAX_ROWS) -> None:
+    if count > most:
+        raise Mistake(_("At most %(most)s entries; this has %(n)s.") % {"most": most, "n": count})

@@ -15,8 +15,8 @@ from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN
 from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
-from rules.anima.importers.supernatural import ITEM_READER
 from rules.anima.importers.shorthand import SHORTHAND
+from rules.anima.importers.supernatural import ITEM_READER
 from rules.anima.odds import AnimaOddsRules
 from rules.anima.round import add_slot, skip, step
 from rules.anima.sample import SAMPLE

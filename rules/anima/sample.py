@@ -38,6 +38,15 @@ _TOBIAH = {
         {"name": _("Short bow"), "kind": "fired", "damage": 40, "type": "thrust", "range": 80},
         {"name": _("Dagger"), "damage": 30, "type": "thrust", "size": "small", "initiative": 20},
     ],
+    "ki": 30,
+    "ki_accumulation": {"dexterity": 2, "agility": 2},
+    "techniques": [
+        {
+            "name": _("Kestrel’s eye"),
+            "cost": {"dexterity": 3, "agility": 2},
+            "bonus": {"attack": 40, "damage": 10},
+        }
+    ],
 }
 _WREN = {
     "hp": 85,
@@ -48,16 +57,46 @@ _WREN = {
     "physical_resistance": 30,
     "dexterity": 7,
     "power": 10,
-    "supernatural_shield": {"projection": "magic"},
-    "weapons": [
+    "intelligence": 9,
+    "magic_resistance": 50,
+    "psychic_resistance": 40,
+    "withstand_pain": 30,
+    "zeon": 480,
+    "magic_accumulation": 50,
+    "spells": [
         {
             "name": _("Cinder dart"),
-            "supernatural": "magic",
-            "kind": "fired",
-            "damage": 60,
+            "kind": "attack",
             "type": "heat",
-            "range": 60,
+            "grades": [
+                {"cost": 40, "intelligence": 6, "damage": 60},
+                {"cost": 90, "intelligence": 8, "damage": 90},
+                {"cost": 140, "intelligence": 9, "damage": 100, "area": 3},
+                {"cost": 220, "intelligence": 12, "damage": 160, "area": 5},
+            ],
         },
+        {
+            "name": _("Candle ward"),
+            "kind": "defence",
+            "grades": [
+                {"cost": 30, "maintenance": 5, "shield": 150},
+                {"cost": 80, "intelligence": 8, "maintenance": 10, "shield": 400},
+            ],
+        },
+        {
+            "name": _("Leaden limbs"),
+            "kind": "spiritual",
+            "grades": [{"cost": 50, "maintenance": 10, "resistance": 110, "state": "minor_paralysis"}],
+        },
+        {"name": _("Steady hand"), "grades": [{"cost": 30, "rounds": 3, "bonus": {"attack": 20}}]},
+        {
+            "name": _("Pilgrim’s lamp"),
+            "daily": True,
+            "text": _("A small light follows the caster."),
+            "grades": [{"cost": 20, "maintenance": 5}],
+        },
+    ],
+    "weapons": [
         {"name": _("Quarterstaff"), "damage": 30, "type": "impact", "two_handed": True, "fortitude": 11},
     ],
 }
@@ -99,16 +138,32 @@ _LANTERN_MAN = {
     "psychic_projection": 110,
     "physical_resistance": 30,
     "power": 8,
-    "supernatural_shield": {"projection": "psychic", "stops_supernatural": False},
-    "weapons": [
+    "psychic_resistance": 55,
+    "psychic_potential": 90,
+    "psychic_points": 4,
+    "innate_slots": 1,
+    "powers": [
         {
             "name": _("Pale flame"),
-            "supernatural": "psychic",
-            "kind": "fired",
-            "damage": 50,
+            "kind": "attack",
             "type": "cold",
-            "range": 50,
-        }
+            "grades": [
+                {"difficulty": 20, "fatigue": 2},
+                {"difficulty": 120, "damage": 50},
+                {"difficulty": 180, "damage": 80},
+            ],
+        },
+        {
+            "name": _("Wall of fog"),
+            "kind": "defence",
+            "maintained": True,
+            "stops_supernatural": False,
+            "grades": [
+                {"difficulty": 20, "fatigue": 1},
+                {"difficulty": 80, "shield": 120},
+                {"difficulty": 140, "shield": 250},
+            ],
+        },
     ],
 }
 _GOLEM = {

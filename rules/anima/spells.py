@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, structs
 
+from rules.anima.grade_lines import POWER_FIGURES, SPELL_FIGURES, notation
 from rules.anima.terms import DAMAGE_TYPES, GRADES, RESISTANCES, STATES, DamageType, Grade, Resistance, State
 from rules.engine.values.schema import MAX_NUMBER, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
@@ -44,26 +45,39 @@ NO_BONUSES, NO_KI = Bonuses(), Ki()
 class Outcome(Record, frozen=True, kw_only=True):
     """What a casting does at one grade."""
 
-    damage: Annotated[Count, label("Damage")] = 0
-    shield: Annotated[Count, label("Shield points")] = 0
-    resistance: Annotated[Count, label("Resistance to beat")] = 0
-    area: Annotated[float, Meta(ge=0, le=MAX_NUMBER), label("Radius (m)", folded=True)] = 0
-    against: Annotated[list[Resistance], label("Resisted with", choices=RESISTANCES, folded=True)] = []
-    state: Annotated[State | None, label("State inflicted", choices=STATES, folded=True)] = None
-    bonus: Annotated[Bonuses, label("Bonus", folded=True)] = NO_BONUSES
-    rounds: Annotated[Positive, label("Rounds, if not kept", folded=True)] = 1
-    text: Annotated[FreeText, label("Free text", folded=True)] = ""
+    damage: Count = 0
+    shield: Count = 0
+    resistance: Count = 0
+    area: Annotated[float, Meta(ge=0, le=MAX_NUMBER)] = 0
+    against: list[Resistance] = []
+    """Empty: the magic resistance against a spell, and the psychic one against a power."""
+    state: State | None = None
+    bonus: Bonuses = NO_BONUSES
+    rounds: Positive = 1
+    text: FreeText = ""
 
 
 class SpellGrade(Outcome, frozen=True):
-    cost: Annotated[Count, label("Zeon")] = 0
-    intelligence: Annotated[Count, label("Intelligence")] = 0
-    maintenance: Annotated[Count, label("Maintenance")] = 0
+    cost: Count = 0
+    intelligence: Count = 0
+    maintenance: Count = 0
 
 
 class PowerGrade(Outcome, frozen=True):
-    difficulty: Annotated[Count, label("Difficulty")]
-    fatigue: Annotated[Count, label("Fatigue, if it fails")] = 0
+    difficulty: Count
+    fatigue: Count = 0
+
+
+_SPELL_LINES = notation(SpellGrade, SPELL_FIGURES)
+_POWER_LINES = notation(PowerGrade, POWER_FIGURES)
+_SPELL_HINT = _(
+    "One a line, from base to arcane: “Zeon 40, Intelligence 6, maintenance 5, damage 60 | free text”. "
+    "Also “shield 300”, “radius 5”, “resistance 120, fear”, “attack +20”, “rounds 3”."
+)
+_POWER_HINT = _(
+    "One a line, by rising difficulty: “difficulty 20, fatigue 2”, then “difficulty 120, damage 50 | free "
+    "text”. Also “shield 300”, “radius 5”, “resistance 120, fear”, “attack +20”, “rounds 3”."
+)
 
 
 class _Castable(Record, frozen=True):
@@ -86,7 +100,7 @@ class _Castable(Record, frozen=True):
 
 class Spell(_Castable, frozen=True, kw_only=True):
     daily: Annotated[bool, label("Daily upkeep", folded=True)] = False
-    grades: Annotated[list[SpellGrade], label("Grades", hint=_("Base, intermediate, advanced, arcane"))]
+    grades: Annotated[list[SpellGrade], label("Grades", hint=_SPELL_HINT, notation=_SPELL_LINES)]
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.grades) <= len(GRADES):
@@ -100,7 +114,7 @@ class Spell(_Castable, frozen=True, kw_only=True):
 class Power(_Castable, frozen=True, kw_only=True):
     maintained: Annotated[bool, label("Can be maintained", folded=True)] = False
     potential: Annotated[Number, label("Added to the potential", folded=True)] = 0
-    grades: Annotated[list[PowerGrade], label("Grades", hint=_("By rising difficulty"))]
+    grades: Annotated[list[PowerGrade], label("Grades", hint=_POWER_HINT, notation=_POWER_LINES)]
 
     def __post_init__(self) -> None:
         if not self.grades or any(low.difficulty > high.difficulty for low, high in pairwise(self.grades)):

@@ -56,10 +56,14 @@ def check_geometry(fight, actor, turn):
         if action["do"] == "move":
             space = space.at(find_route(board, actor, [tuple(cell) for cell in action["path"]])[-1])
             continue
+        if action["do"] in {"accumulate", "accumulate_ki", "technique"}:
+            continue
         target = fight[action["target"]]
         assert target.active
         assert not target.hidden
         assert board.barriers.share_out_of_sight(space, board.known(actor, target)) < 1
+        if action["do"] in {"cast", "power"}:
+            continue
         weapon = action.get("weapon") or next((each.name for each in actor.sheet.weapons), "")
         assert weapon == "Bow" or is_ranged(actor, weapon) or space.touches(board.space(target))
 

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping
 
 from rules.anima.abilities.common import COMMON
 from rules.anima.sheet import Sheet
-from rules.engine.abilities.definitions import Ability, Held
 from rules.engine.abilities.common import NamedOnSheet
+from rules.engine.abilities.definitions import Ability, Held
 from rules.engine.abilities.vocabulary import BASICS, Vocabulary
 from rules.engine.values.text import _
 
 WORDS = Vocabulary(
-    statistics={"martial_attack": _("Attack, projections aside"), "martial_damage": _("Damage, projections aside")}
+    statistics={
+        "martial_attack": _("Attack, projections aside"),
+        "martial_damage": _("Damage, projections aside"),
+    }
 )
 WORDS.condition("first_attack", _("it is its first attack of the round"))(
     lambda context, _argument: not context.owner.status.has_struck

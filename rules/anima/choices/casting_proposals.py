@@ -72,6 +72,8 @@ def plans(fight: Fight, fighter: Fighter, target: Fighter) -> Iterator[Turn]:
 def with_ki(fighter: Fighter, turn: Turn) -> Iterator[Turn]:
     """The same attack with a technique, the dearest first, or else while storing Ki for one."""
     sheet, status = fighter.sheet, fighter.status
+    if fighter.player:
+        return
     if not any(
         isinstance(each, Attack) and not equipment.weapon(fighter, each.weapon).projected for each in turn
     ):

@@ -7,16 +7,14 @@ from msgspec.structs import replace
 from rules.anima import equipment, tables
 from rules.anima.actions import Action, Attack, Casting, Disengage, Move, Other, TotalDefence, Turn
 from rules.anima.board import measure
+from rules.anima.choices import casting_legality
 from rules.anima.combat.blow import Blow
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
-from rules.engine.abilities.options import option_objections
-from rules.engine.steps.rounds import slot_of
-from rules.anima.choices import casting_legality
-from rules.anima.sheet import Sheet, Weapon
-from rules.anima.state import Fight, Fighter
 from rules.anima.supernatural import pools, upkeep
+from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
+from rules.engine.steps.rounds import slot_of
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 

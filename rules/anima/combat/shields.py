@@ -76,7 +76,9 @@ def answers(fighter: Fighter) -> Iterator[str]:
     for castable in sorted(_known(fighter), key=lambda each: standing(fighter, each.name) is None):
         yield (name := castable.name)
         if isinstance(castable, Spell):
-            ways = [each for each in castable.by_grade if not pools.against_spell(fighter, castable, each)]
+            ways: list[str] = [
+                each for each in castable.by_grade if not pools.against_spell(fighter, castable, each)
+            ]
             ways = ways[-1:] if standing(fighter, name) else [each for each in ways if each != "base"]
         else:
             most = min(tables.MAX_FREE_POINTS, fighter.status.psychic_points)

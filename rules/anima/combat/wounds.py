@@ -7,7 +7,8 @@ from rules.anima.combat import checks
 from rules.anima.combat.blow import Blow
 from rules.anima.sheet import Sheet
 from rules.anima.state import Critical, Fight, Fighter, Status
-from rules.anima.supernatural import lasting as in_force, pools
+from rules.anima.supernatural import lasting as in_force
+from rules.anima.supernatural import pools
 from rules.anima.terms import PARTS, Edition
 from rules.engine.steps.prompts import Flow, ask, choice
 from rules.engine.steps.rolls import Check, roll, verdict

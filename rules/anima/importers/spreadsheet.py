@@ -27,7 +27,12 @@ _CHARACTERISTICS = {
     "constitution": "CON",
     "power": "POD",
 }
-_RESISTANCES = {"disease_resistance": "RE", "poison_resistance": "RV", "magic_resistance": "RM", "psychic_resistance": "RP"}
+_RESISTANCES = {
+    "disease_resistance": "RE",
+    "poison_resistance": "RV",
+    "magic_resistance": "RM",
+    "psychic_resistance": "RP",
+}
 _FIRED = re.compile(r"\b(?:arco|ballesta|arcabuz|pistola|honda|cerbatana|canon|balista|mosquete)\b")
 _THROWN = re.compile(r"shuriken|\bdardos?\b|\bbolas\b|boomerang|lanzad[ao]|arrojadiz")
 
@@ -68,7 +73,9 @@ def _read_supernatural(root: Node, draft: Draft) -> None:
     if intelligence := shared.number(root["Atributos.INT"], draft):
         shared.put_characteristic(draft, "intelligence", intelligence)
     shorts = _CHARACTERISTICS | {"willpower": "VOL"}
-    gains = {name: shared.number(root["Ki.Acumulaciones"][short], draft) or 0 for name, short in shorts.items()}
+    gains = {
+        name: shared.number(root["Ki.Acumulaciones"][short], draft) or 0 for name, short in shorts.items()
+    }
     if gains := {name: n for name, n in gains.items() if n > 0}:
         draft.sheet["ki_accumulation"] = gains
 

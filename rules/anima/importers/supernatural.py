@@ -55,7 +55,9 @@ def _ki(node: Node) -> dict[str, int]:
 def add_item(kind: str, item: Node, draft: Draft) -> None:
     entries = draft.sheet.setdefault(_LISTS[kind], [])
     if len(entries) >= MAX_SPELLS:
-        raise Refusal(_("“{name}” has more than {n} spells, powers or techniques.", name=tidy(draft.name), n=MAX_SPELLS))
+        raise Refusal(
+            _("“{name}” has more than {n} spells, powers or techniques.", name=tidy(draft.name), n=MAX_SPELLS)
+        )
     stats, name = item["system"] or item["data"], tidy(item["name"].text) or "?"
     entry: dict[str, Json] = {"name": capitalised(name) if name in DEFENCES else name}
     if text := wording.plain(stats["description"].text):
@@ -66,15 +68,25 @@ def add_item(kind: str, item: Node, draft: Draft) -> None:
         draft.warn(_("{name}: a technique’s effects are not read. Add its bonuses on the sheet.", name=name))
         return
     critic = stats["critic"].word
-    entry |= {"type": critic if critic in DAMAGE_TYPES else "energy", "passive": stats["actionType"].word == "passive"}
+    entry |= {
+        "type": critic if critic in DAMAGE_TYPES else "energy",
+        "passive": stats["actionType"].word == "passive",
+    }
     entry |= _spell(stats) if kind == "spell" else _power(stats)
     if not entry["grades"]:
         entry["grades"] = [{} if kind == "spell" else {"difficulty": _DIFFICULTIES[0]}]
         draft.warn(_("{name}: it has no grade, so it is given an empty one.", name=name))
-    elif needed := _NEEDED.get(entry["kind"]):
-        if any(not grade.get(needed) and not grade.get("fatigue") for grade in entry["grades"]):
-            figure = {"damage": _("Damage"), "shield": _("Shield points")}.get(needed, _("Resistance to beat"))
-            draft.warn(_("{name}: a grade has no figure for “{figure}”. Its text is kept, for the GM to rule on.", name=name, figure=figure))
+    elif (needed := _NEEDED.get(entry["kind"])) and any(
+        not (e.get(needed) or e.get("fatigue")) for e in entry["grades"]
+    ):
+        figure = {"damage": _("Damage"), "shield": _("Shield points")}.get(needed, _("Resistance to beat"))
+        draft.warn(
+            _(
+                "{name}: a grade has no figure for “{figure}”. Its text is kept, for the GM to rule on.",
+                name=name,
+                figure=figure,
+            )
+        )
 
 
 def _outcome(kind: str, text: str, stored: Node) -> dict[str, Json]:
@@ -119,7 +131,12 @@ def _power(stats: Node) -> dict[str, Json]:
         if outcome:
             grades.append({"difficulty": difficulty} | outcome)
     potential = stats["bonus"].number or 0
-    return {"kind": kind, "maintained": stats["hasMaintenance"].flag, "potential": potential, "grades": grades}
+    return {
+        "kind": kind,
+        "maintained": stats["hasMaintenance"].flag,
+        "potential": potential,
+        "grades": grades,
+    }
 
 
 def tell_apart(draft: Draft) -> None:

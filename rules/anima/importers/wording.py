@@ -1,4 +1,4 @@
-"""The figures in the text of a spell's or a power's grade. The packs' own fields have gaps and false readings."""
+"""The figures in the text of a grade. The packs' own fields have gaps and false readings."""
 
 import re
 from html import unescape
@@ -12,8 +12,13 @@ MAX_RADIUS = 1_000_000
 _N = r"(?<![0-9])(?P<n>[0-9]{1,3}(?:\.[0-9]{3}){1,3}(?![0-9])|[0-9]{1,12})"
 _UNIT = r"(?P<unit>kilometros?|kilometers?|kilometres?|metros?|meters?|metres?)"
 _DAMAGE = [rf"\b(?:dano|damage|degats)(?: de)?(?: base)?(?: de| of)? ?:? ?{_N}"]
-_SHIELD = [rf"{_N} (?:puntos de (?:resistencia|dano)|pv|(?:life|resistance) points|points de (?:vie|resistance))"]
-_AREA = [rf"{_N} {_UNIT} (?:de radio|de rayon|(?:in )?radius)", rf"(?:radio de|area de|rayon de|radius of) {_N} {_UNIT}"]
+_SHIELD = [
+    rf"{_N} (?:puntos de (?:resistencia|dano)|pv|(?:life|resistance) points|points de (?:vie|resistance))"
+]
+_AREA = [
+    rf"{_N} {_UNIT} (?:de radio|de rayon|(?:in )?radius)",
+    rf"(?:radio de|area de|rayon de|radius of) {_N} {_UNIT}",
+]
 _FATIGUE = [rf"\b(?:fatiga|fatigue) ?:? ?{_N}"]
 
 _CODES = {

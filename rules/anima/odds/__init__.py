@@ -82,7 +82,8 @@ class AnimaOddsRules(OddsRules):
     )
     ignores = _(
         "Additional attacks, fatigue points, aimed attacks, manoeuvres, breakage, "
-        "distance, areas, free psychic points, effects on allies, and deaths after the fight for want of care."
+        "distance, areas, free psychic points, effects on allies, "
+        "and deaths after the fight for want of care."
     )
 
     def plain_attack(self, fight: Fight, attacker: Fighter, target: Fighter) -> Attack:

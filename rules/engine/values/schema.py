@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from rules.engine.values.text import Text
+from rules.engine.values.text import Label, Text
 
 MAX_NUMBER = 9_999_999
 MAX_NAME_LENGTH = 80
@@ -26,6 +26,8 @@ class Notation:
     read: Callable[[str], Any]
     write: Callable[[Any], str]
     multiline: bool = False
+    worded: "Callable[[Callable[[Label], str]], Notation] | None" = None
+    """Gives the same notation in a reader's language, for one that is made of words."""
 
 
 def label(

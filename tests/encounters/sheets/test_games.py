@@ -40,7 +40,7 @@ def most_controls(kind):
     if isinstance(kind, inspect.DictType):
         return 3 * MAX_ROWS
     if isinstance(kind, inspect.CollectionType):
-        return MAX_ROWS * most_controls(kind.item_type)
+        return (kind.max_length or MAX_ROWS) * most_controls(kind.item_type)
     return 1
 
 
