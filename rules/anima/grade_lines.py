@@ -55,7 +55,9 @@ class _Lines:
     def _line(self, grade: dict[str, Json]) -> str:
         say, grade = self.say, {next(iter(self.figures)): 0} | grade
         figures = self.figures | _OUTCOME
-        parts = [f"{say(word)} {grade[name]}".removesuffix(".0") for name, word in figures.items() if name in grade]
+        parts = [
+            f"{say(word)} {grade[name]}".removesuffix(".0") for name, word in figures.items() if name in grade
+        ]
         parts += [say(_AGAINST[each]) for each in grade.get("against", ())]
         parts += [say(STATES[grade["state"]]).lower()] if "state" in grade else []
         parts += [f"{say(_BONUSES[name])} {value:+}" for name, value in grade.get("bonus", {}).items()]
@@ -87,7 +89,13 @@ class _Lines:
             place, name = self._meaning(key(re.sub(_NUMBER, " ", piece)))
             if not name or len(re.findall(_NUMBER, piece)) != (place in {"", "bonus"}):
                 known = [*self.figures.values(), *_OUTCOME.values(), *_BONUSES.values()]
-                raise Refusal(_("“{text}” is not understood. Give a number after one of: {words}.", text=tidy(piece), words=known))
+                raise Refusal(
+                    _(
+                        "“{text}” is not understood. Give a number after one of: {words}.",
+                        text=tidy(piece),
+                        words=known,
+                    )
+                )
             value = number and (float(number[0]) if "." in number[0] else int(number[0]))
             if place == "against":
                 grade["against"] = [*grade.get("against", ()), name]

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, structs
 
 from rules.anima.grade_lines import POWER_FIGURES, SPELL_FIGURES, notation
-from rules.anima.terms import DAMAGE_TYPES, GRADES, RESISTANCES, STATES, DamageType, Grade, Resistance, State
+from rules.anima.terms import DAMAGE_TYPES, GRADES, DamageType, Grade, Resistance, State
 from rules.engine.values.schema import MAX_NUMBER, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
