@@ -221,8 +221,9 @@ def _dice(context: Context, amount: Json, more: list[Json]) -> tuple[Dice, int]:
     return Dice(max(0, min(count, tables.MAX_EXTRA_DICE)), 6), 0
 
 
-@WORDS.operation("written_effect", _("the timed effect of a power of the sheet"), events=_ACTION)
+@WORDS.operation("written_effect", _("the timed effect of a power of the sheet"), events=("written_power",))
 def _written_effect(context: Context, _operation: Operation) -> None:
+    """Its event is none that a GM's ability can have, since it reads the power off the sheet."""
     (casting, target), fight = _casting(context), context.fight
     power = equipment.power(casting.user, casting.action.power)
     if power.effect is None or target.status.lost:

@@ -37,7 +37,11 @@ def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iter
 
 def is_legal(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> bool:
     """It ignores whether the turn can pay for the action."""
-    return not against_action(fight, actor, action, line)
+    try:
+        return not against_action(fight, actor, action, line)
+    except Refusal:
+        # Such as an option that the GM has since deleted.
+        return False
 
 
 def against_action(fight: Fight, actor: Fighter, action: Action, line: int = 0) -> list[Text]:

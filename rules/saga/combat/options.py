@@ -14,7 +14,7 @@ from rules.engine.abilities.vocabulary import Event
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.values.text import Label, _, name_of
 from rules.saga import equipment, names
-from rules.saga.actions import AreaAttack, Strike
+from rules.saga.actions import AreaAttack, FullAttack, Strike
 from rules.saga.board import situation
 from rules.saga.combat import lasting
 from rules.saga.exchange import exchange_of
@@ -28,6 +28,8 @@ _SHAPING = frozenset({"manoeuvre", "volley", "whole_turn", "with_force_point"})
 
 def usable(fight: Fight, actor: Fighter, action: Strike | AreaAttack, line: int | None = None) -> list[Held]:
     """The options that could be added to an attack, each once."""
+    if isinstance(action, FullAttack) and not equipment.volley(actor, action):
+        return []
     found: dict[str, Held] = {}
     held = equipment.in_hand(fight, actor, replace(action, force_point=True), line)
     with in_hand(fight, held):

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 
 import msgspec
 import pytest
@@ -8,6 +9,7 @@ from rules.engine.abilities.checking import MAX_ABILITIES, read_abilities, read_
 from rules.engine.abilities.library import abilities_in, version_of
 from rules.engine.abilities.sentences import sentences
 from rules.engine.play.attempt import Attendance
+from rules.engine.play.edits import change_library
 from rules.engine.state.fighter import SheetVersion
 from rules.engine.values.text import Refusal
 from rules.registry import GAMES
@@ -136,7 +138,11 @@ def test_random_abilities_never_crash_or_stall_a_fight(game, seed):
             break
         last_round, since = play.fight.round, since + 1 if play.fight.round == last_round else 0
         assert since < 20 * len(fight.fighters), "the round never ends"
-        play_at_random(play, attempt, generator)
+        if generator.random() < 0.05:
+            rewritten = [random_ability(game.abilities.vocabulary, name, generator) for name in names[:4]]
+            play.edit(partial(change_library, library=version_of(read_abilities(game.abilities, rewritten))))
+        else:
+            play_at_random(play, attempt, generator)
     assert play.position.step > 0
 
 
