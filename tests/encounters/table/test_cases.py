@@ -132,6 +132,8 @@ def covering(paths):
 def test_a_worked_fight_ends_the_same_at_the_live_table(new_table, path):
     script = read_script(path.read_text(encoding="utf-8"))
     table = new_table(GAMES[script.system], options=script.options, own_dice="everyone")
+    for definition in script.ability:
+        table.campaign.abilities.create(definition=definition)
     seat_the_script(table, script)
     try:
         play(table, script)
