@@ -76,7 +76,10 @@ def _read(character: Character, reader: ItemReader, sources: list[tuple[str, byt
     for _name, data in sources:
         for document in documents.objects(documents.json_in(decode(data, []))):
             if draft := reader.read(document):
-                drafts.append(check(game, draft))
+                given = set(draft.sheet)
+                # A checked sheet also holds the game's default lists, such as fists.
+                draft.sheet = {key: each for key, each in check(game, draft).sheet.items() if key in given}
+                drafts.append(draft)
                 check_count(len(drafts))
     if not drafts:
         raise Refusal(_("No item was recognised. Give the JSON of one item, or of a pack."))

@@ -99,7 +99,7 @@ def derived(sheet: Sheet, edition: Edition) -> Iterator[Figure]:
         yield Figure(_("Movement"), _("Any distance is free"))
     else:
         yield Figure(_("Movement"), _("{n} m", n=full), _("{n} m free", n=tables.free_move(sheet.agility)))
-    yield Figure(_("Dies at"), sheet.dies_at, _("−5 × Constitution"))
+    yield Figure(_("Dies at"), sheet.dies_at, "" if sheet.is_mass else _("−5 × Constitution"))
     if sheet.spells:
         yield Figure(_("Innate magic"), pools.innate_magic(sheet))
     if sheet.is_mass:

@@ -9,7 +9,7 @@ from rules.anima.choices.declare import commit, declaration
 from rules.anima.combat import checks, wounds
 from rules.anima.combat.dice import OPEN, fumbles
 from rules.anima.state import Fight, Fighter, Slot
-from rules.anima.supernatural import upkeep
+from rules.anima.supernatural import lasting, upkeep
 from rules.anima.turn import finish, play_turn
 from rules.engine.abilities.common import start_round
 from rules.engine.steps.prompts import Flow, ask_all
@@ -68,6 +68,7 @@ def _called_check(fight: Fight) -> Flow[None]:
 
 def _upkeep(fight: Fight) -> Flow[None]:
     begin_round(fight)
+    lasting.drop_orphans(fight)
     yield from start_round(fight)
     for fighter in fight.present:
         wounds.pass_a_round(fight, fighter)

@@ -235,7 +235,7 @@ class Sheet(Record, frozen=True):
 
     @property
     def dies_at(self) -> int:
-        return -5 * self.constitution
+        return 0 if self.is_mass else -5 * self.constitution
 
 
 class DailySpell(Record, frozen=True):

@@ -106,3 +106,26 @@ def test_the_texts_example_then_a_counter_attack_and_a_located_critical(server, 
     expect(unit(gm, DRAVEC)).to_contain_text("Critical −56, fades to −30")
     expect(log(phone)).to_contain_text(f"{YSOLDE} hits {DRAVEC} for 71: a critical")
     expect(unit(phone, DRAVEC)).not_to_contain_text("68")
+
+
+def test_a_wizard_casts_a_shield_from_a_phone_and_its_points_show_on_the_row(server, new_page):
+    gm = open_sample(server, new_page(), "anima")
+    for name in (YSOLDE, "Tobiah Quill", "Toll guard 1", "Toll guard 2"):
+        remove(gm, name)
+    use_real_dice(gm)
+    phone = join(gm, new_page(**PHONE), "Jo", "Brother Wren")
+    expect(phone.locator("#me")).to_contain_text("Zeon at hand 50")
+    pick(phone, "Other spell")
+    pick(phone, "Candle ward")
+    declare(phone)
+    roll_initiative(gm, phone, ysolde=80, dravec=20)
+    expect(gm.get_by_role("button", name="Add an effect on Brother Wren")).to_be_visible()
+    gm.screenshot(path="/tmp/an_gm.png")
+    confirm(gm)
+    expect(unit(gm, "Brother Wren")).to_contain_text("Shield: Candle ward (150), 5 a round")
+    type_dice(gm, 20, "Attack roll")
+    expect(phone.locator(".choice--best")).to_contain_text("Candle ward")
+    phone.screenshot(path="/tmp/an_p3.png")
+    choose(phone, "Candle ward")
+    type_dice(phone, 60, "Defence roll")
+    expect(gm.locator(".outcome__word")).to_have_text("Stopped")

@@ -22,7 +22,7 @@ _FATES = [Option(value=True, label=_("Dies")), Option(value=False, label=_("Surv
 
 def update_state(sheet: Sheet, status: Status) -> None:
     """Set the state from the life points. The dead stay dead."""
-    if status.hp <= (0 if sheet.is_mass else sheet.dies_at):
+    if status.hp <= sheet.dies_at:
         status.state = "dead"
     elif status.state == "active" and status.hp <= 0:
         status.state, status.drained = "unconscious", True

@@ -10,7 +10,7 @@ def carried(fighter: Fighter) -> list[DailySpell]:
     return [
         DailySpell(held.name, held.grade, held.shield or None, held.on_self, held.innate)
         for held in fighter.status.in_force
-        if held.kept and (spell := named(fighter.sheet.spells, held.name)) and spell.daily
+        if lasting.is_daily(fighter, held)
     ]
 
 

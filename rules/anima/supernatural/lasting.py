@@ -6,12 +6,13 @@ from rules.anima.sheet import Sheet
 from rules.anima.spells import NO_BONUSES, Bonuses, Castable, Outcome, Power, PowerGrade, Spell, SpellGrade
 from rules.anima.state import Fight, Fighter, InForce
 from rules.engine.abilities.rules import title
-from rules.engine.state.fighter import PARTY, Effect
+from rules.engine.state.fighter import END_OF_FIGHT, PARTY, Effect
 from rules.engine.values.bonuses import Bonus, Condition
 from rules.engine.values.cards import Card
 from rules.engine.values.entries import named
 from rules.engine.values.text import Text, _
 
+_DAILY = "daily"
 _UNNAMED = {"magic": _("a spell"), "psychic": _("a psychic power"), "ki": _("a Ki technique")}
 
 
@@ -40,6 +41,18 @@ def can_keep(fighter: Fighter, castable: Castable, grade: Outcome) -> bool:
     filled = sum(each.kept and each.source == "psychic" for each in fighter.status.in_force)
     has_slot = filled < fighter.sheet.innate_slots
     return castable.maintained and has_slot and natural_grade(fighter.sheet, castable) is not None
+
+
+def is_daily(owner: Fighter, held: InForce) -> bool:
+    return held.kept and (spell := named(owner.sheet.spells, held.name)) is not None and spell.daily
+
+
+def drop_orphans(fight: Fight) -> None:
+    """A daily spell comes from an earlier fight, and its caster may be absent or have let it lapse."""
+    for effect in [each for each in fight.effects if each.until == _DAILY]:
+        caster = fight.fighters.get(effect.by)
+        if caster is None or not named(caster.status.in_force, effect.ability):
+            fight.effects.remove(effect)
 
 
 def bonuses(given: Bonuses, *, first_only: bool = False) -> list[Bonus]:
@@ -72,9 +85,11 @@ def affect(
         ability=held.name,
         bonuses=bonuses(given, first_only=held.source == "ki"),
         by=owner.id,
+        until=_DAILY if is_daily(owner, held) else END_OF_FIGHT,
         state=state or "",
     )
-    fight.effects.append(effect)
+    if effect not in fight.effects:
+        fight.effects.append(effect)
 
 
 def effects_of(fight: Fight, owner: Fighter, name: str) -> list[Effect]:

@@ -8,7 +8,7 @@ from rules.engine.board import edits as board_edits
 from rules.engine.board.measure import is_fogged
 from rules.engine.game import game_of
 from rules.engine.state.fight import MAX_FIGHTERS, AnyFight, Board
-from rules.engine.state.fighter import PARTY, AnyFighter
+from rules.engine.state.fighter import END_OF_FIGHT, PARTY, AnyFighter
 
 
 def drop(fight: AnyFight, ids: Collection[str]) -> None:
@@ -67,7 +67,7 @@ def return_from(table: AnyFight, source: AnyFight) -> None:
         if not fighter.player:
             status.state = fighter.status.state
         table.fighters[fighter.id] = replace(fighter, status=status, last={}, narration="")
-    source.effects[:] = [replace(each, first_round=0) for each in source.effects if each.last_round is None]
+    source.effects[:] = [replace(each, first_round=0) for each in source.effects if each.last_round is None and each.until != END_OF_FIGHT]
     take_effects(table, source)
     if source.board and table.board and source.board.terrain.key == table.board.terrain.key:
         source.board.layout.places = table.board.layout.places | source.board.layout.places

@@ -15,6 +15,9 @@ from rules.engine.values.text import Label, Who
 PARTY = "heroes"
 """The side whose numbers the players know."""
 
+END_OF_FIGHT = "fight"
+"""The `until` of an effect that has no last round, but is not taken out of its fight."""
+
 
 class Status(Struct, kw_only=True, omit_defaults=True):
     """What a fight changes about a fighter. Each game adds fields; the GM can edit those with a `label`."""
