@@ -67,7 +67,11 @@ def return_from(table: AnyFight, source: AnyFight) -> None:
         if not fighter.player:
             status.state = fighter.status.state
         table.fighters[fighter.id] = replace(fighter, status=status, last={}, narration="")
-    source.effects[:] = [replace(each, first_round=0) for each in source.effects if each.last_round is None and each.until != END_OF_FIGHT]
+    source.effects[:] = [
+        replace(each, first_round=0)
+        for each in source.effects
+        if each.last_round is None and each.until != END_OF_FIGHT
+    ]
     take_effects(table, source)
     if source.board and table.board and source.board.terrain.key == table.board.terrain.key:
         source.board.layout.places = table.board.layout.places | source.board.layout.places

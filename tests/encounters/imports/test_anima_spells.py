@@ -17,7 +17,13 @@ def item(kind, name, **system):
 
 def spell(name, kind, text):
     base = {"zeon": "1.200", "intRequired": 22, "maintenanceCost": "No", "description": text}
-    return item("spell", name, spellType=kind, critic="heat", grades={"base": {k: {"value": v} for k, v in base.items()}})
+    return item(
+        "spell",
+        name,
+        spellType=kind,
+        critic="heat",
+        grades={"base": {k: {"value": v} for k, v in base.items()}},
+    )
 
 
 BOLT = spell("Ascua", "attack", "<p>Daño base de 60 en un radio de 5 metros.</p>")
@@ -32,7 +38,12 @@ DAZE = item(
 
 def test_an_actor_brings_its_pools_spells_powers_and_techniques():
     actor = json.loads(text_of("anima-foundry.json"))
-    actor["items"] += [BOLT, SHOVE, DAZE, item("technique", "Ascua", willPower=3, description="<b>Un</b> tajo")]
+    actor["items"] += [
+        BOLT,
+        SHOVE,
+        DAZE,
+        item("technique", "Ascua", willPower=3, description="<b>Un</b> tajo"),
+    ]
     actor["system"]["mystic"] = {
         "zeon": {"max": "900"},
         "act": {"main": {"base": {"value": 60}}},

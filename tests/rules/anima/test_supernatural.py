@@ -23,13 +23,21 @@ SPELLS = [
     {"name": "Dart", "kind": "attack", "grades": [{"cost": 40, "damage": 60}]},
     {"name": "Ward", "kind": "defence", "grades": [{"cost": 30, "shield": 40}, {"cost": 50, "shield": 60}]},
     {"name": "Dread", "grades": [{"cost": 30, "maintenance": 5, "state": "extreme_pain"}]},
-    {"name": "Vigil", "daily": True, "grades": [{"cost": 20, "maintenance": 50, "bonus": {"initiative": 30}}]},
+    {
+        "name": "Vigil",
+        "daily": True,
+        "grades": [{"cost": 20, "maintenance": 50, "bonus": {"initiative": 30}}],
+    },
     {"name": "Zeal", "grades": [{"cost": 10, "maintenance": 5, "bonus": {"attack": 50}}]},
 ]
 SPIKE = {
     "name": "Spike",
     "kind": "attack",
-    "grades": [{"difficulty": 20, "fatigue": 2}, {"difficulty": 120, "damage": 50}, {"difficulty": 160, "damage": 90}],
+    "grades": [
+        {"difficulty": 20, "fatigue": 2},
+        {"difficulty": 120, "damage": 50},
+        {"difficulty": 160, "damage": 90},
+    ],
 }
 MAGE = {"zeon": 200, "magic_accumulation": 50, "magic_projection": 100, "initiative": 50, "spells": SPELLS}
 SWORD = {"attack": 100, "weapons": [{"name": "Sword", "damage": 60}]}
@@ -92,7 +100,11 @@ def test_only_the_worst_pain_counts_and_the_lesser_returns_when_its_caster_falls
     assert (hurting["situations"], hurting["penalty"]) == (["extreme_pain"], 80)
     dice = {"attack": [89], "critical": [1]}
     mage, freed = played(
-        {"turns": [[cast("Dread", "Foe")]], "start": {"hp": 5}, "dice": {"defence": [40], "resistance": [100]}},
+        {
+            "turns": [[cast("Dread", "Foe")]],
+            "start": {"hp": 5},
+            "dice": {"defence": [40], "resistance": [100]},
+        },
         foe | {"turns": [STRIKE], "dice": dice, "sheet": {"weapons": [{"name": "Knife", "damage": 20}]}},
     )
     assert (mage["state"], mage["kept"], freed["situations"]) == ("unconscious", [], ["pain"])
@@ -124,7 +136,11 @@ def test_only_daily_spells_and_the_pools_are_taken_out_of_a_fight():
 def test_the_odds_of_a_casting_on_a_shield_are_those_of_playing_it(action):
     psychic = {"psychic_potential": 80, "psychic_projection": 110, "powers": [SPIKE]}
     warded = MAGE | {"spells": [], "psychic_potential": 70, "psychic_projection": 90, "hp": 500}
-    wall = [{"difficulty": 20, "fatigue": 1}, {"difficulty": 100, "shield": 30}, {"difficulty": 150, "shield": 99}]
+    wall = [
+        {"difficulty": 20, "fatigue": 1},
+        {"difficulty": 100, "shield": 30},
+        {"difficulty": 150, "shield": 99},
+    ]
     warded["powers"] = [{"name": "Wall", "kind": "defence", "grades": wall}]
     fight = set_up(script({"sheet": psychic}, {"sheet": warded}), GAMES)
     attack, dice, lost = CastingAttack("Mage", "Foe", action), Random(1), []
@@ -137,7 +153,9 @@ def test_the_odds_of_a_casting_on_a_shield_are_those_of_playing_it(action):
 
 def test_a_simulated_wizard_wins_only_while_the_zeon_lasts():
     def wins(zeon):
-        fight = set_up(script({"sheet": {"zeon": zeon, "magic_projection": 160}}, {"sheet": {"hp": 300}}), GAMES)
+        fight = set_up(
+            script({"sheet": {"zeon": zeon, "magic_projection": 160}}, {"sheet": {"hp": 300}}), GAMES
+        )
         return Simulator(fight, seed=1).run(30).wins["heroes"]
 
     assert wins(2000) > 25
@@ -146,10 +164,19 @@ def test_a_simulated_wizard_wins_only_while_the_zeon_lasts():
 
 def test_grades_are_typed_loosely_and_written_back_whole():
     lines = notation(SpellGrade, SPELL_FIGURES)
-    grades = lines.read("zeon 40 int 6 damage 60\n\n90 Zeon, resistance 120, psychic, Fear, attack −20 | It, too")
+    grades = lines.read(
+        "zeon 40 int 6 damage 60\n\n90 Zeon, resistance 120, psychic, Fear, attack −20 | It, too"
+    )
     assert msgspec.to_builtins(grades) == [
         {"cost": 40, "intelligence": 6, "damage": 60},
-        {"cost": 90, "resistance": 120, "against": ["psychic"], "state": "fear", "bonus": {"attack": -20}, "text": "It, too"},
+        {
+            "cost": 90,
+            "resistance": 120,
+            "against": ["psychic"],
+            "state": "fear",
+            "bonus": {"attack": -20},
+            "text": "It, too",
+        },
     ]
     assert lines.read(lines.write(grades)) == grades
     for wrong in ("zeon", "luck 3", "fear 2", "zeon -4", "zeon 40 60"):
