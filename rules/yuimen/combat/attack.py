@@ -1,5 +1,7 @@
 """An attack, a spell or a technique: the success roll, then damage, healing and bonuses."""
 
+from msgspec.structs import replace
+
 from rules.engine.abilities.common import after_damage
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import spend_options
@@ -93,9 +95,11 @@ def success_check(fight: Fight, actor: Fighter, target: Fighter, action: Strike)
     hostile = equipment.is_hostile(actor, action)
     if hostile:
         dodge = f"dodges.{kind}"
+        parts = totals.parts(fight, target, dodge)
         modifiers += [
             Modifier(_("Level"), actor.sheet.level),
-            Modifier(totals.STATS[dodge], -totals.total(fight, target, dodge), target.id),
+            Modifier(totals.STATS[dodge], -sum_of(part for part in parts if not part.ability), target.id),
+            *(replace(part, value=-part.value) for part in parts if part.ability),
             Modifier(_("Target’s level"), -target.sheet.level, target.id),
         ]
     modifiers.append(gm_modifier(action.modifier))

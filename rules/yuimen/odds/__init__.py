@@ -8,6 +8,7 @@ from rules.engine.abilities.modifiers import in_hand
 from rules.engine.odds.attack import Attack, Verdicts
 from rules.engine.odds.rules import OddsRules
 from rules.engine.steps.prompts import Flow
+from rules.engine.values.cards import GM_ONLY
 from rules.engine.values.text import Text, _
 from rules.yuimen import actions, equipment
 from rules.yuimen.combat import attack
@@ -33,7 +34,7 @@ class Strike(Attack):
         with in_hand(fight, equipment.attack_of(fight, actor, self.action)):
             check = attack.success_check(fight, actor, fight[self.target], self.action)
             parts = attack.damage_parts(fight, actor, self.action)
-        bonus = sum(part.value for part in check.modifiers if part.of != self.target)
+        bonus = sum(part.value for part in check.modifiers if part.of not in {self.target, GM_ONLY})
         yield _("Needs {n} on the die, plus the target’s dodge and level", n=SUCCESS - bonus)
         if power is None or power.damage is not None:
             strength = sum(part.value for part in parts if part.of != self.target)
