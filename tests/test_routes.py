@@ -63,7 +63,7 @@ ACCESS = {
         f"{FIGHT}play/notices/seen/",
         *under(f"{CAMPAIGN}play/", "seat/ orders/"),
         *under(f"{FIGHT}play/", "odds/ recap/ read/"),
-        *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/ journal/ note/"),
+        *under(f"{FIGHT}play/dialogs/", "question/ preview/ reword/ rule/ journal/ note/ character/"),
         *under(DO, "own-dice/ map-ask/ map-swing/"),
     ],
     ("watch",): under(f"{FIGHT}watch/dialogs/", "rule/ journal/ note/"),

@@ -26,7 +26,7 @@ from rules.engine.abilities.rules import find_ability
 from rules.engine.state.fight import MAX_FIGHTERS
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.glossary import ABILITY_PREFIX, rule_behind
-from rules.engine.values.text import Refusal
+from rules.engine.values.text import Refusal, _
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,19 @@ def fighter(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[s
             if each.intervention and loaded.running
         ],
         "derived": game.derived(shown.sheet, fight.options),
+    }
+
+
+@dialog("play")
+def character(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
+    """What lies behind a character's name, for its own player: one entry for each section of the template."""
+    fight, lens, who = loaded.play.load(), loaded.lens(viewer), request.GET.get("who", "")
+    if who not in lens.own:
+        raise Refusal(_("That is not your character."))
+    shown = fight[who]
+    return {
+        "face": lens.face(who),
+        "figures": loaded.game.derived(shown.sheet, fight.options),
     }
 
 
