@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from statistics import mean, median, quantiles
 
+from benchmarks.latency.jedi import VERSED
 from benchmarks.latency.run import Plan, Results
 
 
@@ -28,6 +29,9 @@ def lines(plan: Plan, results: Results) -> Iterator[str]:
         (f"{plan.combatants} combatants", "combatants"),
     ):
         yield _row(f"  with {title}", results.ms(case, "confirm"), ("a plain Confirm", confirm))
+    plain = results.ms("plain_jedi", "confirm")
+    yield _row("Confirm for Jedi with no abilities", plain)
+    yield _row(f"  with {len(VERSED)} abilities each", results.ms("versed_jedi", "confirm"), ("none", plain))
     if answers := results.ms("one", "answer"):
         yield _row("A player's answer", answers)
     yield _row(f"Player's page, {plan.short_log} log entries", page)

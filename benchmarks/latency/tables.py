@@ -1,5 +1,6 @@
 """The fights that are measured: Anima's sample cast, with a GM and six players."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 
@@ -16,6 +17,7 @@ from encounters.commands import roster
 from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Character, Checkpoint, Encounter, LogEntry, Receipt, new_uid
 from encounters.store import history
+from rules.engine.game import AnyGame
 from rules.engine.sample import SampleCharacter, in_words
 from rules.registry import GAMES
 
@@ -34,19 +36,20 @@ class Table:
 
 
 @transaction.atomic
-def new_table(combatants: int = 12) -> Table:
+def new_table(combatants: int = 12, game: AnyGame = GAME, cast: Sequence[SampleCharacter] = ()) -> Table:
+    cast = cast or game.sample.characters
     owner = User.objects.create(username=new_uid())
-    campaign = Campaign.objects.create(owner=owner, name="The marches", system=GAME.id)
+    campaign = Campaign.objects.create(owner=owner, name="The marches", system=game.id)
     cookies = {access.GM: _sign_in(owner)}
     picks = []
-    heroes = cycle(each for each in GAME.sample.characters if each.player)
+    heroes = cycle(each for each in cast if each.player)
     for number, hero in enumerate(islice(heroes, PLAYERS), 1):
         seat = campaign.seats.create(name=f"Player {number}")
         picks.append((_character(campaign, hero, f" {number}", kind="player", seat=seat), 1))
         response = HttpResponse()
         access.admit(response, campaign, seat)
         cookies[Viewer("play", seat)] = {name: each.value for name, each in response.cookies.items()}
-    enemies = [each for each in GAME.sample.characters if not each.player and each.copies]
+    enemies = [each for each in cast if not each.player and each.copies]
     copies = (combatants - PLAYERS) // len(enemies)
     picks += [(_character(campaign, each, kind="enemy"), copies) for each in enemies]
     seed_dice(0)

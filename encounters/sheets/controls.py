@@ -9,12 +9,14 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 from msgspec import NODEFAULT, inspect
 
+from encounters.sheets.abilities import AbilityNames
 from encounters.sheets.parsing import Mistake, read_number, read_words, write_number
 from encounters.sheets.specs import Spec
 from encounters.text.translator import Translator
 from rules.engine.values.text import Refusal
 
 MAX_ROWS = 100
+_MAX_VISIBLE_LINES = 14
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Source:
 
     translator: Translator
     data: QueryDict | None
+    abilities: AbilityNames
 
 
 class Part(ABC):
@@ -146,6 +149,46 @@ class Lines(Box):
         lines = [line.strip() for line in self.text.splitlines() if line.strip()]
         check_length(len(lines))
         return [read_words(line, self.spec.type.item_type) for line in lines]
+
+
+class Abilities(Lines):
+    """Shown in the reader's language, and read in any. The sheet's own list has a search box."""
+
+    def prepare(self) -> None:
+        self.names, self.translator = self.source.abilities, self.source.translator
+        self.as_stored = {self.write([each]): each for each in self.value or ()}
+        if not self.spec.folded:
+            self.template = "sheets/abilities.html"
+            self.hint = self.hint or _("One on each line. One taken twice ends with (2).")
+        super().prepare()
+
+    def write(self, value: list[str]) -> str:
+        return "\n".join(self.names.shown(each, self.translator) for each in value)
+
+    def read(self, data: QueryDict) -> list[str]:
+        return [self.as_stored.get(line) or self.names.stored(line) for line in super().read(data)]
+
+    @property
+    def lines(self) -> list[str]:
+        return [line.strip() for line in self.text.splitlines() if line.strip()][:MAX_ROWS]
+
+    @property
+    def rows(self) -> int:
+        return min(len(self.lines) + 2, _MAX_VISIBLE_LINES)
+
+    @property
+    def suggestions(self) -> Iterator[tuple[str, str]]:
+        return self.names.suggestions(self.translator)
+
+    @property
+    def reminders(self) -> list[str]:
+        return [line for line in self.lines if not self.names.ability(line)]
+
+    @property
+    def rules(self) -> list[tuple[str, str]]:
+        return [
+            (line, self.say(ability.text)) for line in self.lines if (ability := self.names.ability(line))
+        ]
 
 
 class Tick(Part):

@@ -1,5 +1,6 @@
 """A form for any record of the rules: a sheet, a start, a status or a game's options."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,10 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from msgspec import Struct, inspect
 
+from encounters.sheets.abilities import AbilityNames
 from encounters.sheets.controls import Source
 from encounters.sheets.groups import Group
 from encounters.sheets.specs import Spec
 from encounters.text.translator import Translator
+from rules.engine.abilities.definitions import Ability
 from rules.engine.game import AnyGame
 
 _type_info = cache(inspect.type_info)
@@ -28,8 +31,9 @@ class RecordForm:
         initial: Struct | None = None,
         data: QueryDict | None = None,
         prefix: str = "sheet",
+        library: Sequence[Ability] = (),
     ) -> None:
-        source = Source(Translator(game, get_language() or "en"), data)
+        source = Source(Translator(game, get_language() or "en"), data, AbilityNames(game, library))
         self._root = Group(source, Spec(prefix, "", _type_info(shape)), prefix, initial)
         self.is_bound = data is not None
 

@@ -92,7 +92,9 @@ class Pair(Group):
 
     def specs(self) -> tuple[Spec, ...]:
         kind = self.spec.type
-        return Spec("name", _("Name"), kind.key_type), Spec("value", _("Value"), kind.value_type)
+        return Spec("name", _("Name"), kind.key_type, choices=self.spec.choices), Spec(
+            "value", _("Value"), kind.value_type
+        )
 
     def initial_fields(self) -> dict[str, Any]:
         return dict(zip(("name", "value"), self.value or (), strict=False))
@@ -151,7 +153,9 @@ class Pairs(Rows):
         return list((self.value or {}).items())
 
     def row(self, source: Source, key: str, initial: Any) -> Group:
-        return Pair(source, Spec(key, "", self.spec.type), f"{self.name}-{key}", initial)
+        return Pair(
+            source, Spec(key, "", self.spec.type, choices=self.spec.choices), f"{self.name}-{key}", initial
+        )
 
     def read(self, data: QueryDict) -> Any:
         pairs = {}
@@ -183,6 +187,8 @@ def part_for(source: Source, spec: Spec, name: str, initial: Any) -> Part:
     kind: type[Part]
     if spec.notation:
         kind = controls.NotationBox
+    elif spec.names_abilities:
+        kind = controls.Abilities
     elif isinstance(spec.type, inspect.CollectionType):
         kind = _LISTS[type(spec.type.item_type)]
     elif isinstance(spec.type, inspect.BoolType) and spec.optional:

@@ -1,13 +1,16 @@
 """A record in words, for someone who may read it but not change it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils.translation import gettext as _
 from msgspec import Struct, inspect
 
+from encounters.sheets.abilities import AbilityNames
 from encounters.sheets.specs import Spec, specs_of
 from encounters.text.translator import Translator
+from rules.engine.abilities.definitions import Ability
 
 
 @dataclass
@@ -18,22 +21,35 @@ class Outline:
     """Under each title, the name and the details of each entry."""
 
 
-def outline(translator: Translator, record: Struct) -> Outline:
+def outline(translator: Translator, record: Struct, library: Sequence[Ability] = ()) -> Outline:
     found = Outline()
     for spec in specs_of(type(record)):
         value, title = getattr(record, spec.name), translator.say(spec.title)
         if value is None or value is False or (spec.folded and value == spec.default):
             continue
-        if spec.notation or not isinstance(value, Struct | dict | list | tuple):
+        if spec.names_abilities and translator.game:
+            names = AbilityNames(translator.game, library)
+            found.lists += [(title, [_ability(translator, names, each) for each in value])] if value else []
+        elif spec.notation or not isinstance(value, Struct | dict | list | tuple):
             found.scores.append((title, _words(translator, spec, value)))
         elif entries := [entry for entry in _entries(translator, spec, value) if any(entry)]:
             found.lists.append((title, entries))
     return found
 
 
+def _ability(translator: Translator, names: AbilityNames, text: str) -> tuple[str, str]:
+    ability = names.ability(text)
+    return names.shown(text, translator), translator.say(ability.text) if ability else _(
+        "A reminder: not played."
+    )
+
+
 def _entries(translator: Translator, spec: Spec, value: Any) -> list[tuple[str, str]]:
     if isinstance(value, dict):
-        return [(name, translator.say(amount)) for name, amount in value.items()]
+        return [
+            (translator.say((spec.choices or {}).get(name, name)), translator.say(amount))
+            for name, amount in value.items()
+        ]
     if isinstance(value, Struct):
         return [("", _details(translator, value))]
     if isinstance(spec.type.item_type, inspect.StructType):

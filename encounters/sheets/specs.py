@@ -23,11 +23,12 @@ class Spec:
     choices: Mapping[str, Text] | None = None
     notation: Notation | None = None
     folded: bool = False
+    names_abilities: bool = False
 
     @property
     def options(self) -> dict[str, tuple[Any, Label]]:
-        """The values of a `Literal`, or of a list of them, with their labels, in the order of `choices`."""
-        literal = getattr(self.type, "item_type", self.type)
+        """The values of a `Literal`, or of a list or table of them, with their labels, in the order of `choices`."""
+        literal = getattr(self.type, "item_type", getattr(self.type, "key_type", self.type))
         values = {str(value): value for value in literal.values}
         labels = self.choices or {}
         return {key: (values[key], labels.get(key, key)) for key in (*labels, *values) if key in values}

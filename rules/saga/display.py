@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules.engine.abilities.uses import uses_left
 from rules.engine.abilities.modifiers import in_hand
-from rules.engine.abilities.rules import abilities_of
+from rules.engine.abilities.rules import abilities_of, context_of
 from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.cards import EVERYONE, Figure, Modifier, Note, sum_of
@@ -61,6 +62,9 @@ def _known_to_its_side(fight: Fight, fighter: Fighter) -> Iterator[Label]:
             )
     if status.condition == tables.HALF_SPEED:
         yield _("Half speed")
+    if suite := abilities_of(fight, fighter).with_trait("force_power"):
+        left = sum(uses_left(context_of(fight, fighter, each)) or 0 for each in suite)
+        yield _("Force suite {left}/{all}", left=left, all=sum(each.rank for each in suite))
     if status.bonus_hp:
         yield _("Bonus hit points: {n}", n=status.bonus_hp)
     if status.persistent:

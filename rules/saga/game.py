@@ -1,6 +1,7 @@
 """Star Wars Saga, as the engine sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from rules.engine.game import Game, Intervention, StandingOrder
@@ -21,7 +22,7 @@ from rules.saga.choices import declare
 from rules.saga.choices.standing_orders import standing_orders
 from rules.saga.combat import condition, lasting
 from rules.saga.glossary import GLOSSARY
-from rules.saga.importers import READERS
+from rules.saga.importers import readers
 from rules.saga.importers.shorthand import SHORTHAND
 from rules.saga.odds import SagaOddsRules
 from rules.saga.round import is_over, skip, step
@@ -43,11 +44,19 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
-    readers = READERS
     shorthand = SHORTHAND
     odds_rules = SagaOddsRules()
     measure = SagaMeasure()
     abilities = SagaAbilities()
+
+    def __init__(self) -> None:
+        self.readers = readers(partial(self._alone, options=Options()))
+
+    def _alone(self, sheet: Sheet, options: Options) -> Fight:
+        """A fight of one fresh fighter, whose id is empty."""
+        fight: Fight = BaseFight(self, options, Agenda())
+        fight.fighters[""] = BaseFighter("", "", "", SheetVersion(sheet), condition.enter(sheet, Start()))
+        return fight
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
@@ -118,8 +127,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         return display.tags(fight, fighter)
 
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
-        fight: Fight = BaseFight(self, options, Agenda())
-        fight.fighters[""] = BaseFighter("", "", "", SheetVersion(sheet), condition.enter(sheet, Start()))
+        fight = self._alone(sheet, options)
         return display.derived(fight, fight[""])
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:

@@ -18,13 +18,20 @@ _ILSA = {
     "charisma": 14,
     "class_bonus": {"reflex": 1, "fortitude": 1, "will": 1},
     "trained": ["initiative", "acrobatics"],
-    "talents": ["block", "deflect"],
     "always_reacts": True,
     "use_the_force": 9,
     "weapons": [{"name": _("lightsaber"), "damage": "2d8", "lightsaber": True, "two_handed": True}],
-    "powers": [
-        {"name": _("Shockwave"), "against": "fortitude", "damage": "3d6", "prone": True, "uses": 1},
-        {"name": _("Cloud the mind"), "against": "will", "effect": {"rounds": 2, "attack": -2}, "uses": 2},
+    "abilities": [
+        "Block",
+        "Deflect",
+        "Redirect Shot",
+        "Weapon Focus (Lightsabers)",
+        "Power Attack",
+        "Battle Strike",
+        "Force Slam",
+        "Move Object",
+        "Surge",
+        "Force Sensitivity",
     ],
 }
 _DORN = {
@@ -38,6 +45,36 @@ _DORN = {
     "class_bonus": {"reflex": 1, "fortitude": 2},
     "trained": ["initiative"],
     "weapons": [_PISTOL, {"name": _("frag grenade"), "damage": "4d6", "range": "thrown", "area": True}],
+    "abilities": [
+        "Sneak Attack",
+        "Dastardly Strike",
+        "Point-Blank Shot",
+        "Precise Shot",
+        "Fool’s Luck",
+        "Quick Draw",
+    ],
+}
+_BREN = {
+    "level": 4,
+    "hp": 52,
+    "base_attack": 4,
+    "force_points": 4,
+    "strength": 14,
+    "dexterity": 14,
+    "constitution": 14,
+    "intelligence": 12,
+    "class_bonus": {"reflex": 1, "fortitude": 2},
+    "armour_bonus": 3,
+    "trained": ["knowledge_tactics"],
+    "weapons": [_CARBINE, {"name": _("vibroblade"), "damage": "2d6", "group": "advanced"}],
+    "abilities": [
+        "Armored Defense",
+        "Cover Fire",
+        "Assault Tactics",
+        "Weapon Focus (Rifles)",
+        "Point-Blank Shot",
+        "Rapid Shot",
+    ],
 }
 _TALLY = {
     "kind": "droid",
@@ -71,6 +108,7 @@ _CAPTAIN = {
     "constitution": 12,
     "class_bonus": {"reflex": 1, "fortitude": 2},
     "weapons": [{"name": _("vibro-axe"), "damage": "2d10", "two_handed": True}, _PISTOL],
+    "abilities": ["Power Attack", "Cleave", "Devastating Attack (Simple Weapons)"],
 }
 _CANNON = _("twin cannon")
 _SENTRY = {
@@ -96,10 +134,13 @@ _SENTRY = {
 
 SAMPLE = Sample(
     name=_("Ambush in Bay Nine"),
-    summary=_("A Jedi and a smuggler catch four pirates looting their hold. Two droids wait in reserve."),
+    summary=_(
+        "A Jedi, a scoundrel and a soldier catch four pirates looting their hold. Two droids wait in reserve."
+    ),
     characters=[
         SampleCharacter("Ilsa Venn", _ILSA, player=True),
         SampleCharacter("Dorn Kessik", _DORN, player=True),
+        SampleCharacter("Bren Tavo", _BREN, player=True),
         SampleCharacter(_("Pirate"), _RAIDER, copies=3, start={"surprised": True}),
         SampleCharacter(_("Captain Orrug"), _CAPTAIN, start={"surprised": True}),
         SampleCharacter("TL-40", _TALLY, player=True, copies=0),

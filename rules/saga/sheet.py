@@ -126,7 +126,9 @@ class Sheet(Record, frozen=True):
     max_dexterity: Annotated[Count | None, label("Armour’s Dexterity cap", hint=_("Empty: no cap"))] = None
     use_the_force: Annotated[Number, label("Use the Force")] = 0
     trained: Annotated[list[Skill], label("Trained in", choices=SKILLS, folded=True)] = []
-    talents: Annotated[list[Literal["block", "deflect"]], label("Talents", choices=TALENTS, folded=True)] = []
+    talents: Annotated[
+        list[Literal["block", "deflect"]], label("Block and Deflect", choices=TALENTS, folded=True)
+    ] = []
     class_bonus: Annotated[ClassBonus, label("Class bonuses")] = ClassBonus()
     printed: Annotated[Printed, label("Printed figures", hint=_("Each replaces its formula"))] = Printed()
     weapons: Annotated[list[Weapon], label("Weapons")] = []
@@ -146,7 +148,9 @@ class Sheet(Record, frozen=True):
     always_reacts: Annotated[bool, label("In a script, blocks and deflects", folded=True)] = False
     speeds: Annotated[Speeds, label("Other speeds", folded=True)] = Speeds()
     abilities: Annotated[
-        list[AbilityName], Meta(max_length=MAX_ABILITIES), label("Feats, talents and Force powers")
+        list[AbilityName],
+        Meta(max_length=MAX_ABILITIES),
+        label("Feats, talents and Force powers", names_abilities=True),
     ] = []
     skills: Annotated[
         dict[Skill, Number],

@@ -73,7 +73,12 @@ class Weapon(Record, frozen=True):
     includes: Annotated[
         list[AbilityName],
         Meta(max_length=MAX_ABILITIES),
-        label("Its printed figures include", hint=_("Such as Rapid Shot, one on each line"), folded=True),
+        label(
+            "Its printed figures include",
+            hint=_("Such as Rapid Shot, one on each line"),
+            folded=True,
+            names_abilities=True,
+        ),
     ] = []
 
     def __post_init__(self) -> None:

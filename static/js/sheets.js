@@ -65,3 +65,26 @@ document.addEventListener("keydown", (event) => {
 window.addEventListener("beforeunload", (event) => {
   if (editor?.dataset.unsaved === "yes") event.preventDefault();
 });
+
+// An ability picked from the search box, or entered in it, becomes a line of the list below.
+function addAbility(search) {
+  const list = search.closest("[data-abilities]").querySelector("textarea");
+  const name = search.value.trim();
+  if (!name) return;
+  const options = [...search.list.options];
+  const found = options.filter((option) => option.text.toLowerCase().includes(name.toLowerCase()));
+  list.value = `${list.value.trimEnd()}\n${found.length === 1 ? found[0].value : name}`.trimStart();
+  list.scrollTop = list.scrollHeight;
+  search.value = "";
+  announce(list);
+}
+
+document.addEventListener("input", (event) => {
+  const isPicked = !event.inputType || event.inputType === "insertReplacementText";
+  if (isPicked && event.target.matches("[data-find-ability]")) addAbility(event.target);
+});
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-find-ability]")) return;
+  event.preventDefault();
+  addAbility(event.target);
+});

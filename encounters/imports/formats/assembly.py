@@ -20,6 +20,8 @@ def _store(values: dict[Any, Any], column: Column, value: Any) -> None:
     *path, last = (part for step in address(column) for part in step if part is not None)
     for part in path:
         values = values.setdefault(part, {})
+    if column[-1].spec.names_abilities:
+        value = values.get(last, []) + value
     values[last] = values.get(last, {}) | value if isinstance(value, dict) else value
 
 

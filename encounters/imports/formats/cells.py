@@ -1,6 +1,7 @@
 """A cell's text to a sheet's value, and back."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 from msgspec import inspect
@@ -10,7 +11,7 @@ from encounters.sheets.specs import Spec
 from encounters.text.catalogue import LANGUAGES
 from rules.engine.game import AnyGame
 from rules.engine.values.text import Refusal, _
-from rules.engine.values.words import key, read_decimal, read_whole, tidy
+from rules.engine.values.words import key, outside_brackets, read_decimal, read_whole, tidy
 
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1"}
 _NO = {"no", "n", "false", "non", "faux", "0"}
@@ -29,7 +30,13 @@ def read(game: AnyGame, step: Step, text: str) -> Any:
     if isinstance(kind, inspect.DictType):
         if step.place:
             return _scalar(game, spec, kind.value_type, text)
-        return {name: _scalar(game, spec, kind.value_type, value) for name, value in _pairs(text)}
+        return {
+            _scalar(game, spec, kind.key_type, name): _scalar(game, spec, kind.value_type, value)
+            for name, value in _pairs(text)
+        }
+    if spec.names_abilities:
+        cuts = [-1, *(each.start() for each in re.finditer(r"[,;|\n]", outside_brackets(text))), len(text)]
+        return list(filter(None, (" ".join(text[start + 1 : end].split()) for start, end in pairwise(cuts))))
     if isinstance(kind, inspect.ListType):
         return [
             _scalar(game, spec, kind.item_type, each) for each in re.split(r"[,;|\n]", text) if each.strip()

@@ -9,6 +9,7 @@ from msgspec import Struct
 from encounters.imports.formats.decoding import clean
 from encounters.sheets.controls import MAX_ROWS, most_rows
 from encounters.sheets.specs import specs_of
+from encounters.sheets.abilities import AbilityNames
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft
 from rules.engine.values.schema import MAX_NAME_LENGTH
@@ -29,6 +30,8 @@ def check(game: AnyGame, draft: Draft) -> Draft:
         draft.warn(_("Its name is cut to {n} characters.", n=MAX_NAME_LENGTH))
     try:
         draft.sheet = _record(draft.sheet, game.sheet_type)
+        if listed := draft.sheet.get("abilities"):
+            draft.sheet["abilities"] = list(map(AbilityNames(game).stored, listed))
         draft.start = _record(draft.start, game.start_type)
     except Refusal as refusal:
         raise Refusal(_("“{name}”: {reason}", name=draft.name, reason=refusal.reason)) from None

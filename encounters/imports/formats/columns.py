@@ -107,6 +107,8 @@ class Headers:
         return self._spellings[id(spec)]
 
     def _exact(self, header: str) -> Column | None:
+        if path := self.shorthand.headers.get(singular(header)):
+            return self.column_at(path)
         found = list(self._matches(roots(self.game), singular(header), header))
         # A label may be another field's name, or its short form: the label as written comes first.
         titled = (

@@ -36,7 +36,7 @@ def read_header(headers: Headers, cells: Sequence[str], warnings: list[Text]) ->
             )
         if not column:
             warnings.append(_("The column “{header}” is not on the sheet, so it is left out.", header=cell))
-        elif twin := header.taken.get(address(column)):
+        elif (twin := header.taken.get(address(column))) and not column[-1].spec.names_abilities:
             reason = _(
                 "The columns “{one}” and “{other}” are the same. Remove or number one.", one=twin, other=cell
             )

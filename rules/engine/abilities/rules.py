@@ -1,6 +1,6 @@
 """What a game tells the engine about its abilities, and the one place that says who has which."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -29,6 +29,10 @@ class AbilityRules:
 
     def on_sheet(self, sheet: Any, known: Mapping[str, Ability]) -> Iterable[Held]:
         """Those of `known` that a sheet names, and any that it spells out, such as its spells."""
+        return ()
+
+    def brackets(self, ability: Ability) -> Sequence[Text]:
+        """What a sheet may name in brackets after an ability, for its editor to suggest."""
         return ()
 
     def counts(self, context: Context, bonus: Bonus) -> bool:

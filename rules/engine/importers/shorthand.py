@@ -24,6 +24,8 @@ class Shorthand:
     """For some fields, what turns a cell as it is printed into a plain one."""
     finish: Callable[[Draft], None] = lambda _draft: None
     """Completes a row, with a warning for each guess."""
+    headers: Mapping[str, str] = field(default_factory=dict)
+    """Headers, in the singular and without accents, that name a field whatever the labels say."""
 
 
 def guessed(name: str, value: Label) -> Text:

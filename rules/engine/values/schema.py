@@ -37,9 +37,11 @@ def label(
     choices: Mapping[str, Text] | None = None,
     notation: Notation | None = None,
     folded: bool = False,
+    names_abilities: bool = False,
 ) -> Meta:
     """Put a field in forms. `choices` names the values of a `Literal`; `folded` tucks it under "More"."""
-    return Meta(title=title, extra={"hint": hint, "choices": choices, "notation": notation, "folded": folded})
+    extra = {"hint": hint, "choices": choices, "notation": notation, "folded": folded}
+    return Meta(title=title, extra=extra | {"names_abilities": names_abilities})
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

@@ -19,3 +19,39 @@ CHOICES: dict[str, dict[str, Text]] = {
     "push": {"": _("Into the open"), "wall": _("Into a wall")},
 }
 """For each `Ability.choice` that is a fixed list."""
+
+OUTSIDE_FIGHTS = frozenset(
+    {
+        "armor_proficiency",
+        "force_sensitivity",
+        "force_training",
+        "linguist",
+        "tech_specialist",
+        "surgical_expertise",
+        "cybernetic_surgery",
+        "force_boon",
+        "acute_senses",
+        "force_perception",
+        "improved_stealth",
+        "visions",
+        "connections",
+        "educated",
+        "gimmick",
+        "hidden_movement",
+        "wealth",
+        "force_deception",
+        "force_persuasion",
+        "force_intuition",
+        "clear_mind",
+        "gauge_force_potential",
+        "notorious",
+        "trace",
+        "expert_tracker",
+        "jury_rigger",
+        "master_slicer",
+        "gambler",
+        "juggernaut",
+        "long_stride",
+    }
+)
+"""Not played, and no use as reminders during a turn: they are in the figures, or do nothing in a fight."""

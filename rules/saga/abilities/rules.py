@@ -1,7 +1,8 @@
 """Saga's side of the abilities mechanism."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from rules.engine.values.text import Text
 from rules.engine.abilities.common import common_words
 from rules.engine.abilities.definitions import Ability, Activity, Held, Operation, Trigger
 from rules.engine.abilities.rules import AbilityRules
@@ -15,8 +16,8 @@ from rules.saga.abilities.catalogue import CATALOGUE
 from rules.saga.abilities.vocabulary import WORDS
 from rules.saga.combat import damage, force, lasting, reactions
 from rules.saga.exchange import exchange_of
-from rules.saga.sheet import Sheet
-from rules.saga.weapons import Power
+from rules.saga.sheet import SKILLS, Sheet
+from rules.saga.weapons import GROUPS, Power
 
 _OF_THE_BLOW = frozenset({"attack", "damage", "damage_d6", "weapon_dice", "critical", "penetration"})
 
@@ -38,6 +39,11 @@ class SagaAbilities(AbilityRules):
                 held[key] = Held(ability, rank, choice)
         yield from held.values()
 
+    def brackets(self, ability: Ability) -> Sequence[Text]:
+        if ability.choice == "weapon" and ability.id != "exotic_weapon_proficiency":
+            return [label for group, label in GROUPS.items() if group != "exotic"]
+        return list(SKILLS.values()) if ability.choice == "skill" else ()
+
     def counts(self, context: Context, bonus: Bonus) -> bool:
         fight, owner = context.fight, context.owner
         if bonus.type == "dodge" and totals.is_off_guard(fight, owner):
@@ -57,9 +63,7 @@ class SagaAbilities(AbilityRules):
                 else owner.status.stance == "defensive" and context.ability.id == "fighting_defensively"
             )
             return bonus.to == "attack" and is_attacker and lasts
-        is_printed = (
-            is_attacker and context.ability.id in exchange.included and "line" in context.ability.traits
-        )
+        is_printed = is_attacker and context.ability.id in exchange.included
         return not (is_printed and bonus.to in {"attack", "damage"})
 
     def can_pay(self, context: Context) -> bool:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
+from rules.engine.steps.declaring import in_sequence
 from rules.engine.abilities.definitions import Held
-from rules.engine.abilities.rules import abilities_of
+from rules.engine.abilities.rules import abilities_of, context_of, known_abilities
 from rules.engine.abilities.uses import uses_left
 from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
 from rules.engine.values.text import Label, Refusal, _, name_of, secret
 from rules.engine.values.validation import convert
 from rules.saga import equipment, names
-from rules.saga.abilities.catalogue import CHOICES
+from rules.saga.abilities.catalogue import CHOICES, OUTSIDE_FIGHTS
 from rules.saga.abilities.operations import spent_powers
 from rules.saga.actions import Action, AreaAttack, FullAttack, Strike, UsePower
 from rules.saga.choices import budget, requirements
@@ -79,6 +80,21 @@ def _disarmings(fight: Fight, fighter: Fighter, name: Label) -> list[tuple[str, 
             label = secret(_("{name} ({detail})", name=name, detail=weapon.name), "numbers", foe)
             ways.setdefault(names.write(name_of(name), weapon.name), label)
     return list(ways.items())[:MAX_OFFERED]
+
+
+def footnote(fight: Fight, fighter: Fighter) -> Label:
+    """What has no tile: the uses left of its reactions, and the reminders that bear on a fight."""
+    known, loadout = known_abilities(fight), abilities_of(fight, fighter)
+    parts: list[Label] = [
+        _("{name} ({detail})", name=each.ability.name, detail=uses_words(left))
+        for each in loadout
+        if each.ability.triggers and each.ability.per != "round"
+        if (left := uses_left(context_of(fight, fighter, each))) is not None
+    ]
+    listed = ((text, names.read(text, known).id) for text in fighter.sheet.abilities)
+    if reminders := [text for text, name in listed if name not in known and name not in OUTSIDE_FIGHTS]:
+        parts.append(_("Not played, for the GM to settle: {names}", names=reminders))
+    return in_sequence(parts) if parts else ""
 
 
 def reword(fight: Fight, fighter: Fighter, answer: Json) -> Json:

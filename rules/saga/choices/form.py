@@ -66,7 +66,13 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
     tiles = [*tiles, _END] if "standard" in turn.left else [_END, *tiles]
     reword = partial(ability_fields.reword, fight, fighter)
-    return Tiles("", budget.in_words(turn.left, single=turn.single), tiles, reword=reword)
+    return Tiles(
+        "",
+        budget.in_words(turn.left, single=turn.single),
+        tiles,
+        reword=reword,
+        hint=ability_fields.footnote(fight, fighter),
+    )
 
 
 def next_attack_form(fight: Fight, fighter: Fighter, volley: actions.FullAttack, line: int) -> Field:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rules.saga.importers.feats import read_feats
+from rules.saga.importers.lines import Alone, settle_lines
 from rules.engine.importers.reader import Draft
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import outside_brackets, tidy
@@ -21,11 +23,11 @@ _PRINTED = {
 }
 
 
-def read_blocks(text: str) -> Iterator[Draft]:
-    return map(_read, blocks(text))
+def read_blocks(alone: Alone, text: str) -> Iterator[Draft]:
+    return (_read(block, alone) for block in blocks(text))
 
 
-def _read(block: Block) -> Draft:
+def _read(block: Block, alone: Alone) -> Draft:
     draft, text = Draft(block.name), block.folded
     if block.guessed and block.name:
         draft.warn(_("Its name runs on from other text: check it."))
@@ -51,6 +53,8 @@ def _read(block: Block) -> Draft:
         draft.sheet["base_attack"] = _number(base_attack, draft)
     else:
         draft.warn(_missing(_("Base attack")))
+    read_feats(block, min(figures), draft)
+    settle_lines(text, draft, alone)
     return draft
 
 
@@ -122,7 +126,5 @@ def _read_force(text: str, defences: int, draft: Draft) -> None:
         draft.sheet["force_points"] = _number(points, draft)
     if check := labels.USE_THE_FORCE.search(text):
         draft.sheet["use_the_force"] = _number(check, draft)
-    elif draft.sheet.get("talents"):
+    elif draft.sheet.get("talents") or labels.POWERS.search(text):
         draft.warn(_missing(_("Use the Force")))
-    if labels.POWERS.search(text):
-        draft.warn(_("Force powers are printed without their figures: add those that it will use."))

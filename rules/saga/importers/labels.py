@@ -59,6 +59,7 @@ ATTACKS = _label(
 )
 ABILITIES = {name: _label(words, rf"(?:{NUMBER}|-)") for name, words in _ABILITIES.items()}
 SKILLS = _label("skills|competences")
+FEATS = _label("feats|dons")
 TALENTS = _label("talents")
 POWERS = _label(r"force powers?(?: suite| known)?|pouvoirs(?: de (?:la )?force)?")
 OPTIONS = _label(r"(?:atk|attack) options|special actions|options d'attaque|actions speciales")

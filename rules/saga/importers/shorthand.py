@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from rules.saga.importers.feats import tidy_feats
 from rules.engine.importers.reader import Draft
 from rules.engine.importers.shorthand import Shorthand
 from rules.engine.values.dice import read_formula
@@ -16,6 +17,12 @@ from rules.saga.importers.traits import SPEED, squares
 from rules.saga.importers.weapons import Attack, class_guessed, is_melee, traits_of
 
 _DEFENCE = re.compile(r"\bdef(?:en[sc]es?)?\b\.?(?: de\b)?|[:.]")
+_LISTS = {
+    **dict.fromkeys(
+        ["feat", "don", "talent", "force power", "pouvoir de force", "pouvoir de la force"], "abilities"
+    ),
+    "competence": "skills",
+}
 
 
 def _figure(header: str) -> str | None:
@@ -31,6 +38,7 @@ def _speed(cell: str) -> str:
 
 
 def _finish(draft: Draft) -> None:
+    tidy_feats(draft)
     for weapon in draft.sheet.get("weapons", ()):
         _complete(weapon, draft)
 
@@ -69,4 +77,6 @@ def _is_formula(text: str) -> bool:
     return False
 
 
-SHORTHAND = Shorthand(attack="printed_attack", figure=_figure, cells={"speed": _speed}, finish=_finish)
+SHORTHAND = Shorthand(
+    attack="printed_attack", figure=_figure, cells={"speed": _speed}, finish=_finish, headers=_LISTS
+)

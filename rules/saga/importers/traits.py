@@ -135,5 +135,3 @@ def read_talents(text: str, defences: int, draft: Draft) -> None:
     draft.sheet["trained"] = [skill for skill, word in trained.items() if word in skills]
     if winds := re.search(r"extra second wind(?: ?\(x?([1-9])\))?", text):
         draft.sheet["extra_second_winds"] = int(winds[1] or 1)
-    if labels.OPTIONS.search(text):
-        draft.warn(_("Its attack options and special actions are left to the GM."))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rules.saga.importers.lines import included_in
 from rules.engine.importers.reader import Draft
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Text, _
@@ -79,7 +80,8 @@ def add_weapon(attack: Attack, weapons: dict[str, Json], draft: Draft, *, alone:
             return weapon
     manner = attack.manner or next((each for each in ("autofire", *KINDS) if each in traits), "")
     name = unused(tidy(f"{attack.name} ({manner})") if manner and own in weapons else own, weapons)
-    if name == own and alone and re.sub(rf"{AUTOFIRE}|\ben\b|\W", "", fold(attack.manner)):
+    included = included_in(attack.manner)
+    if name == own and alone and not included and re.sub(rf"{AUTOFIRE}|\ben\b|\W", "", fold(attack.manner)):
         draft.warn(_("{name}: “{text}” is left to the GM.", name=attack.name, text=attack.manner))
     weapons[name] = {
         "name": name,
@@ -87,6 +89,7 @@ def add_weapon(attack: Attack, weapons: dict[str, Json], draft: Draft, *, alone:
         "printed_attack": attack.bonuses[0],
         "printed_damage": damage.formula,
         **traits,
+        **({"includes": included} if included else {}),
     }
     return weapons[name]
 
