@@ -20,6 +20,7 @@ from encounters.commands import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.revising import Revision
+from encounters.store.abilities import abilities_of
 from encounters.store.locked import lock_campaign
 from encounters.web.decorators import for_gm, get_or_post, refusals_shown, way_back
 from rules.engine.values.text import Refusal, Text
@@ -51,7 +52,7 @@ def edit(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpRes
 def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     campaign, data, title = character.campaign, request.POST or None, character.name
     form = CharacterForm(data, instance=character)
-    sheet = Revision(campaign.game, character.read_sheet(), data)
+    sheet = Revision(campaign.game, character.read_sheet(), data, library=abilities_of(campaign))
     # The page has a condition if its character was in no fight when it was opened.
     has_start = "start_shown" in data if data else not character.encounter_id
     start = Revision(campaign.game, character.read_start(), data, "start") if has_start else None
@@ -105,7 +106,7 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
         return redirect(
             f"{reverse('character', args=[campaign.pk, character.pk])}?{urlencode({'next': back})}"
         )
-    sheet = Revision(game, fighter.sheet, request.POST or None)
+    sheet = Revision(game, fighter.sheet, request.POST or None, library=abilities_of(campaign))
     if sheet.is_valid():
         with refusals_shown(request, campaign), lock_campaign(campaign):
             encounter.refresh_from_db()

@@ -10,6 +10,7 @@ from encounters.campaigns.joining import allowed
 from encounters.campaigns.seating import ClaimForm
 from encounters.commands import roster
 from encounters.sheets.outline import outline
+from encounters.store.abilities import abilities_of
 from encounters.store.characters import party
 from encounters.store.locked import lock_campaign
 from encounters.text.pages import PageTranslator, language
@@ -38,12 +39,13 @@ def my_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
     sheets = [
         (each, each.character.read_sheet()) for each in character_cards(party(campaign).filter(seat=seat))
     ]
+    library = abilities_of(campaign)
     context = {
         "campaign": campaign,
         "seat": seat,
         "link": links.absolute(request, reverse("restore_seat", args=[seat.token])),
         "characters": [
-            (each, outline(translator, sheet), figures(campaign, sheet)) for each, sheet in sheets
+            (each, outline(translator, sheet, library), figures(campaign, sheet)) for each, sheet in sheets
         ],
         "claim": claim,
     }

@@ -14,16 +14,19 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 
 from encounters.campaigns.character_cards import figures
 from encounters.imports import batches
 from encounters.models import Batch, Campaign, Candidate, Character
 from encounters.models.imports import read_texts
+from encounters.sheets.abilities import AbilityNames
 from encounters.sheets.forms import RecordForm
+from encounters.store.abilities import abilities_of
 from encounters.text.pages import say
+from encounters.text.translator import Translator
 from encounters.visibility.lens import SeenFighter
 from encounters.web.decorators import for_gm, get_or_post, way_back
 from rules.engine.values.schema import MAX_NAME_LENGTH
@@ -63,7 +66,7 @@ def _said(campaign: Campaign, stored: Any) -> list[str]:
     return [say(campaign.game, text) for text in read_texts(stored)]
 
 
-def _row(campaign: Campaign, batch: Batch, candidate: Candidate) -> Row:
+def _row(campaign: Campaign, batch: Batch, candidate: Candidate, names: AbilityNames) -> Row:
     sheet = msgspec.convert(candidate.sheet, campaign.game.sheet_type)
     picture = reverse("import_portrait", args=[campaign.pk, batch.uid, candidate.pk])
     face = SeenFighter(
@@ -73,6 +76,11 @@ def _row(campaign: Campaign, batch: Batch, candidate: Candidate) -> Row:
         portrait=picture if candidate.portrait else "",
     )
     shown = [(_("Life"), str(sheet.hp)), *(figure[:2] for figure in figures(campaign, sheet))]
+    played, reminders = names.sorted_out(
+        getattr(sheet, "abilities", ()), Translator(campaign.game, get_language())
+    )
+    for title, listed in ((_("Played"), played), (_("Reminders, not played"), reminders)):
+        shown += [(title, ", ".join(listed))] if listed else []
     return Row(candidate, face, shown, _said(campaign, candidate.warnings))
 
 
@@ -101,7 +109,7 @@ def preview(request: HttpRequest, campaign: Campaign, batch: Batch) -> HttpRespo
     page = Paginator(kept.filter(to_check=True) if only_to_check else everyone, PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    warnings = _said(campaign, batch.warnings)
+    warnings, names = _said(campaign, batch.warnings), AbilityNames(campaign.game, abilities_of(campaign))
     context = {
         "campaign": campaign,
         "batch": batch,
@@ -109,7 +117,7 @@ def preview(request: HttpRequest, campaign: Campaign, batch: Batch) -> HttpRespo
         "warnings": warnings[:_WARNINGS_SHOWN],
         "more_warnings": warnings[_WARNINGS_SHOWN:],
         "page": page,
-        "rows": [_row(campaign, batch, each) for each in page],
+        "rows": [_row(campaign, batch, each, names) for each in page],
         "only_to_check": only_to_check,
         "counts": {
             "all": everyone.count(),
@@ -142,7 +150,7 @@ def correct(request: HttpRequest, campaign: Campaign, batch: Batch, candidate_id
     )
     form, sheet = (
         CandidateForm(data, initial={"name": candidate.name}),
-        RecordForm(game, game.sheet_type, stored, data),
+        RecordForm(game, game.sheet_type, stored, data, library=abilities_of(campaign)),
     )
     if form.is_valid() and sheet.is_valid():
         corrected = {"name": form.cleaned_data["name"], "sheet": msgspec.to_builtins(sheet.record)}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from encounters.text.catalogue import LANGUAGES
 from encounters.text.translator import Translator
@@ -31,9 +31,13 @@ class AbilityNames:
     library: Sequence[Ability] = ()
     """The campaign's own, whose names are never translated."""
 
+    @cached_property
+    def _known(self) -> Mapping[str, Ability]:
+        return _spellings(self.game)[0] | {each.id: each for each in self.library}
+
     def _find(self, text: str) -> tuple[Ability | None, str]:
         """The ability that a line names, and the brackets that follow its name."""
-        known: Mapping[str, Ability] = _spellings(self.game)[0] | {each.id: each for each in self.library}
+        known = self._known
         if whole := known.get(id_of(text)):
             return whole, ""
         name, bracket, rest = text.partition("(")
@@ -57,6 +61,11 @@ class AbilityNames:
 
     def stored(self, text: str) -> str:
         return self.shown(text, Translator(self.game, "en"))
+
+    def sorted_out(self, texts: Sequence[str], translator: Translator) -> tuple[list[str], list[str]]:
+        """Those that are played, and the reminders."""
+        played = [self.shown(each, translator) for each in texts if self.ability(each)]
+        return played, [each for each in texts if not self.ability(each)]
 
     def suggestions(self, translator: Translator) -> Iterator[tuple[str, str]]:
         """Each name in the reader's language, with its spelling in every language to search by."""

@@ -1,5 +1,6 @@
 """Editing a stored record that may change, in another tab or in a fight, while its page is open."""
 
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from encounters.sheets.forms import RecordForm
+from rules.engine.abilities.definitions import Ability
 from rules.engine.game import AnyGame
 from rules.engine.values.text import Refusal
 
@@ -23,14 +25,21 @@ class Clash(Exception):
 class Revision(RecordForm):
     """The page carries the record as it first showed it, so that only what was changed there is saved."""
 
-    def __init__(self, game: AnyGame, stored: Struct, data: QueryDict | None, prefix: str = "sheet") -> None:
+    def __init__(
+        self,
+        game: AnyGame,
+        stored: Struct,
+        data: QueryDict | None,
+        prefix: str = "sheet",
+        library: Sequence[Ability] = (),
+    ) -> None:
         posted = data or QueryDict()
         try:
             self._shown = msgspec.json.decode(str(posted.get(f"{prefix}_shown", "")), type=type(stored))
         except (msgspec.DecodeError, Refusal):
             self._shown = stored
         self._warned_of = posted.get(f"{prefix}_warned", "")
-        super().__init__(game, type(stored), self._shown, data, prefix)
+        super().__init__(game, type(stored), self._shown, data, prefix, library)
 
     @property
     def changes(self) -> dict[str, Any]:

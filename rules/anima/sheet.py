@@ -171,7 +171,8 @@ class Sheet(Record, frozen=True):
         Count, label("Armour’s requirement", hint=_("What Wear Armour lacks of it is a penalty"), folded=True)
     ] = 0
     abilities: Annotated[
-        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+        AbilityNames,
+        label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
     intelligence: Annotated[Characteristic, label("Intelligence")] = 5
     disease_resistance: Annotated[Number, label("Disease resistance", folded=True)] = 0

@@ -51,7 +51,8 @@ class Sheet(Record, frozen=True):
     weapons: Annotated[list[Weapon], label("Weapons")] = []
     protections: Annotated[list[Protection], label("Protections")] = []
     abilities: Annotated[
-        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+        AbilityNames,
+        label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
 
     def __post_init__(self) -> None:

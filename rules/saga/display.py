@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.engine.abilities.uses import uses_left
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.rules import abilities_of, context_of
+from rules.engine.abilities.uses import uses_left
 from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.cards import EVERYONE, Figure, Modifier, Note, sum_of

@@ -96,7 +96,8 @@ class Sheet(Record, frozen=True):
     techniques: Annotated[list[Technique], label("Techniques")] = []
     potions: Annotated[list[Potion], label("Potions")] = []
     abilities: Annotated[
-        AbilityNames, label("Abilities", hint=_("One name a line, from the campaign’s abilities"))
+        AbilityNames,
+        label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
 
     def __post_init__(self) -> None:

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from encounters.imports.formats.decoding import clean
+from encounters.sheets.abilities import AbilityNames
 from encounters.sheets.controls import MAX_ROWS, most_rows
 from encounters.sheets.specs import specs_of
-from encounters.sheets.abilities import AbilityNames
 from rules.engine.game import AnyGame
 from rules.engine.importers.reader import Draft
 from rules.engine.values.schema import MAX_NAME_LENGTH

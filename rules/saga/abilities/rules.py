@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.engine.values.text import Text
 from rules.engine.abilities.common import common_words
 from rules.engine.abilities.definitions import Ability, Activity, Held, Operation, Trigger
 from rules.engine.abilities.rules import AbilityRules
@@ -10,6 +9,7 @@ from rules.engine.abilities.vocabulary import BASICS, Context
 from rules.engine.steps.prompts import Flow
 from rules.engine.values.bonuses import Bonus
 from rules.engine.values.fields import Json
+from rules.engine.values.text import Text
 from rules.saga import names, totals
 from rules.saga.abilities import conditions, operations, quantities  # noqa: F401 (they fill WORDS)
 from rules.saga.abilities.catalogue import CATALOGUE

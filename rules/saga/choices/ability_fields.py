@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rules.engine.steps.declaring import in_sequence
 from rules.engine.abilities.definitions import Held
 from rules.engine.abilities.rules import abilities_of, context_of, known_abilities
 from rules.engine.abilities.uses import uses_left
+from rules.engine.steps.declaring import in_sequence
 from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
 from rules.engine.values.text import Label, Refusal, _, name_of, secret
 from rules.engine.values.validation import convert

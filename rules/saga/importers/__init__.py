@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rules.saga.importers.lines import Alone
 from rules.engine.importers.reader import Reader
 from rules.engine.values.text import _
 from rules.saga.importers.figures import read_blocks
+from rules.saga.importers.lines import Alone
 
 
 def readers(alone: Alone) -> tuple[Reader, ...]:

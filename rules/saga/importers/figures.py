@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from rules.saga.importers.feats import read_feats
-from rules.saga.importers.lines import Alone, settle_lines
 from rules.engine.importers.reader import Draft
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import outside_brackets, tidy
 from rules.saga.importers import labels
 from rules.saga.importers.attacks import read_attacks
 from rules.saga.importers.blocks import Block, blocks
+from rules.saga.importers.feats import read_feats
+from rules.saga.importers.lines import Alone, settle_lines
 from rules.saga.importers.traits import read_abilities, read_classes, read_speeds, read_talents
 
 _PRINTED = {

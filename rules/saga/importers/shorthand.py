@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-from rules.saga.importers.feats import tidy_feats
 from rules.engine.importers.reader import Draft
 from rules.engine.importers.shorthand import Shorthand
 from rules.engine.values.dice import read_formula
@@ -13,6 +12,7 @@ from rules.engine.values.words import fold, tidy
 from rules.saga.importers import labels
 from rules.saga.importers.attacks import chains_of
 from rules.saga.importers.damage import read_damage
+from rules.saga.importers.feats import tidy_feats
 from rules.saga.importers.traits import SPEED, squares
 from rules.saga.importers.weapons import Attack, class_guessed, is_melee, traits_of
 

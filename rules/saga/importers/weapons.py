@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from rules.saga.importers.lines import included_in
 from rules.engine.importers.reader import Draft
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Text, _
 from rules.engine.values.words import fold, tidy, unused
 from rules.saga.importers.damage import AUTOFIRE, KINDS, Damage, read_damage
+from rules.saga.importers.lines import included_in
 from rules.saga.weapons import RANGES, UNARMED
 
 _RANGES = {

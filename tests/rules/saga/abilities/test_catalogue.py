@@ -54,8 +54,9 @@ def attempts(ability):
         yield actions.Attack(
             target="B", weapon=weapon, using=using, force_point="force_point" in ability.when
         )
-    if using:
+    if "volley" in ability.traits:
         yield actions.FullAttack(target="B", using=using)
+    if using:
         yield actions.AreaAttack(targets=["B"], using=using)
 
 
@@ -66,7 +67,7 @@ def test_the_odds_agree_with_the_dice_when_both_sides_have_it(ability):
     fight = duel(
         "saga",
         sheet,
-        sheet | {"abilities": sheet["abilities"]},
+        sheet,
         {"surprised": "target_denied" in str(ability)},
     )
     tried = list(attempts(ability))
