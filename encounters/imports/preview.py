@@ -77,7 +77,7 @@ def _row(campaign: Campaign, batch: Batch, candidate: Candidate, names: AbilityN
     )
     shown = [(_("Life"), str(sheet.hp)), *(figure[:2] for figure in figures(campaign, sheet))]
     played, reminders = names.sorted_out(
-        getattr(sheet, "abilities", ()), Translator(campaign.game, get_language())
+        getattr(sheet, "abilities", ()), Translator(campaign.game, get_language() or "en")
     )
     for title, listed in ((_("Played"), played), (_("Reminders, not played"), reminders)):
         shown += [(title, ", ".join(listed))] if listed else []

@@ -72,7 +72,8 @@ class AbilityNames:
         speakers = [translator, *(Translator(self.game, language) for language in LANGUAGES)]
         known = {**self.game.abilities.catalogue, **{each.id: each for each in self.library}}
         for ability in sorted(known.values(), key=lambda each: id_of(translator.say(each.name))):
-            for choice in () if ability.everyone else self.game.abilities.brackets(ability) or [""]:
+            choices: Sequence[Label] = self.game.abilities.brackets(ability) or [""]
+            for choice in () if ability.everyone else choices:
                 text = name_of(ability.name) + (f" ({name_of(choice)})" if choice else "")
                 spelt = list(dict.fromkeys(self.shown(text, each) for each in speakers))
                 yield spelt[0], " · ".join(spelt)

@@ -27,7 +27,7 @@ class Spec:
 
     @property
     def options(self) -> dict[str, tuple[Any, Label]]:
-        """The values of a `Literal`, or of a list or table of them, with their labels, in the order of `choices`."""
+        """A `Literal`'s values, in a list or a table too, with their labels, in the order of `choices`."""
         literal = getattr(self.type, "item_type", getattr(self.type, "key_type", self.type))
         values = {str(value): value for value in literal.values}
         labels = self.choices or {}

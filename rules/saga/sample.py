@@ -48,7 +48,7 @@ _DORN = {
     "abilities": [
         "Sneak Attack",
         "Dastardly Strike",
-        "Point-Blank Shot",
+        "Skirmisher",
         "Precise Shot",
         "Fool’s Luck",
         "Quick Draw",

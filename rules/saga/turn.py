@@ -68,7 +68,7 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
     _note_running(fight, fighter, turn, action)
     match action:
         case actions.EndTurn():
-            if turn.taken == 1 and fighter.sheet.kind != "object":
+            if turn.taken == 1 and fighter.sheet.kind != "object" and not totals.is_pinned(fight, fighter):
                 fight.card("wait", _("{actor} does nothing", actor=fighter), fighter)
             end_turn(fight, slot)
         case actions.Delay():

@@ -85,6 +85,7 @@ def reach_dorns_full_turn(gm, dorn):
     table.confirm(gm)
     table.type_dice(dorn, 20)
     table.type_dice(gm, 2, "Ilsa")
+    table.type_dice(gm, 1, "Bren")
     for page in (dorn, gm):
         table.pick(page, "End turn")
         table.declare(page)

@@ -21,6 +21,7 @@ def ambush_with_a_grenade(gm, dorn):
     table.confirm(gm)
     table.type_dice(dorn, 10)
     table.type_dice(gm, 2, "Ilsa")
+    table.type_dice(gm, 1, "Bren")
     expect(table.unit(gm, DORN)).to_contain_text("One action only")
     expect(table.unit(gm, "Captain Orrug")).to_contain_text("Flat-footed")
 
@@ -42,8 +43,10 @@ def ambush_with_a_grenade(gm, dorn):
         expect(table.unit(gm, f"Pirate {number}")).to_contain_text("2 / 14")
         expect(table.unit(gm, f"Pirate {number}")).to_contain_text("Condition −1")
     expect(table.unit(gm, "Pirate 3")).to_contain_text("14 / 14")
-    table.pick(gm, "End turn")
-    table.declare(gm)
+    for hero in ("Ilsa", "Bren"):
+        expect(gm.locator("#stage")).to_contain_text(hero)
+        table.pick(gm, "End turn")
+        table.declare(gm)
 
 
 def take_a_blow_and_a_second_wind(gm, dorn):

@@ -38,7 +38,7 @@ _TIMES = re.compile(
     r" ?(?:\+ ?([0-9]{1,2})(?:d6)?|\bx ?([0-9]{1,2})|\b([0-9]{1,2}) ?/ ?(?:day|enc\w*|jour))$"
 )
 _OVER = re.compile(r"\b(?:droid )?systems\b|\bavailability\b|\bcontents\b|\. ")
-_WRAPPED = re.compile(r"(?<=[,;])\n|\n(?=[a-z(])|\n(?=[^\n:]{1,40}[,;])")
+_WRAPPED = re.compile(r"(?<=[,;])\n|\n(?=\()|\n(?=[^\n:]{1,40}[,;])")
 _ANY_PLAYED = re.compile(
     r"(?:(?<=[;,(\n])|(?<=\bwith)|(?<=\band)) ?("
     + "|".join(name.replace("_", "[-' ]") for name in sorted(PLAYED, key=len, reverse=True))
@@ -85,8 +85,9 @@ def _keep(found: Counter[Written], draft: Draft) -> None:
 
 def _lists(block: Block) -> Iterator[str]:
     for label in (labels.TALENTS, labels.FEATS, labels.POWERS, labels.OPTIONS):
-        for found in label.finditer(outside_brackets(block.folded)):
-            is_label = ":" in found[0] or block.text[found.start()].isupper()
+        for place, found in enumerate(label.finditer(outside_brackets(block.folded))):
+            # Further down, the word may be in a description.
+            is_label = ":" in found[0] or not place or label is labels.OPTIONS
             if is_label and (text := _list_at(block, found.end())):
                 yield text
 
@@ -95,6 +96,9 @@ def _list_at(block: Block, start: int) -> str:
     """As far as the next label, or the end of its paragraph."""
     start += len(re.match(r"(?:\([^()]{0,60}\))? ?:? ?\n?", block.text[start:])[0])  # type: ignore[index]
     text = _WRAPPED.sub(" ", block.text[start : start + _MAX_LIST_LENGTH])
+    line, _break, below = text.partition("\n")
+    if _played(names.read(f"{line} {below}".partition("\n")[0].rpartition(",")[2]).name):
+        text = f"{line} {below}"
     outline = outside_brackets(fold(text))
     ends = (each.search(outline) for each in (labels.SECTION, labels.SKILLS, _OVER, re.compile("\n")))
     return text[: min((each.start() for each in ends if each), default=len(text))]

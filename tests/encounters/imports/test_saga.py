@@ -38,17 +38,20 @@ def test_each_dialect_gives_its_printed_figures(block, printed, rest):
     assert tuple(read[name] for name in others) == rest
 
 
-def test_attack_lines_become_weapons_and_a_full_attack():
+def test_attack_lines_become_weapons_and_a_full_attack_unless_an_option_gives_them():
     warden = sheet("saga", WIKI)
     assert attacks(warden) == [
         ("unarmed", -1, "1d4+4", "melee"),
         ("Shock Pike", 8, "2d6+4", "melee"),
-        ("Shock Pike (Rapid Strike)", 6, "3d6+4", "melee"),
         ("Blaster Carbine", 8, "3d8+2", "rifle"),
         ("Ion Grenade", 8, "4d6+2", "thrown"),
     ]
-    assert warden["full_attack"] == [{"weapon": "Shock Pike", "modifier": -5}] * 2
-    assert [warden["weapons"][1]["stun"], warden["weapons"][4]["ion"], warden["weapons"][4]["area"]] == [
+    assert "full_attack" not in warden
+    assert (
+        sheet("saga", WIKI.replace("+3 (2d6", "+4 (2d6"))["full_attack"]
+        == [{"weapon": "Shock Pike", "modifier": -4}] * 2
+    )
+    assert [warden["weapons"][1]["stun"], warden["weapons"][3]["ion"], warden["weapons"][3]["area"]] == [
         True
     ] * 3
     assert [each[:2] for each in attacks(sheet("saga", OMNIBUS))] == [
@@ -120,7 +123,6 @@ def test_a_vehicle_has_its_thousands_and_multiplied_damage():
     [
         (WIKI, "Blaster Carbine: its class is guessed to be “Rifle”"),
         (WIKI, "By Weapon: no damage is printed"),
-        (WIKI, "Force powers are printed without their figures"),
         (OMNIBUS.replace("Str 24", "Str 241"), "241 may have a footnote mark"),
         (BOOK.replace("hp 21;", ""), "Hit points: not found"),
         (BOOK.replace("Threshold 11", ""), "Damage threshold: not found"),

@@ -1,4 +1,4 @@
-from tests.encounters.imports.samples import read
+from tests.encounters.imports.samples import sheet as read
 
 BLOCK = """Quarry Warden (CL 6)
 Medium Human Soldier 6
@@ -18,14 +18,14 @@ Force Powers Known (Use the Force +8) Force slam (2),
 surge
 Abilities Str 16, Dex 14, Con 14, Int 10, Wis 12, Cha 10
 Talents Evasion, Devastating Stone Smash, Sneak Attack (+2d6)
-Feats Double Attack (adv. melee), Martial Arts (I, II), Rapid Shot, Rapid Strike, Weapon Proficiency (pistols, rifles)
+Feats Double Attack (adv. melee), Martial Arts (I, II), Rapid Shot, Rapid Strike,
+Weapon Proficiency (pistols, rifles)
 Skills Knowledge (tactics) +8, Perception +9
 """
 
 
 def sheet_of(text):
-    (draft,) = read("saga", text)
-    return draft.sheet
+    return read("saga", text)
 
 
 def test_a_block_brings_each_ability_once_and_its_skills():
@@ -66,7 +66,8 @@ def test_a_footnote_marks_the_melee_weapons():
 def test_a_table_brings_several_lists_in_either_language():
     sheet = sheet_of(
         "Nom;PV;Dons;Talents;Force powers;Compétences\n"
-        "Oru;30;Weapon Focus (pistols, rifles), Tir rapide;Parade, Wealth;Surge (2);Discrétion +7, Knowledge (Tactics) +9\n"
+        "Oru;30;Weapon Focus (pistols, rifles), Tir rapide;Parade, Wealth;Surge (2);"
+        "Discrétion +7, Knowledge (Tactics) +9\n"
     )
     assert sorted(sheet["abilities"]) == [
         "Block",

@@ -26,14 +26,14 @@ class Refused(Exception):
 
 
 def seat_the_script(table, script):
-    table.open([], start=False)
+    table.encounter_id = roster.blank_draft(table.campaign, "Fight").pk
     sheets = set_up(script, GAMES)
     with table.locked() as locked:
         for each in script.combatant:
             start = msgspec.convert(each.start, table.game.start_type)
             recruit = Recruit([each.name], each.name, each.side, sheets[each.name].sheet, start, player=True)
             roster.add(locked, [recruit])
-    table.gm.do("start")
+        roster.begin(locked)
 
 
 def give(table, asked, value):

@@ -15,7 +15,7 @@ ARMED = {
     "dexterity": 18,
     "weapons": [BLADE, SABER, KNIFE, RIFLE],
 }
-"""A d20 of 10 and dice of 1 make 16 for 5 with the blade, 16 for 7 with the saber, and 18 for 3 with the rifle."""
+"""A d20 of 10 and dice of 1 make 16 for 5 (blade), 16 for 7 (saber) and 18 for 3 (rifle)."""
 DUMMY = {"hp": 200, "printed": {"reflex": 1, "flat_footed": 1, "threshold": 100}}
 AIM, SURPRISED = do("aim"), {"surprised": True}
 
