@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.rules import abilities_of, context_of
 from rules.engine.abilities.uses import uses_left
@@ -9,7 +11,7 @@ from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.cards import EVERYONE, Figure, Modifier, Note, sum_of
 from rules.engine.values.dice import write_formula
-from rules.engine.values.text import Label, _, _n
+from rules.engine.values.text import Label, Text, _, _n
 from rules.saga import equipment, names, skills, tables, totals
 from rules.saga.choices import budget
 from rules.saga.combat import recovery
@@ -110,7 +112,11 @@ def derived(fight: Fight, fighter: Fighter) -> list[Figure]:
 
 
 def _working(parts: list[Modifier]) -> Label:
-    """Unlike a card, a sheet names the first part too."""
+    """Unlike a card, a sheet names the first part too. Whoever reads a sheet may read its abilities."""
+    parts = [
+        replace(each, label=replace(each.label, secrecy=None)) if isinstance(each.label, Text) else each
+        for each in parts
+    ]
     first = _("{value} {label}", value=parts[0].value, label=parts[0].label)
     others = [_("{value:±} {label}", value=part.value, label=part.label) for part in parts[1:] if part.value]
     return _("{terms:spaced}", terms=[first, *others])

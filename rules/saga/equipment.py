@@ -10,7 +10,7 @@ from rules.engine.abilities.rules import abilities_of, context_of, known_abiliti
 from rules.engine.state.in_hand import AttackInHand, Chosen
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.values.cards import Modifier, sum_of
-from rules.engine.values.dice import Dice, read_formula
+from rules.engine.values.dice import NO_DICE, Dice, read_formula
 from rules.engine.values.entries import named
 from rules.engine.values.text import Label, Refusal, Text, _
 from rules.saga import names, tables, totals
@@ -264,7 +264,10 @@ def damage_now(fight: Fight, actor: Fighter) -> tuple[Dice, list[Modifier], list
         dice = dataclasses.replace(dice, count=dice.count + count)
         remarks += [_extra_dice(each, dice.sides) for each in more if each.value]
     if (count := min(sum_of(d6), tables.MAX_EXTRA_DICE)) > 0:
-        dice = dataclasses.replace(dice, plus=(*dice.plus, Dice(count, 6))) if dice.count else Dice(count, 6)
+        if dice in {NO_DICE, Dice(dice.count, 6)}:
+            dice = Dice(dice.count + count, 6)
+        else:
+            dice = dataclasses.replace(dice, plus=(*dice.plus, Dice(count, 6)))
         remarks += [_extra_dice(each, 6) for each in d6 if each.value]
     return dice, parts + fight.modifiers(actor, "damage"), remarks
 

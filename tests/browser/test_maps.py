@@ -86,7 +86,8 @@ def reach_dorns_full_turn(gm, dorn):
     table.type_dice(dorn, 20)
     table.type_dice(gm, 2, "Ilsa")
     table.type_dice(gm, 1, "Bren")
-    for page in (dorn, gm):
+    for page, hero in ((dorn, "Dorn"), (gm, "Ilsa"), (gm, "Bren")):
+        expect(gm.locator("#stage")).to_contain_text(hero)
         table.pick(page, "End turn")
         table.declare(page)
     table.type_dice(gm, 15, CAPTAIN)

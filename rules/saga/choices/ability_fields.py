@@ -152,7 +152,7 @@ def action_tiles(
         left = uses_left(casting.context())
         price: Label = budget.PRICES.get(activity.cost or "standard", "")
         if left is not None:
-            price = _("{first} · {then}", first=price, then=uses_words(left))
+            price = _("{cost} · ×{left}", cost=price, left=left)
         yield (
             held,
             Option(

@@ -1,12 +1,12 @@
-"""Why an attack's options, or an ability used as an action, are illegal."""
+"""Why an attack's options, or an ability used as an action, are illegal. Only its owner's side reads this."""
 
 from collections.abc import Iterator
 
 from rules.engine.abilities.definitions import id_of
 from rules.engine.abilities.modifiers import in_hand
-from rules.engine.abilities.rules import abilities_of, context_of, title
+from rules.engine.abilities.rules import abilities_of, context_of
 from rules.engine.abilities.uses import has_use
-from rules.engine.values.text import Refusal, Text, _
+from rules.engine.values.text import Label, Refusal, Text, _
 from rules.saga import equipment, names
 from rules.saga.abilities.catalogue import CHOICES
 from rules.saga.abilities.operations import to_regain
@@ -39,27 +39,27 @@ def against_options(fight: Fight, actor: Fighter, action: Strike | AreaAttack) -
         concerned = attacks[:1] if "volley" in ability.traits else attacks
         is_part_of_triple = name == "double_attack" and "triple_attack" in attacks[0].using
         if not is_part_of_triple and not any(name in each.using for each in concerned):
-            yield _unsuited(title(ability.name, actor))
+            yield _unsuited(ability.name)
         if not has_use(context_of(fight, actor, held)):
-            yield _used_up(title(ability.name, actor))
+            yield _used_up(ability.name)
         most = options.most(fight, actor, held)
         if most is not None and not 1 <= (1 if amount is None else amount) <= most:
-            yield _("{name} takes an amount from 1 to {most}.", name=title(ability.name, actor), most=most)
+            yield _("{name} takes an amount from 1 to {most}.", name=ability.name, most=most)
     for name in attacks[0].details.included - attacks[0].using.keys():
         if not isinstance(action, FullAttack):
             yield from (
-                _unsuited(title(each.ability.name, actor))
+                _unsuited(each.ability.name)
                 for each in loadout.named(name)[:1]
                 if "volley" in each.ability.traits
             )
     yield from _against_manoeuvres(fight, actor, action, written)
 
 
-def _unsuited(name: Text) -> Text:
+def _unsuited(name: Label) -> Text:
     return _("{name} does not suit this attack, weapon or target.", name=name)
 
 
-def _used_up(name: Text) -> Text:
+def _used_up(name: Label) -> Text:
     return _("{name} has no use left.", name=name)
 
 
@@ -84,9 +84,9 @@ def lacks(casting: Casting) -> Text | None:
     """Why an action cannot be used now, whatever its target."""
     ability, context = casting.held.ability, casting.context()
     if not has_use(context) and not casting.goes_on:
-        return _used_up(title(ability.name, casting.user, _("a power")))
+        return _used_up(ability.name)
     if not context.all_hold(ability.when):
-        return _("{name} cannot be used now.", name=casting.name)
+        return _("{name} cannot be used now.", name=casting.held.ability.name)
     if ability.choice in REGAINS and not to_regain(casting):
         return _("There is no such spent use to regain.")
     return force.lacks_point(casting.fight, casting.user) if casting.has("force_point") else None
@@ -98,9 +98,9 @@ def against_casting(casting: Casting) -> Iterator[Text | None]:
     if choices and id_of(casting.choice) not in choices and not is_open:
         raise Refusal(_("“{answer}” is not one of the choices.", answer=casting.choice))
     if action.boost and not casting.has("boost"):
-        raise Refusal(_("{name} has no boost.", name=casting.name))
+        raise Refusal(_("{name} has no boost.", name=casting.held.ability.name))
     if action.force_point and not casting.activity.check:
-        raise Refusal(_("{name} has no roll for a Force Point to add to.", name=casting.name))
+        raise Refusal(_("{name} has no roll for a Force Point to add to.", name=casting.held.ability.name))
     _check_count(casting)
     yield lacks(casting)
     if action.boost:
@@ -112,11 +112,11 @@ def against_casting(casting: Casting) -> Iterator[Text | None]:
 def _check_count(casting: Casting) -> None:
     whom, count = casting.activity.targets, len(casting.targets)
     if whom == "self" and casting.targets not in ([], [casting.user]):
-        raise Refusal(_("{name} works only on its user.", name=casting.name))
+        raise Refusal(_("{name} works only on its user.", name=casting.held.ability.name))
     if not count and whom != "self" and whom not in GROUPS:
         raise Refusal(_("Choose at least one target."))
     if count > {"other": 1, "ally": 1, "far": 1, "one_or_two": 2}.get(whom, count):
-        raise Refusal(_("That is too many targets for {name}.", name=casting.name))
+        raise Refusal(_("That is too many targets for {name}.", name=casting.held.ability.name))
 
 
 def against_target(casting: Casting, target: Fighter) -> Text | None:
@@ -126,7 +126,7 @@ def against_target(casting: Casting, target: Fighter) -> Text | None:
     with in_hand(fight, casting.against(target)):
         is_immune = not casting.context(target).all_hold(activity.affects)
     if is_wrong_side or is_immune or (target is user and whom not in {"self", "party", "any"}):
-        return _("{name} does not work on {who}.", name=casting.name, who=target)
+        return _("{name} does not work on {who}.", name=casting.held.ability.name, who=target)
     if casting.held.ability.choice == "their_weapon" and not equipment.to_disarm(target, casting.choice):
         return _NO_WEAPON
     if activity.reach == 1:
