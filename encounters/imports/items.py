@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import ngettext
 
@@ -39,7 +39,7 @@ class Item:
 def add(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpResponse:
     character, game = get_object_or_404(campaign.characters, pk=character_id), campaign.game
     if (reader := game.item_reader) is None:
-        raise Http404
+        return redirect("character", campaign.pk, character.pk)
     items: list[Item] = []
     text, error = request.POST.get("text", ""), ""
     try:

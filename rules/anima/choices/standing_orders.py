@@ -1,5 +1,6 @@
 """The reactions that a player can settle in advance."""
 
+from rules.anima.combat import shields
 from rules.anima.sheet import Sheet
 from rules.engine.game import StandingOrder
 from rules.engine.values.fields import Option
@@ -12,6 +13,7 @@ def standing_orders(sheet: Sheet) -> list[StandingOrder]:
         Option("parry", _("Parry")),
         Option("dodge", _("Dodge")),
         *shield,
+        *(Option(each.name, each.name) for each in shields.known_by(sheet)),
         Option("none", _("No defence")),
     ]
     counters = [Option(True, _("Counter-attack")), Option(False, _("Keep the action"))]

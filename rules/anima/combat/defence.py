@@ -286,5 +286,7 @@ def _option(fight: Fight, blow: Blow, attack: int, answer: str) -> Option:
             hint = _("{chance} Lose, and your action is gone.", chance=hint)
         if guard.shield:
             cost = _("{first} · {then}", first=cost, then=shields.terms(blow.target, guard.shield))
+            if points := shields.points_if_raised(guard.shield):
+                hint = _("{first} · {then}", first=_("{n} points", n=points), then=hint)
     icon = "shield" if guard.weapon and guard.weapon.shield else _ICONS[guard.kind]
     return Option(answer, guard.title, icon=icon, cost=cost, hint=hint, barred=barred(blow, answer))

@@ -7,6 +7,7 @@ from typing import cast
 
 from rules.anima import tables
 from rules.anima.combat import checks
+from rules.anima.sheet import Sheet
 from rules.anima.spells import Castable, Outcome, Power, Spell, source_of
 from rules.anima.state import Fight, Fighter, InForce
 from rules.anima.supernatural import lasting, pools
@@ -37,8 +38,8 @@ class Shield:
         return _("{name} (+{n} potential)", name=name, n=self.boost * tables.BOOST) if self.boost else name
 
 
-def _known(fighter: Fighter) -> list[Castable]:
-    every: list[Castable] = [*fighter.sheet.spells, *fighter.sheet.powers]
+def known_by(sheet: Sheet) -> list[Castable]:
+    every: list[Castable] = [*sheet.spells, *sheet.powers]
     return [each for each in every if each.kind == "defence"]
 
 
@@ -47,7 +48,7 @@ def standing(fighter: Fighter, name: str) -> InForce | None:
 
 
 def read(fighter: Fighter, answer: str) -> Shield | None:
-    if not (known := _known(fighter)) or named(fighter.sheet.weapons, answer):
+    if not (known := known_by(fighter.sheet)) or named(fighter.sheet.weapons, answer):
         return None
     if castable := named(known, answer):
         return Shield(castable, anew=standing(fighter, answer) is None)
@@ -73,7 +74,7 @@ def barred(fighter: Fighter, shield: Shield, *, supernatural: bool) -> Text | No
 
 def answers(fighter: Fighter) -> Iterator[str]:
     """Each shield, then the stronger ways to raise it that can be paid for. Those that stand come first."""
-    for castable in sorted(_known(fighter), key=lambda each: standing(fighter, each.name) is None):
+    for castable in sorted(known_by(fighter.sheet), key=lambda each: standing(fighter, each.name) is None):
         yield (name := castable.name)
         if isinstance(castable, Spell):
             ways: list[str] = [
@@ -93,9 +94,13 @@ def terms(fighter: Fighter, shield: Shield) -> Text:
         return _("{n} points", n=held.shield) if held.shield else _("standing")
     if isinstance(castable, Power):
         return _("{n} PP", n=shield.boost) if shield.boost else _("potential roll")
-    cost = _("{n} Zeon", n=pools.price(fighter, castable, shield.grade).zeon)
-    points = castable.by_grade[shield.grade].shield
-    return _("{first} · {then}", first=cost, then=_("{n} points", n=points)) if points else cost
+    return _("{n} Zeon", n=pools.price(fighter, castable, shield.grade).zeon)
+
+
+def points_if_raised(shield: Shield) -> int:
+    """0 for one that stands, never wears, or depends on a potential roll."""
+    castable = shield.castable
+    return castable.by_grade[shield.grade].shield if shield.anew and isinstance(castable, Spell) else 0
 
 
 def raise_in_reply(fight: Fight, fighter: Fighter, shield: Shield) -> Flow[bool]:

@@ -33,6 +33,6 @@ def in_force(sheet: Sheet, spells: list[DailySpell]) -> list[InForce]:
 def resume(fight: Fight, fighter: Fighter) -> None:
     """A newcomer takes the bonuses and the states of the spells that it keeps on itself."""
     for held in fighter.status.in_force:
-        if held.on_self and (spell := named(fighter.sheet.spells, held.name)):
-            grade = spell.by_grade[held.grade]
+        spell = named(fighter.sheet.spells, held.name)
+        if held.on_self and spell and (grade := spell.by_grade.get(held.grade)):
             lasting.affect(fight, fighter, held, fighter, grade.bonus, grade.state)
