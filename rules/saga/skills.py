@@ -15,6 +15,7 @@ from rules.saga.sheet import SKILLS, Sheet
 from rules.saga.state import Fight, Fighter
 
 USE_THE_FORCE = "use_the_force"
+REROLLED = _("Rerolled: the other roll stands")
 
 
 def printed(sheet: Sheet, skill: str) -> int | None:
@@ -72,7 +73,7 @@ def offer_reroll(fight: Fight, check: Check, first: Roll, events: Sequence[str])
             kept, lost = (
                 (first, second) if keeps == "better" and first.face > second.face else (second, first)
             )
-            lost.minor, lost.remark = True, _("Rerolled: the other roll stands")
+            lost.minor, lost.remark = True, REROLLED
             return kept
     return None
 

@@ -75,7 +75,7 @@ def _act(fight: Fight, slot: Slot, turn: Turn) -> Flow[None]:
             delay(fight, slot, action.after)
         case actions.FullAttack():
             turn.volley, turn.line, turn.allowed = action, 1, not is_legal(fight, fighter, action)
-            yield from attack.strike(fight, fighter, action, line=0)
+            turn.volley = yield from attack.strike(fight, fighter, action, line=0)
         case _:
             yield from perform(fight, fighter, action)
     if isinstance(action, actions.Rolled):

@@ -77,6 +77,13 @@ class Attack(ABC):
         """
         return tuple(roll.faces)
 
+    def state_key(self, copy: AnyFight, throw: Throw) -> Hashable:
+        """All that the rest of the attack reads of every roll so far, or nothing if that cannot be said.
+
+        It does for different paths to a throw what `merge_key` does for one roll, and only saves time too.
+        """
+        return None
+
     def combine_faces(self, throw: Throw) -> CombineFaces:
         return add
 
@@ -145,6 +152,7 @@ class _Fork:
     thrown: _Thrown = field(compare=False)
     throw: Throw = field(compare=False)
     merge_key: Hashable
+    state: Hashable = field(default=None, compare=False)
 
 
 @dataclass(slots=True)
@@ -152,11 +160,19 @@ class _Explorer:
     attack: Attack
     fight: AnyFight
     plays_left: int
+    known: dict[Hashable, list[tuple[Outcome, float]]] = field(default_factory=dict)
 
     def outcomes(self, reached: Outcome | _Fork, chance: float) -> Iterator[tuple[Outcome, float]]:
         if isinstance(reached, Outcome):
             yield reached, chance
-            return
+        elif reached.state is None:
+            yield from self._thrown(reached, chance)
+        else:
+            if reached.state not in self.known:
+                self.known[reached.state] = list(self._thrown(reached, 1.0))
+            yield from ((outcome, chance * share) for outcome, share in self.known[reached.state])
+
+    def _thrown(self, reached: _Fork, chance: float) -> Iterator[tuple[Outcome, float]]:
         ways = throws(reached.throw.dice, self.attack.combine_faces(reached.throw))
         self.plays_left -= len(ways)
         if self.plays_left < 0:
@@ -181,8 +197,16 @@ class _Explorer:
         try:
             drive(self.attack.play(copy), reply)
         except _NeedsDice as need:
-            return _Fork(thrown, need.throw, (need.throw.key, self._merge_key(copy, thrown)))
+            key = need.throw.key, self._merge_key(copy, thrown)
+            return _Fork(thrown, need.throw, key, self._state(copy, need.throw))
         return self.attack.outcome(self.fight, copy)
+
+    def _state(self, copy: AnyFight, throw: Throw) -> Hashable:
+        if (rolls := self.attack.state_key(copy, throw)) is None:
+            return None
+        statuses = msgspec.msgpack.encode([copy[who].status for who in sorted(self.attack.changes())])
+        verdicts = tuple((each.key, each.value) for each in copy.record.verdicts)
+        return throw.key, throw.dice, rolls, statuses, verdicts
 
     def _merge_key(self, copy: AnyFight, thrown: _Thrown) -> Hashable:
         rolls = [roll for card in copy.record.cards for roll in card.rolls if not roll.fixed]

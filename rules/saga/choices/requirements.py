@@ -45,13 +45,11 @@ def against_options(fight: Fight, actor: Fighter, action: Strike | AreaAttack) -
         most = options.most(fight, actor, held)
         if most is not None and not 1 <= (1 if amount is None else amount) <= most:
             yield _("{name} takes an amount from 1 to {most}.", name=ability.name, most=most)
-    for name in attacks[0].details.included - attacks[0].using.keys():
-        if not isinstance(action, FullAttack):
-            yield from (
-                _unsuited(each.ability.name)
-                for each in loadout.named(name)[:1]
-                if "volley" in each.ability.traits
-            )
+    # A weapon whose figures include an option pays its cost, and so cannot be used where that is not paid.
+    dear = "whole_turn" if isinstance(action, FullAttack) else "volley"
+    for held in loadout.with_trait(dear):
+        if held.ability.id in attacks[0].details.included:
+            yield _unsuited(held.ability.name)
     yield from _against_manoeuvres(fight, actor, action, written)
 
 

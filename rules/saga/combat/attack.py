@@ -13,6 +13,7 @@ from rules.engine.values.text import Text, _, secret
 from rules.saga import equipment, skills, tables, totals
 from rules.saga.actions import Charge, Cover, Strike
 from rules.saga.board import aiming, situation
+from rules.saga.board.situation import StrikeT
 from rules.saga.combat import condition, damage, force, lasting, manoeuvres, options
 from rules.saga.exchange import Exchange, Occasion, exchange_of
 from rules.saga.state import STATES, Fight, Fighter
@@ -28,29 +29,33 @@ def hits(face: int, total: int, defence: int) -> bool:
 def strike(
     fight: Fight,
     actor: Fighter,
-    action: Strike,
+    action: StrikeT,
     line: int | None = None,
     *,
     occasion: Occasion = "declared",
     weapon: Weapon | None = None,
     alone: bool = False,
-) -> Flow[None]:
-    """With `line`, that line of a full attack. `weapon` is for one that is not on the sheet."""
-    weapon = weapon or equipment.wielded(actor, action, line)
+) -> Flow[StrikeT]:
+    """With `line`, that line of a full attack. `weapon` is for one that is not on the sheet.
+
+    Returns the action, with the options that the GM left it.
+    """
+    weapon, declared = weapon or equipment.wielded(actor, action, line), action
     while True:
         card = _open_card(fight, actor, fight[action.target], action, weapon)
         played = aiming.of_strike(fight, actor, action) if occasion != "redirect" else action
         played = yield from situation.of_strike(fight, actor, played, melee=weapon.melee)
         if occasion == "declared" and not line:
-            played = action = yield from options.as_ruled(fight, actor, played, line)
+            played = yield from options.as_ruled(fight, actor, played, line)
+            declared = replace(action, using=played.using, amounts=played.amounts, manoeuvre=played.manoeuvre)
         held = equipment.in_hand(fight, actor, played, line, occasion=occasion, weapon=weapon)
         held.details.alone = alone
         with in_hand(fight, held):
             following = yield from _resolve(fight, card, actor, played, weapon)
         if following is None:
-            return
+            return declared
         fight.record.settle(fight, action.target, card)
-        action, occasion = replace(action, target=following.id, force_point=False), "cleave"
+        action, occasion = replace(declared, target=following.id, force_point=False), "cleave"
 
 
 def _resolve(
@@ -76,9 +81,13 @@ def _resolve(
         yield from manoeuvres.aid(fight, card, check, attack, target)
     else:
         following = yield from _against_reflex(fight, card, check, attack, target, cover)
-    if exchange.occasion != "redirect":
-        lasting.spend_on_attack(fight, actor, target)
+    _spend_bonuses(fight, actor, target)
     return following
+
+
+def _spend_bonuses(fight: Fight, actor: Fighter, target: Fighter) -> None:
+    if exchange_of(fight).occasion != "redirect":
+        lasting.spend_on_attack(fight, actor, target)
 
 
 def _against_reflex(
@@ -97,6 +106,7 @@ def _against_reflex(
     threat = Threat(actor, attack.caption, attack.total)
     if (yield from emit(fight, Event("struck", target, value=attack.total, details=threat))).settled:
         _parried(card, actor, target, exchange)
+        _spend_bonuses(fight, actor, target)
         if not exchange.alone:
             yield from emit(fight, Event("parried", target))
         return None

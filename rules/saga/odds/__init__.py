@@ -17,7 +17,7 @@ from rules.engine.steps.prompts import Flow, Throw
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.cards import Roll
 from rules.engine.values.text import Text, _
-from rules.saga import actions, equipment, totals
+from rules.saga import actions, equipment, skills, totals
 from rules.saga.combat import attack, damage
 from rules.saga.combat.area import area_attack
 from rules.saga.combat.powers import Casting, use_power
@@ -30,7 +30,7 @@ class Shot(Attack):
     line: int | None = None
     """Of the sheet's full attack."""
 
-    def play(self, fight: Fight) -> Flow[None]:
+    def play(self, fight: Fight) -> Flow[Any]:
         actor = fight[self.attacker]
         if isinstance(self.action, actions.Strike):
             return attack.strike(fight, actor, self.action, self.line, alone=True)
@@ -79,6 +79,31 @@ class Shot(Attack):
             reacts = "struck" in abilities_of(fight, fight[self.target]).triggers
             return roll.face == attack.NATURAL_HIT, roll.total if reacts else None
         return tuple(roll.faces)
+
+    def state_key(self, copy: Fight, throw: Throw) -> Hashable:
+        """Rerolls and reactions make many paths to one throw. A table's own abilities may read anything."""
+        rolls = [each for card in copy.record.cards for each in card.rolls if not each.fixed]
+        if copy.library or throw.purpose == "check" or any(each.purpose == "check" for each in rolls):
+            return None
+        rolls = [each for each in rolls if each.remark is not skills.REROLLED]
+        if isinstance(self.action, actions.UsePower):
+            if throw.purpose == "damage":
+                return ()
+            # A Rebuke that falls short is as good as any other that does.
+            least = next((each.total for each in rolls if each.purpose != "force_point"), 0)
+            return tuple(
+                each.total if each.who == self.attacker or each.total >= least else None for each in rolls
+            )
+        has_hit = throw.purpose == "damage" or any(each.purpose == "damage" for each in rolls)
+        if isinstance(self.action, actions.Strike) and has_hit:
+            return tuple(
+                each.total if each.purpose == "damage" else each.face == attack.NATURAL_HIT
+                for each in rolls
+                if each.purpose in {"attack", "damage"}
+            )
+        return tuple(
+            each.total if each.purpose == "force_point" else self.merge_key(copy, each) for each in rolls
+        )
 
     def combine_faces(self, throw: Throw) -> CombineFaces:
         return max if throw.purpose == "force_point" else add

@@ -12,7 +12,7 @@ from rules.saga.abilities.catalogue import CATALOGUE
 from rules.saga.choices.legality import is_legal
 from tests.rules.saga.helpers import SAGA
 from tests.support.fights import english
-from tests.support.odds import assert_dice_agree, duel
+from tests.support.odds import assert_dice_agree, duel, figures
 
 HERE = Path(__file__).parent
 FEATS = [each for each in CATALOGUE.values() if not each.everyone]
@@ -88,3 +88,17 @@ def test_the_odds_see_a_reroll_and_a_feat():
         return plain_attack(SAGA.odds_rules, fight, "A", "B").odds(fight).hit
 
     assert (chance(), chance("Lucky Shot"), chance("Weapon Finesse")) == pytest.approx((0.5, 0.75, 0.6))
+
+
+@pytest.mark.parametrize(
+    "action",
+    [actions.Attack(target="B", weapon="rifle"), actions.UsePower(power="Force Grip", targets=["B"])],
+)
+def test_sharing_paths_changes_no_odds(action, monkeypatch):
+    mine = SHEET | {"abilities": ["Lucky Shot", "Force Grip"], "base_attack": -8, "use_the_force": -2}
+    theirs = SHEET | {"abilities": ["Deflect", "Rebuke"], "use_the_force": 0}
+    fight = duel("saga", mine, theirs)
+    attack = SAGA.odds_rules.declared(fight, fight["A"], action)
+    shared = figures(attack.odds(fight))
+    monkeypatch.setattr(type(attack), "state_key", lambda *_arguments: None)
+    assert figures(attack.odds(fight, max_plays=10**6)) == pytest.approx(shared)
