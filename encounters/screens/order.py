@@ -75,11 +75,13 @@ def _places(fight: AnyFight, lens: Lens) -> dict[str, Slot]:
 
 def row_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, summary: FighterSummary) -> OrderRow:
     tags = [Tag(text) for text in lens.notes(summary.tags)]
-    tags += [
-        effect_tag(fight, lens, effect)
-        for effect in fight.effects
+    # An ability may leave several effects, which read as one.
+    effects = {
+        effect.ability or place: effect
+        for place, effect in enumerate(fight.effects)
         if effect.on == fighter.id and (lens.gm or not effect.secret) and lens.whole(effect.name) is not None
-    ]
+    }
+    tags += [effect_tag(fight, lens, effect) for effect in effects.values()]
     identity = lens.identities[fighter.id]
     if lens.gm and (known_as := identity.mask or fighter.mask or identity.alias):
         tags.insert(0, Tag(_("Known as “{mask}”", mask=known_as), secret=True))

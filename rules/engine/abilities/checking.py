@@ -194,7 +194,6 @@ class _Checker:
         with _at("reach"):
             _number(action.reach, 0)
         self.conditions(action.affects, "affects")
-        self.bonuses(action.grants, "grants")
         self.operations(action.do, "do", "action")
         self.operations(action.miss, "miss", "action")
 

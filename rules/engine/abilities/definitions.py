@@ -46,8 +46,6 @@ class Activity(Record, frozen=True):
     """In the game's own unit. 0 is no limit."""
     affects: list[Condition] = []
     """What a target must be."""
-    grants: list[Bonus] = []
-    """What its lasting effect holds."""
 
 
 class Ability(Record, frozen=True, dict=True):

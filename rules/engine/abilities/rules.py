@@ -9,7 +9,7 @@ from rules.engine.abilities.library import over
 from rules.engine.abilities.loadout import Loadout
 from rules.engine.abilities.vocabulary import BASICS, Context, Event, Vocabulary
 from rules.engine.state.fight import AnyFight
-from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.fighter import END_OF_FIGHT, AnyFighter, Effect
 from rules.engine.steps.prompts import Flow, ask, choice
 from rules.engine.values.bonuses import Bonus
 from rules.engine.values.fields import Json, Option
@@ -38,6 +38,10 @@ class AbilityRules:
     def counts(self, context: Context, bonus: Bonus) -> bool:
         """The game's veto on a bonus whose conditions hold."""
         return True
+
+    def ends_with_the_fight(self, effect: Effect) -> bool:
+        """For one that has no last round."""
+        return effect.until == END_OF_FIGHT
 
     def can_pay(self, context: Context) -> bool:
         """Whether a trigger's owner is in a state to use it, and has what it costs beside a use."""

@@ -22,10 +22,7 @@ def sentences(words: Vocabulary, ability: Ability) -> Iterator[Text]:
         causes = [words.events[trigger.on], *_conditions(words, trigger.when)]
         yield _sentence(causes, [_operation(words, each) for each in trigger.do])
     if action := ability.action:
-        results = [
-            *(_operation(words, each) for each in action.do),
-            *(_bonus(words, each) for each in action.grants),
-        ]
+        results = [_operation(words, each) for each in action.do]
         yield _sentence([_("it is used as an action")], results)
     if ability.when:
         yield _("Only when {causes}.", causes=_conditions(words, ability.when))

@@ -8,7 +8,7 @@ from rules.engine.board import edits as board_edits
 from rules.engine.board.measure import is_fogged
 from rules.engine.game import game_of
 from rules.engine.state.fight import MAX_FIGHTERS, AnyFight, Board
-from rules.engine.state.fighter import END_OF_FIGHT, PARTY, AnyFighter
+from rules.engine.state.fighter import PARTY, AnyFighter
 
 
 def drop(fight: AnyFight, ids: Collection[str]) -> None:
@@ -70,7 +70,7 @@ def return_from(table: AnyFight, source: AnyFight) -> None:
     source.effects[:] = [
         replace(each, first_round=0)
         for each in source.effects
-        if each.last_round is None and each.until != END_OF_FIGHT
+        if each.last_round is None and not game.abilities.ends_with_the_fight(each)
     ]
     take_effects(table, source)
     if source.board and table.board and source.board.terrain.key == table.board.terrain.key:

@@ -6,6 +6,7 @@ from rules.engine.abilities.common import common_words
 from rules.engine.abilities.definitions import Ability, Activity, Held, Operation, Trigger
 from rules.engine.abilities.rules import AbilityRules
 from rules.engine.abilities.vocabulary import BASICS, Context
+from rules.engine.state.fighter import Effect
 from rules.engine.steps.prompts import Flow
 from rules.engine.values.bonuses import Bonus
 from rules.engine.values.fields import Json
@@ -65,6 +66,9 @@ class SagaAbilities(AbilityRules):
             return bonus.to == "attack" and is_attacker and lasts
         is_printed = is_attacker and context.ability.id in exchange.included
         return not (is_printed and bonus.to in {"attack", "damage"})
+
+    def ends_with_the_fight(self, effect: Effect) -> bool:
+        return bool(effect.until)
 
     def can_pay(self, context: Context) -> bool:
         fight, owner = context.fight, context.owner

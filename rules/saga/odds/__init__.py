@@ -120,13 +120,15 @@ class Shot(Attack):
 
 class SagaOddsRules(OddsRules):
     policy = _(
-        "Each turn, everyone makes one attack with their most damaging weapon, at point blank. Each side "
-        "spreads its attacks over the enemies who are standing. Whoever can Block or Deflect tries to "
-        "if the die allows it, and a Force Point is spent whenever it saves a life."
+        "Each turn, everyone uses a Force power that hurts or a bonus for their side, or else "
+        "attacks at point blank with their most damaging weapon and the option that pays best. "
+        "Each side spreads its attacks over the enemies who are standing. Reactions and rerolls "
+        "are used when they can help, and a Force Point whenever it saves a life."
     )
     ignores = _(
-        "Cover, range, flanking, charges, full attacks, blasts that catch more than one target, "
-        "Force powers, second winds, Force Points on rolls, and attacks on the fallen."
+        "Cover, range, flanking, charges, a sheet’s own full attacks and powers, blasts that "
+        "catch more than one target, healing, second winds, Force Points on rolls, and attacks on"
+        " the fallen."
     )
     fatal_states = frozenset({"dead", "destroyed"})
 

@@ -8,7 +8,7 @@ THEIRS = [
     "Inspire Fear III",
     "Force Stun",
     "Lightsaber Defense",
-    "Rapid Shot",
+    "Burst Fire",
     "Dark Rage",
     "Juggle",
 ]

@@ -2,8 +2,11 @@
 
 import pytest
 
+from rules.engine.play.transfers import return_from
+from rules.engine.state.fight import Fight
 from rules.saga.interruptions import against_opportunity
 from rules.saga.sheet import Start
+from rules.saga.state import Agenda
 from tests.rules.saga.helpers import SAGA, Live, attack, bystander, do, fight, foe, hero, played, refusal
 
 
@@ -227,3 +230,13 @@ def test_combat_reflexes_give_more_opportunities_and_mobility_guards_against_the
         table.confirm()
     now = table.play.load()
     assert len(list(against_opportunity(now, now["Ana"], now["Bo"]))) == 1
+
+
+def test_what_abilities_leave_ends_with_the_fight():
+    over = played(
+        adept(["Born Leader", "Dodge"], [use("Born Leader"), use("Dodge", "Bo")]), mate(), foe()
+    ).fight
+    assert len(over.effects) == 2
+    table = Fight(SAGA, over.options, Agenda())
+    return_from(table, over)
+    assert table.effects == []
