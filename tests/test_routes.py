@@ -96,6 +96,7 @@ ACCESS = {
         *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
+        *under(f"{DO}map-", "shift/ draw/ erase/ convert/ slide/ light/ dark/ sight/ look/ unexplore/"),
     ],
 }
 SOCKETS = under("live/<campaign_id>/<role>/<language>/", "<encounter_id>/")

@@ -40,12 +40,14 @@ from encounters.text.translator import Translator
 from encounters.visibility.lens import Lens
 from rules.engine.abilities.checking import MAX_ABILITIES, TOO_MANY, read_abilities, read_ability
 from rules.engine.abilities.library import Library
+from rules.engine.board.building import MAX_DRAWN_LENGTH
 from rules.engine.game import AnyGame
 from rules.engine.play import checkpoint
 from rules.engine.play.play import Position
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import SheetVersion
 from rules.engine.state.terrain import Terrain
+from rules.engine.values.geometry import length
 from rules.engine.values.text import Refusal, _
 from rules.registry import GAMES
 
@@ -218,7 +220,11 @@ class _Checker:
         _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")
         for fighter in fight.fighters.values():
             _require(fighter.active or fighter.status.state in self.game.states, "state")
-        if fight.board and (fog := fight.board.layout.fog):
-            cells = fight.board.terrain.columns * fight.board.terrain.rows
-            _require(len(zlib.decompressobj().decompress(fog, cells + 1)) == cells, "fog")
+        if fight.board:
+            layout, cells = fight.board.layout, fight.board.terrain.columns * fight.board.terrain.rows
+            for fog in filter(None, (layout.fog, layout.out_of_sight, layout.covered)):
+                _require(len(zlib.decompressobj().decompress(fog, cells + 1)) == cells, "fog")
+            _require(
+                sum(length(each.line) for each in layout.walls.values() if each) <= MAX_DRAWN_LENGTH, "walls"
+            )
         return fight

@@ -20,15 +20,18 @@ def _chosen(locked: LockedFight, data: QueryDict) -> LibraryMap:
 
 
 def reuse(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
-    mapping.lay(locked, *library.whole(_chosen(locked, data)), fogged=bool(data.get("fogged")))
+    mapping.keep_the_building(locked)
+    plan, tiles = library.whole(_chosen(locked, data))
+    mapping.lay(locked, plan, tiles, fogged=bool(data.get("fogged")), sight=bool(data.get("sight")))
 
 
 def keep(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     if not (name := typed.words(data, "name", MAX_NAME_LENGTH)):
         raise Refusal(_("Give the map a name."), "name")
-    library.keep(
-        locked.campaign, name, *saved_maps.whole(locked.encounter, board_of(locked.play.fight).terrain.key)
-    )
+    board = board_of(locked.play.fight)
+    plan, tiles = saved_maps.whole(locked.encounter, board.terrain.key)
+    mapping.keep_the_building(locked)
+    library.keep(locked.campaign, name, plan.as_built(board), tiles)
 
 
 def forget(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:

@@ -14,7 +14,7 @@ from encounters.models import Encounter
 from encounters.realtime import groups, streams
 from encounters.screens import prompts, questions
 from encounters.screens.forms.reading import cells
-from encounters.screens.map.parts import MapView
+from encounters.screens.map import sectors
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight
 from encounters.store.maps import library, limits, move_requests, plans, saved_maps
@@ -32,7 +32,7 @@ from rules.engine.values.text import Refusal, Text, _
 Run = Callable[[LockedFight, Viewer, QueryDict], None]
 
 
-def _edit(change: Callable[[Board, QueryDict], None], summary: Text) -> Run:
+def undoable(change: Callable[[Board, QueryDict], None], summary: Text) -> Run:
     """Make a change to the board a step that can be undone."""
 
     def run(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
@@ -58,11 +58,21 @@ def cell(board: Board, data: QueryDict, name: str) -> Cell:
     return found[0]
 
 
-def lay(locked: LockedFight, plan: Plan, tiles: Mapping[Cell, bytes], *, fogged: bool) -> None:
+def lay(
+    locked: LockedFight, plan: Plan, tiles: Mapping[Cell, bytes], *, fogged: bool, sight: bool = False
+) -> None:
     require(locked, *Encounter.OPEN)
-    locked.play.edit(
-        partial(edits.lay_map, terrain=saved_maps.store(locked.encounter, plan, tiles), fogged=fogged)
-    )
+    keep_the_building(locked)
+    terrain = saved_maps.store(locked.encounter, plan, tiles)
+    locked.play.edit(partial(edits.lay_map, terrain=terrain, fogged=fogged, sight=sight, dark=plan.dark))
+
+
+def keep_the_building(locked: LockedFight) -> None:
+    """Before a map is put away, its copy in the library takes the walls and lights that it was given."""
+    if board := locked.play.fight.board:
+        plan = saved_maps.plan_of(locked.encounter, board.terrain.key)
+        if board.layout.walls or board.layout.lights is not None or board.layout.dark != plan.dark:
+            library.revise(locked.campaign, plan, plan.as_built(board))
 
 
 def blank(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
@@ -74,7 +84,7 @@ def line_up(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     def regrid(fight: AnyFight) -> None:
         board = edits.board_of(fight)
         picture = saved_maps.picture(locked.encounter.pk, board.terrain.key)
-        if picture is None or board.terrain.walls or board.terrain.doors or board.terrain.windows:
+        if picture is None or board.has_walls:
             raise Refusal(_("This map has no grid to line up."))
         across = typed.number(data, "across", 1, limits.MAX_CELLS) or picture.frame.width
         left, top = ((typed.number(data, name, -100, 100) or 0) / 100 for name in ("left", "top"))
@@ -94,20 +104,32 @@ def scale(board: Board, data: QueryDict) -> None:
     board.layout.metres = metres
 
 
-def remove(board: Board, data: QueryDict) -> None:
-    board.fight.board = None
+def remove(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
+    def take_away(board: Board, data: QueryDict) -> None:
+        board.fight.board = None
+
+    keep_the_building(locked)
+    undoable(take_away, _("The map is taken away"))(locked, viewer, data)
 
 
 def place(board: Board, data: QueryDict) -> None:
     edits.place(board, _who(board, data), cell(board, data, "to"))
 
 
+def shift(board: Board, data: QueryDict) -> None:
+    """Several tokens, which keep their formation."""
+    right, down = (typed.required_integer(data, name) for name in ("right", "down"))
+    for who in dict.fromkeys(str(data.get("who", "")).split()):
+        if space := board.space(fighter := roster.present(board.fight, who)):
+            edits.place(board, fighter, (space.x + right, space.y + down))
+
+
 def gather(board: Board, data: QueryDict) -> None:
     """One fighter, or with none named all who have no token yet."""
     newcomers = [each for each in board.fight.present if board.space(each) is None]
-    edits.place_near(
-        board, [_who(board, data)] if data.get("who") else newcomers, cell(board, data, "around")
-    )
+    placed = [_who(board, data)] if data.get("who") else newcomers
+    edits.place_near(board, placed, cell(board, data, "around"))
+    edits.shut_eyes(board, placed)
 
 
 def lift(board: Board, data: QueryDict) -> None:
@@ -152,10 +174,8 @@ def swing(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     if not locked.roaming:
         raise Refusal(_("During a fight, ask the GM to open or close a door."))
     board = edits.board_of(locked.play.fight)
-    drawn = MapView(board, None, gm=False).drawn_doors
-    number = next((n for n, (line, _closed) in enumerate(drawn) if line and line == data.get("line")), None)
-    if number is None:
-        raise Refusal(_("That door is not on this map."))
+    if (number := sectors.door_drawn_as(board, str(data.get("line", "")))) is None:
+        raise Refusal(edits.NO_DOOR)
     own = [each.id for each in board.fight.present if questions.plays(locked, viewer, each)]
     locked.play.edit(partial(roaming.swing, by=own, door=number, closed=bool(data.get("closed"))))
 
@@ -210,7 +230,7 @@ def ping(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 
 _SUMMARIES = {
     scale: _("The map’s scale changes"),
-    remove: _("The map is taken away"),
+    shift: _("Tokens are moved"),
     place: _("A token is moved"),
     gather: _("Tokens are placed"),
     lift: _("A token is taken off the map"),
@@ -219,4 +239,4 @@ _SUMMARIES = {
     fog: _("The fog changes"),
 }
 
-EDITS = {change.__name__: _edit(change, summary) for change, summary in _SUMMARIES.items()}
+EDITS = {change.__name__: undoable(change, summary) for change, summary in _SUMMARIES.items()}

@@ -9,6 +9,7 @@ from encounters.access import Role, Viewer
 from encounters.commands import (
     adjusting,
     answering,
+    building,
     chat,
     combatants,
     free_play,
@@ -63,7 +64,8 @@ _GM_ONLY = {
     "map-line-up": mapping.line_up,
     "map-grant": mapping.grant,
     "map-retarget": mapping.retarget,
-    **{f"map-{name}": run for name, run in mapping.EDITS.items()},
+    "map-remove": mapping.remove,
+    **{f"map-{name}": run for name, run in (mapping.EDITS | building.EDITS).items()},
 }
 _PLAYERS_TOO = {
     "answer": answering.answer,

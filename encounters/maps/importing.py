@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from itertools import pairwise
-from math import ceil
 
+import msgspec
 from msgspec.structs import replace
 
 from encounters.maps import uvtt
@@ -12,8 +11,8 @@ from encounters.maps.uvtt import Export
 from encounters.models import new_uid
 from encounters.store.maps import limits, plans, tiling
 from encounters.store.maps.plans import Frame, Picture, Plan
-from rules.engine.state.terrain import Door
-from rules.engine.values.geometry import Cell, Segment, clip
+from rules.engine.scripts.maps import MapWords, terrain_of
+from rules.engine.values.geometry import Cell
 
 _USUAL_CELL = 70
 """In pixels: what most map makers export."""
@@ -38,25 +37,7 @@ def read(name: str, data: bytes, across: float | None) -> tuple[Plan, Mapping[Ce
 
 
 def of_export(export: Export) -> Plan:
-    """Only what lies on the picture is kept."""
-    columns, rows = ceil(export.columns), ceil(export.rows)
-
-    def on_the_map(line: list[list[float]]) -> list[Segment]:
-        segments = pairwise((x, y) for x, y in line)
-        return [_rounded(inside) for segment in segments if (inside := clip(segment, columns, rows))]
-
-    walls = [segment for wall in export.walls for segment in on_the_map(wall)]
-    openings = [
-        (door, line) for door in export.doors for line in on_the_map([door["bounds"][0], door["bounds"][-1]])
-    ]
-    doors = [Door(line, door["closed"]) for door, line in openings if "window" not in door]
-    return Plan(columns, rows, walls, doors, windows=[line for door, line in openings if "window" in door])
-
-
-def _rounded(segment: Segment) -> Segment:
-    """With all their decimals, the walls of the largest map would not fit in a campaign file."""
-    (ax, ay), (bx, by) = segment
-    return (round(ax, 6), round(ay, 6)), (round(bx, 6), round(by, 6))
+    return Plan.of(terrain_of(msgspec.convert(export.words, MapWords)))
 
 
 def likely_across(name: str, width: int, height: int) -> float:

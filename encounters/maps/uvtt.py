@@ -33,11 +33,17 @@ class _Portal(Struct):
     closed: bool | None = True
 
 
+class _Light(Struct):
+    position: _Point | None = None
+    range: float | None = None
+
+
 class _File(Struct):
     resolution: _Resolution
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
     image: str | None = None
     software: Any = None
 
@@ -50,7 +56,15 @@ class Export:
     rows: float
     walls: list[list[list[float]]]
     doors: list[dict[str, Any]]
+    lights: list[dict[str, Any]]
     picture: bytes
+
+    @property
+    def words(self) -> dict[str, Any]:
+        """As `riposte convert` prints it, and as a fight script's map takes it."""
+        windows = [door["bounds"] for door in self.doors if "window" in door]
+        size = {"columns": self.columns, "rows": self.rows}
+        return size | {"walls": self.walls, "doors": self.doors, "windows": windows, "lights": self.lights}
 
 
 def is_map(name: str, data: bytes) -> bool:
@@ -60,8 +74,7 @@ def is_map(name: str, data: bytes) -> bool:
 
 
 def convert(data: bytes, name: str = "") -> dict[str, Any]:
-    export = read(data, name)
-    return {"columns": export.columns, "rows": export.rows, "walls": export.walls, "doors": export.doors}
+    return read(data, name).words
 
 
 def read(data: bytes, name: str = "") -> Export:
@@ -88,6 +101,11 @@ def read(data: bytes, name: str = "") -> Export:
         _tidy(size.y),
         [from_corner(wall) for wall in walls if len(wall) > 1],
         list(map(opening, portals)),
+        [
+            {"at": from_corner([light.position])[0], "range": _tidy(min(light.range, limits.MAX_CELLS))}
+            for light in file.lights or ()
+            if light.position and light.range and light.range > 0
+        ],
         _picture(file.image or ""),
     )
 

@@ -74,7 +74,13 @@ def upload(request: HttpRequest, encounter_id: int) -> HttpResponse:
             name, source = file.name or "", file.read()
             plan, tiled = importing.read(name, source, across)
         with lock_fight(encounter.pk) as locked:
-            mapping.lay(locked, plan, tiled, fogged=bool(request.POST.get("fogged")))
+            mapping.lay(
+                locked,
+                plan,
+                tiled,
+                fogged=bool(request.POST.get("fogged")),
+                sight=bool(request.POST.get("sight")),
+            )
             library.keep(locked.campaign, PurePath(name).stem, plan, tiled, source)
     except Refusal as refusal:
         return refused(LoadedFight(encounter), viewer, refusal)
@@ -88,7 +94,7 @@ def tile(request: HttpRequest, encounter_id: int, role: Role, column: int, row: 
     """Always under the fog as it lies now, whichever version is asked for."""
     loaded, viewer, board = _open(request, encounter_id, role)
     picture, fog = saved_maps.picture(encounter_id, board.terrain.key), board.fog
-    viewers_fog = None if viewer.is_gm or not board.layout.fog else fog
+    viewers_fog = None if viewer.is_gm or not board.has_fog else fog
     offered = tiles.shown(picture, viewers_fog) if picture else []
     shown = next((each for each in offered if (each.column, each.row) == (column, row)), None)
     if picture is None or shown is None:

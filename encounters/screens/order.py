@@ -86,7 +86,7 @@ def row_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, summary: FighterSum
     if lens.gm and (known_as := identity.mask or fighter.mask or identity.alias):
         tags.insert(0, Tag(_("Known as “{mask}”", mask=known_as), secret=True))
     if fighter.hidden:
-        tags.insert(0, Tag(_("Hidden"), secret=True))
+        tags.insert(0, Tag(_("Not yet seen") if fighter.unseen else _("Hidden"), secret=True))
     return OrderRow(
         face=lens.face(fighter.id),
         health=summary.health,

@@ -3,10 +3,12 @@
 import argparse
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from textwrap import fill, indent
 
 from encounters.imports.formats.decoding import text_of
+from encounters.maps import uvtt
 from encounters.text.catalogue import LANGUAGES
 from encounters.text.markup import PlainText
 from encounters.visibility.lens import Identity, Lens, identities_of
@@ -14,7 +16,8 @@ from rules.engine.game import game_of
 from rules.engine.odds.charts import Bar
 from rules.engine.scripts.script import Script, read_script
 from rules.engine.state.fight import AnyFight
-from rules.engine.values.text import Label, Refusal
+from rules.engine.values.fields import Json
+from rules.engine.values.text import Label, Refusal, _
 from rules.registry import GAMES
 
 BAD_SCRIPT = 2
@@ -38,7 +41,7 @@ def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script]
         return BAD_SCRIPT
     game, names = None, Lens({}, gm=True)
     try:
-        script = read_script(text_of(data))
+        script = read_script(text_of(data), partial(_open_map, args.file.parent))
         game = GAMES.get(script.system)
         names = Lens({each.name: Identity(each.name, each.side) for each in script.combatant}, gm=True)
         return command(args, script)
@@ -46,6 +49,14 @@ def run(args: argparse.Namespace, command: Callable[[argparse.Namespace, Script]
         reason = PlainText(game, args.language).say(names.text(refusal.reason))
         print(f"{args.file}: {reason}", file=sys.stderr)
         return BAD_SCRIPT
+
+
+def _open_map(folder: Path, name: str) -> Json:
+    try:
+        return uvtt.convert((folder / name).read_bytes(), name)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise Refusal(_("The map “{name}” cannot be read: {cause}.", name=name, cause=cause)) from None
 
 
 class Printer:

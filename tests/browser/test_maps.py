@@ -107,7 +107,9 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     expect(gm.locator("#map[data-using]")).to_be_visible()
     put(gm, DORN, 1, 12)
     put(gm, CAPTAIN, 20, 4)
+    dorn.locator('[data-pane="form"]').tap()
     reach_dorns_full_turn(gm, dorn)
+    dorn.locator('[data-pane="map"]').tap()
 
     expect(token(dorn, DORN)).to_be_in_viewport(ratio=0.9)
     cells_across = width_in_cells(dorn)
@@ -134,7 +136,7 @@ def test_a_player_moves_by_touch_shoots_at_the_maps_range_and_the_gm_undoes_both
     table.type_dice(dorn, "2 2 2")
     expect(gm.locator(".duel")).to_contain_text("Short range")
     assert_accessible(gm)
-    for width, height in ((768, 1024), (1440, 900)):
+    for width, height in ((768, 1024), (390, 844), (1440, 900)):
         gm.set_viewport_size({"width": width, "height": height})
         assert is_in_plain_sight(gm.locator(".outcome"))
         assert is_in_plain_sight(gm.locator("#confirm"))
@@ -172,6 +174,7 @@ def test_the_gm_lifts_the_fog_opens_a_door_moves_a_token_by_keyboard_and_lines_u
     expect(gm.locator("#dialog .error")).to_contain_text("damaged or cut short")
     assert_accessible(gm)
     file.set_input_files({"name": "vault.dd2vtt", "mimeType": "text/plain", "buffer": vault()})
+    gm.locator('#dialog form [name="sight"]').uncheck()
     gm.get_by_role("button", name="Use this file").click()
     expect(screen.locator("#map-tray")).to_contain_text("yet to lift the fog")
     expect(screen.locator("#map .token, #map image")).to_have_count(0)

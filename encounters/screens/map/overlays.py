@@ -31,15 +31,16 @@ def of_surveys(board: Board, lens: Lens, actor: AnyFighter, surveys: Sequence[Me
     sketch, span, words = Overlay(), board.span(actor), list[Label]()
     if not lens.gm and not board.shown(actor):
         return sketch
+    fog = board.fog if actor.player else board.out_of_sight
     for survey in surveys:
         target = board.fight[survey.target] if survey.target else None
-        unseen = not all(map(board.fog.shows, survey.route)) or (target and not board.shown(target))
+        unseen = not all(map(fog.shows, survey.route)) or (target and not board.shown(target))
         if unseen and not lens.gm:
             break
         words += survey.words
         sketch.route += svg.lines(pairwise(Space(*cell, span).centre for cell in survey.route))
         sketch.brackets += svg.squares(survey.route[-1:], span)
-        area = [cell for cell in survey.area if lens.gm or board.fog.shows(cell)]
+        area = [cell for cell in survey.area if lens.gm or fog.shows(cell)]
         sketch.area += svg.squares(area)
         if survey.line and (area or target):
             sketch.line += svg.lines([survey.line])

@@ -2,14 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from typing import Any
-from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from encounters.screens.map import overlays, svg, tiles
+from encounters.screens.map import overlays, sectors, svg, tiles
 from encounters.screens.map.overlays import Overlay
 from encounters.screens.order import OrderRow
 from encounters.screens.rendering import Part
@@ -21,7 +19,6 @@ from rules.engine.board.measure import measurements
 from rules.engine.game import game_of
 from rules.engine.state.fight import Board
 from rules.engine.state.fog import Fog
-from rules.engine.state.terrain import Terrain
 from rules.engine.values.geometry import Space
 from rules.engine.values.text import Label, Refusal
 
@@ -36,6 +33,9 @@ class Token(Struct):
     active: bool
     acting: bool
     seat: int | None
+    unseen: bool = False
+    """By the players. This and the range of its light are for the GM."""
+    light: float = 0
 
     @property
     def number(self) -> str:
@@ -54,6 +54,13 @@ class Tray(Struct):
     requests: list[Request]
     unplaced: list[SeenFighter]
     all_fog: bool
+    eyes_shut: bool
+
+
+class Settings(Struct):
+    sight: bool
+    roaming: bool
+    dark: bool
 
 
 class Marks(Struct):
@@ -69,11 +76,10 @@ class MapView:
     board: Board
     picture: Picture | None
     gm: bool
-    roaming: bool = False
 
     @property
     def viewers_fog(self) -> Fog | None:
-        return None if self.gm or not self.board.layout.fog else self.board.fog
+        return None if self.gm or not self.board.has_fog else self.board.fog
 
     @property
     def tiles(self) -> list[tiles.Tile]:
@@ -87,50 +93,17 @@ class MapView:
         return svg.grid(self.board.terrain.columns, self.board.terrain.rows)
 
     @property
-    def walls(self) -> str:
-        return _lines(self.board.terrain, self.viewers_fog)
-
-    @property
-    def windows(self) -> str:
-        return _lines(self.board.terrain, self.viewers_fog, windows=True)
-
-    @cached_property
-    def doors(self) -> list[tuple[str, bool]]:
-        return [(line, closed) for line, closed in self.drawn_doors if line or self.gm]
-
-    @property
-    def drawn_doors(self) -> list[tuple[str, bool]]:
-        """Every door of the map. One that is under the fog has no line."""
-        viewers_fog = self.viewers_fog
-        return [
-            (svg.lines(viewers_fog.showing(door.line) if viewers_fog else [door.line]), door.closed)
-            for door in self.board.doors
-        ]
-
-    @property
-    def fog(self) -> str:
-        return svg.fog(self.board.fog)
-
-    @property
     def legend(self) -> Label:
         return game_of(self.board.fight).measure.legend(self.board)
 
     @property
     def has_rooms(self) -> bool:
-        return bool(self.board.terrain.walls or self.board.terrain.doors or self.board.terrain.windows)
+        return self.board.has_walls
 
     @property
     def lines_up(self) -> bool:
         """A file that brought its own walls brought its own grid."""
         return self.gm and self.picture is not None and not self.has_rooms
-
-
-@lru_cache(maxsize=64)
-def _lines(terrain: Terrain, viewers_fog: Fog | None, *, windows: bool = False) -> str:
-    lines = terrain.windows if windows else terrain.walls
-    return svg.lines(
-        (piece for line in lines for piece in viewers_fog.showing(line)) if viewers_fog else lines
-    )
 
 
 def _part(name: str, view: Any, within: str = "map", *, outline: Any = None, suffix: str = "") -> Part:
@@ -145,20 +118,23 @@ def map_parts(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> list[Par
         board,
         saved_maps.picture(snapshot.loaded.encounter.pk, board.terrain.key),
         lens.gm,
-        snapshot.loaded.roaming,
     )
     tokens, tray = _tokens(snapshot, board, lens, units), _tray(snapshot, board, lens, units)
     marks = _marks(snapshot, board, lens)
     # The tray gives a request's length, which leaves the caption to the card.
     marks.sketches += [replace(request.sketch, words="") for request in tray.requests]
-    key, fog = board.terrain.key, crc32(board.layout.fog)
-    whole = {"scenery": scenery, "tokens": tokens, "marks": marks, "tray": tray}
+    key, walls, fog = board.terrain.key, sectors.walls_of(board, gm=lens.gm), sectors.fog_of(board)
+    settings = Settings(board.layout.sight, snapshot.loaded.roaming, lens.gm and board.layout.dark)
+    lights = board.lights if lens.gm else []
+    whole = {"scenery": scenery, "tokens": tokens, "marks": marks, "tray": tray, "settings": settings}
+    whole |= {"walls": walls, "fog": fog, "lights": lights}
     return [
-        Part("map", "../maps/map", whole, outline=[key, scenery.legend]),
+        Part("map", "../maps/map", whole, outline=[key, scenery.legend, lens.gm and scenery.has_rooms]),
         _part("picture", scenery, outline=[key, scenery.tiles]),
-        _part("walls", scenery, outline=[key, 0 if lens.gm else fog]),
-        _part("doors", scenery, outline=[key, scenery.doors, scenery.roaming]),
-        _part("fog", scenery, outline=[key, fog]),
+        *(_part("walls", each, outline=digest, suffix=f"-{each.name}") for each, digest in walls),
+        *(_part("fog", each, outline=digest, suffix=f"-{each.name}") for each, digest in fog),
+        _part("lights", lights),
+        _part("settings", settings),
         _part("marks", marks),
         _part("tray", tray),
         _part("tokens", tokens, outline=[token.face.id for token in tokens]),
@@ -180,6 +156,11 @@ def _tokens(snapshot: Snapshot, board: Board, lens: Lens, units: list[OrderRow])
             life = max(0, min(100, 100 * unit.life.value // (unit.life.maximum or 1))) if unit.life else None
             tags, acting = [tag.label for tag in unit.tags], unit.turn == "now"
             tokens.append(Token(unit.face, space, unit.health, life, tags, unit.active, acting, seat))
+            if lens.gm:
+                tokens[-1].unseen, tokens[-1].light = (
+                    not board.shown(fighter),
+                    board.layout.carried.get(fighter.id, 0),
+                )
     joined = {who: place for place, who in enumerate(snapshot.fight.fighters)}
     return sorted(tokens, key=lambda token: (token.active, -token.space.span, joined[token.face.id]))
 
@@ -192,7 +173,8 @@ def _tray(snapshot: Snapshot, board: Board, lens: Lens, units: list[OrderRow]) -
         for mover, survey in move_requests.asked(snapshot.loaded.play, board)
     ]
     unplaced = [unit.face for unit in units if lens.gm and unit.face.id not in board.layout.places]
-    return Tray(requests, unplaced, board.fog.total)
+    shut = lens.gm and board.layout.sight and any(unit.face.id in board.layout.eyes_shut for unit in units)
+    return Tray(requests, unplaced, board.fog.total, shut)
 
 
 def _marks(snapshot: Snapshot, board: Board, lens: Lens) -> Marks:

@@ -1,8 +1,8 @@
 """Geometry as SVG path data, in cells."""
 
+import re
 from collections.abc import Iterable
 
-from rules.engine.state.fog import Fog
 from rules.engine.values.geometry import Cell, Point, Segment
 
 
@@ -28,5 +28,7 @@ def grid(columns: int, rows: int) -> str:
     return "".join((*down, *across))
 
 
-def fog(fog: Fog) -> str:
-    return "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in fog.runs())
+def first_line(path: str) -> Segment:
+    """Of what `lines` wrote."""
+    ax, ay, bx, by = map(float, re.split("[ML ]", path)[1:5])
+    return (ax, ay), (bx, by)

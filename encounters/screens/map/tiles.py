@@ -43,11 +43,24 @@ def shown(picture: Picture, fog: Fog | None) -> list[Tile]:
     for y in range(0, picture.height, TILE):
         for x in range(0, picture.width, TILE):
             place = x // TILE, y // TILE, min(TILE, picture.width - x), min(TILE, picture.height - y)
-            under = bytes(fogged for _box, fogged in _cells(picture, Tile(*place), fog)) if fog else b"\0"
+            under = _under(picture, Tile(*place), fog) if fog else b"\0"
             if 0 in under:
                 version = blake2b(repr(picture).encode() + under, digest_size=6).hexdigest()
                 tiles.append(Tile(*place, version))
     return tiles
+
+
+def _under(picture: Picture, tile: Tile, fog: Fog) -> bytes:
+    columns, rows = _extent(picture, tile, fog.columns, fog.rows)
+    return b"".join(fog.cells[y * fog.columns + columns.start : y * fog.columns + columns.stop] for y in rows)
+
+
+@lru_cache(maxsize=1024)
+def _extent(picture: Picture, tile: Tile, columns: int, rows: int) -> tuple[range, range]:
+    frame = picture.frame
+    xs = [x for x, *_box in _bands(tile.x, tile.width, frame.x, picture.width / frame.width, columns)]
+    ys = [y for y, *_box in _bands(tile.y, tile.height, frame.y, picture.height / frame.height, rows)]
+    return (range(xs[0], xs[-1] + 1), range(ys[0], ys[-1] + 1)) if xs and ys else (range(0), range(0))
 
 
 def burnt(webp: bytes, picture: Picture, tile: Tile, fog: Fog) -> bytes:

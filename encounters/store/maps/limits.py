@@ -1,13 +1,11 @@
 """How large a map may be."""
 
+from rules.engine.state import terrain
 from rules.engine.values.text import Refusal, _
 
 MAX_MEGABYTES = 100
-MAX_CELLS = 250
-"""Along either side."""
+MAX_CELLS = terrain.MAX_CELLS
 MAX_POINTS = 200_000
-MAX_WALL = 200_000
-"""The length of all walls, in cells."""
 MAX_MEGAPIXELS = 270
 
 

@@ -16,7 +16,7 @@ from rules.engine.values.geometry import Cell
 @lru_cache(maxsize=64)
 def _read(encounter_id: int, key: str) -> tuple[Terrain, Picture | None]:
     plan = _plan(BattleMap.objects.get(encounter=encounter_id, key=key))
-    return Terrain(key, plan.columns, plan.rows, plan.walls, plan.doors, plan.windows), plan.picture
+    return plan.terrain(key), plan.picture
 
 
 def _plan(stored: BattleMap) -> Plan:

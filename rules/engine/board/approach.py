@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from rules.engine.board.routes import MAX_SEARCHED, find_route
+from rules.engine.state.barriers import Barriers
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
-from rules.engine.state.terrain import Barriers
 from rules.engine.values.geometry import Cell, Space, between
 from rules.engine.values.text import Refusal
 

@@ -61,6 +61,12 @@ class Measure(Metric):
         words = self.in_words(board, self.apart(start, space))
         return Measurement(words=[words], line=(start.centre, space.centre), target=target.id)
 
+    def from_script(self, board: Board, actor: AnyFighter, action: dict[str, Json]) -> dict[str, Json]:
+        """An action of someone on the map, as the table has it. A script says `to` for a path's end."""
+        if "to" not in action:
+            return action
+        return {key: value for key, value in action.items() if key != "to"} | {"path": [action["to"]]}
+
 
 def _measure_of(fight: AnyFight) -> Measure:
     measure = fight.game.measure
@@ -126,13 +132,13 @@ def is_placed(fight: AnyFight, fighter: AnyFighter) -> bool:
 
 def is_fogged(fight: AnyFight, fighter: AnyFighter) -> bool:
     board = fight.board
-    space = board.space(fighter) if board and board.layout.fog else None
-    return board is not None and space is not None and not any(map(board.fog.shows, space.cells))
+    space = board.space(fighter) if board and board.has_fog else None
+    return board is not None and space is not None and not any(map(board.out_of_sight.shows, space.cells))
 
 
 def distance_words(fight: AnyFight, mover: AnyFighter, words: Text, otherwise: Text | None = None) -> Text:
     """Words that say how far someone moves. Under any fog, they could trace where an enemy came or went."""
-    under_fog = fight.board is not None and bool(fight.board.layout.fog)
+    under_fog = fight.board is not None and fight.board.has_fog
     return secret(words, "numbers", mover, otherwise=otherwise) if under_fog else words
 
 

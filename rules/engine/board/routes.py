@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 
+from rules.engine.state.barriers import Barriers
 from rules.engine.state.fight import Board
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.fog import Fog
 from rules.engine.state.layout import OFF_THE_MAP
-from rules.engine.state.terrain import Barriers
 from rules.engine.values.geometry import CORNERS, SIDES, Cell, Space
 from rules.engine.values.text import Refusal, _
 

@@ -20,8 +20,8 @@ def disclosures(now: AnyFight, earlier: AnyFight) -> Iterator[Text]:
 
 
 def _lifts_fog(now: AnyFight, earlier: AnyFight) -> bool:
-    if now.board is None or earlier.board is None or not now.board.layout.fog:
+    if now.board is None or earlier.board is None or not now.board.has_fog:
         return False
     if now.board.terrain is not earlier.board.terrain:
         return not earlier.board.fog.total
-    return any(map(int.__gt__, now.board.fog.cells, earlier.board.fog.cells))
+    return bool(now.board.fog.mask & ~earlier.board.fog.mask)

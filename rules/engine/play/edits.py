@@ -71,8 +71,9 @@ def remove(fight: AnyFight, fighter: AnyFighter) -> Text:
 
 
 def disguise(fight: AnyFight, fighter: AnyFighter, *, hidden: bool, mask: str) -> Text:
-    was_hidden, old_mask = fighter.hidden, fighter.mask
-    fighter.hidden, fighter.mask = hidden, mask
+    was_hidden, old_mask = fighter.hidden_by_gm, fighter.mask
+    fighter.unseen &= not hidden
+    fighter.hidden, fighter.mask = hidden or fighter.unseen, mask
     if was_hidden and not hidden:
         if fight.round:
             fight.card("eye", _("{who} appears", who=fighter), fighter)

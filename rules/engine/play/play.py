@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.engine.board.sight import look
 from rules.engine.game import AnyGame
 from rules.engine.play import checkpoint
 from rules.engine.play.attempt import AskedQuestion, Attempt, Attendance, StepRunner, queue_key
@@ -201,10 +202,11 @@ class Play:
         summary = change(fight) or _headline(fight.record)
         fight.record.close(fight)
         self.new_sheets |= fight.versions
-        notice = UndoNotice(summary, list(disclosures(fight, self.fight)) if self.watched else [])
-        before = Position(self.position.checkpoint, {}, self.position.step, self.position.held, notice)
-        self.finished.append(FinishedStep(before, fight, fight.record.cards, [], deliberate, edit=True))
+        earlier = self.fight if self.watched else None
+        before = Position(self.position.checkpoint, {}, self.position.step, self.position.held)
         self._move_to(fight)
+        before.notice = UndoNotice(summary, list(disclosures(fight, earlier)) if earlier else [])
+        self.finished.append(FinishedStep(before, fight, fight.record.cards, [], deliberate, edit=True))
 
     def undo(self, earlier: list[Position], *, edit: bool) -> None:
         """Return to the first of `earlier`. Dice and answers are kept, so an undo is no reroll."""
@@ -242,6 +244,7 @@ class Play:
         self.position.held = False
 
     def _move_to(self, fight: AnyFight) -> None:
+        look(fight, explores=self.watched)
         if self.watched:
             label_newly_seen(fight)
         self.position.checkpoint = msgspec.Raw(checkpoint.save(fight))

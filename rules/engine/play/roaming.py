@@ -8,11 +8,13 @@ from rules.engine.board.routes import find_route
 from rules.engine.game import game_of
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
-from rules.engine.values.geometry import Cell, Point, Segment, crosses, middle
+from rules.engine.values.geometry import Cell, Segment, crosses, middle, nearest_point
 from rules.engine.values.text import Refusal, Text, _
 
 ARMS_LENGTH = 1.0
 """In cells, from the middle of one's own."""
+_JAMB = 0.1
+"""The share of a door, at each end, where it meets its walls and has no handle."""
 
 
 def walk(fight: AnyFight, who: str, path: Sequence[Cell]) -> Text:
@@ -23,29 +25,27 @@ def walk(fight: AnyFight, who: str, path: Sequence[Cell]) -> Text:
 
 def swing(fight: AnyFight, by: Collection[str], door: int, *, closed: bool) -> Text:
     board = edits.board_of(fight)
-    line = board.terrain.doors[door].line
+    wall = edits.door_of(board, door)
+    line = wall.line
     opener = next((each for each in fight.active if each.id in by and _reaches(board, each, line)), None)
     if opener is None:
         raise Refusal(_("Walk up to the door first."))
+    if wall.closed and wall.kind != "door":
+        raise Refusal(_("The door is locked."))
     edits.set_door(board, door, closed=closed)
     return _("{who} closes a door", who=opener) if closed else _("{who} opens a door", who=opener)
 
 
 def _reaches(board: Board, fighter: AnyFighter, door: Segment) -> bool:
     space = board.space(fighter)
-    arms = [(middle(cell), _handle(door, middle(cell))) for cell in (space.cells if space else ())]
+    arms = [
+        (middle(cell), nearest_point(door, middle(cell), _JAMB)) for cell in (space.cells if space else ())
+    ]
     return any(
-        dist(*arm) <= ARMS_LENGTH and not any(crosses(arm, wall) for wall in board.terrain.walls)
+        dist(*arm) <= ARMS_LENGTH
+        and not any(crosses(arm, wall) for wall in board.barriers.near(arm) if wall != door)
         for arm in arms
     )
-
-
-def _handle(door: Segment, point: Point) -> Point:
-    """The nearest point of a door, short of the jambs, where it meets its walls."""
-    (ax, ay), (bx, by) = door
-    along = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (dist(*door) ** 2 or 1)
-    along = max(0.1, min(0.9, along))
-    return ax + along * (bx - ax), ay + along * (by - ay)
 
 
 def rest(fight: AnyFight, who: Collection[str], days: int | None) -> None:

@@ -8,9 +8,11 @@ from typing import Any
 
 import msgspec
 
+from rules.engine.board.sight import sees
 from rules.engine.game import AnyGame, game_of
 from rules.engine.scripts.script import GM, Expectation, Script, ScriptedReplies, ScriptError, set_up
 from rules.engine.state.fight import AnyFight
+from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.ledger import Faces
 from rules.engine.state.record import StepRecord
 from rules.engine.steps.driver import by_default, drive
@@ -38,6 +40,7 @@ class Replay:
                 "hp": fighter.status.hp,
                 "state": fighter.status.state,
                 **game_of(fight).report(fight, fighter),
+                **_on_the_map(fight, fighter),
                 "totals": totals[fighter.id],
             }
             for fighter in fight.fighters.values()
@@ -52,13 +55,22 @@ class Replay:
         yield from _differences("combatants", expected.combatants, self.combatants())
 
 
+def _on_the_map(fight: AnyFight, fighter: AnyFighter) -> dict[str, Json]:
+    if (board := fight.board) is None or (space := board.space(fighter)) is None:
+        return {}
+    seen = [
+        each.name for each, _space in board.tokens() if each is not fighter and sees(board, fighter, each)
+    ]
+    return {"at": list(space.cell), "sees": seen}
+
+
 class _Stopped(Exception):
     pass
 
 
 def replay(script: Script, games: Mapping[str, AnyGame]) -> Replay:
-    result, replies = Replay(set_up(script, games)), ScriptedReplies(script)
-    fight = result.fight
+    fight = set_up(script, games)
+    result, replies = Replay(fight), ScriptedReplies(script, fight)
     while (
         result.refused is None and fight.rounds_done < script.last_round and not game_of(fight).is_over(fight)
     ):

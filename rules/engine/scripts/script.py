@@ -2,18 +2,23 @@
 
 import tomllib
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.engine.abilities.checking import read_abilities
 from rules.engine.abilities.library import version_of
-from rules.engine.game import AnyGame
+from rules.engine.game import AnyGame, game_of
 from rules.engine.play.edits import Recruit, enlist
-from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.scripts.maps import MapWords, terrain_of
+from rules.engine.state.fight import AnyFight, Board, Fight
+from rules.engine.state.layout import USUAL_METRES, Layout
+from rules.engine.state.terrain import Range
 from rules.engine.steps.prompts import Question, Throw
 from rules.engine.values.fields import Json
+from rules.engine.values.geometry import Cell
 from rules.engine.values.schema import Name, Record
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.validation import convert
@@ -34,6 +39,9 @@ class Combatant(Record, frozen=True):
     turns: list[list[Json]] = []
     answers: dict[str, list[Json]] = {}
     dice: dict[str, list[int]] = {}
+    at: Cell | None = None
+    light: Range = 0
+    dark_sight: Range | None = None
 
 
 class GameMaster(Record, frozen=True):
@@ -54,6 +62,7 @@ class Script(Record, frozen=True):
     ability: list[Json] = []
     gm: GameMaster = GameMaster()
     expect: Expectation | None = None
+    map: MapWords | None = None
 
     @property
     def last_round(self) -> int:
@@ -62,12 +71,18 @@ class Script(Record, frozen=True):
         return max(1, *(len(combatant.turns) for combatant in self.combatant))
 
 
-def read_script(source: str) -> Script:
+def read_script(source: str, open_map: Callable[[str], Json] | None = None) -> Script:
+    """`open_map` gives what `riposte convert` prints of a map's file."""
     try:
         table = tomllib.loads(source)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ScriptError(_("This is not valid TOML: {cause}.", cause=str(error))) from None
-    return _convert(table, Script, _("The script"))
+    script = _convert(table, Script, _("The script"))
+    if script.map is None or not script.map.file:
+        return script
+    if open_map is None:
+        raise ScriptError(_("A map’s file cannot be opened from here."))
+    return replace(script, map=script.map.over(_convert(open_map(script.map.file), MapWords, _("The map"))))
 
 
 def set_up(script: Script, games: Mapping[str, AnyGame]) -> AnyFight:
@@ -92,7 +107,32 @@ def set_up(script: Script, games: Mapping[str, AnyGame]) -> AnyFight:
         start = _convert(combatant.start, game.start_type, _("The start of {name}", name=name))
         (fighter,) = enlist(fight, Recruit([name], name, combatant.side, sheet, start))
         fighter.name = name
+    if script.map:
+        _lay_map(fight, script.map, script.combatant)
+    elif placed := next((each for each in script.combatant if each.at), None):
+        raise ScriptError(_("{name} has a place, and the script has no map.", name=placed.name))
     return fight
+
+
+def _lay_map(fight: AnyFight, words: MapWords, combatants: list[Combatant]) -> None:
+    terrain = terrain_of(words)
+    layout = Layout(terrain.key, dark=words.dark, metres=fight.game.measure.metres or USUAL_METRES)
+    fight.board = board = Board(fight, terrain, layout)
+    for each in combatants:
+        if each.at is None:
+            continue
+        if board.fitted(fight[each.name], each.at).cell != each.at:
+            raise ScriptError(_("{name} does not fit on the map there.", name=each.name))
+        layout.places[each.name], layout.carried[each.name] = each.at, each.light
+        if each.dark_sight is not None:
+            layout.dark_sight[each.name] = each.dark_sight
+
+
+def _as_at_the_table(fight: AnyFight | None, name: str, turn: list[Json]) -> list[Json]:
+    if fight is None or (board := fight.board) is None or board.space(fight[name]) is None:
+        return turn
+    from_script = game_of(fight).measure.from_script
+    return [from_script(board, fight[name], each) if isinstance(each, dict) else each for each in turn]
 
 
 def _convert(table: Json, shape: type[T], what: Text) -> T:
@@ -105,8 +145,11 @@ def _convert(table: Json, shape: type[T], what: Text) -> T:
 class ScriptedReplies:
     """Hands out a script's answers and dice, each once, in the order written."""
 
-    def __init__(self, script: Script) -> None:
-        self._turns = {each.name: each.turns for each in script.combatant}
+    def __init__(self, script: Script, fight: AnyFight | None = None) -> None:
+        self._turns = {
+            each.name: [_as_at_the_table(fight, each.name, turn) for turn in each.turns]
+            for each in script.combatant
+        }
         self._dice = {each.name: _queues(each.dice) for each in script.combatant}
         self._answers = {each.name: _queues(each.answers) for each in script.combatant}
         self._rulings = _queues(script.gm.answers)

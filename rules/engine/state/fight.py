@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from rules.engine.state.barriers import Barriers, barriers_of
 from rules.engine.state.fighter import AnyFighter, Effect, Fighter, SheetT, SheetVersion, Sides, StatusT
 from rules.engine.state.fog import Fog
 from rules.engine.state.layout import Layout
 from rules.engine.state.metric import Metric
 from rules.engine.state.record import StepRecord
-from rules.engine.state.terrain import Barriers, Door, Terrain
+from rules.engine.state.terrain import Light, Terrain, Wall
 from rules.engine.values.cards import GM_ONLY, Card, Gauge, Modifier
 from rules.engine.values.geometry import Cell, Space
 from rules.engine.values.phrases import out_of_sight
@@ -153,19 +154,56 @@ class Board:
     fight: AnyFight
     terrain: Terrain
     layout: Layout
+    _last_barriers: list[Any] = field(default_factory=list, repr=False, compare=False)
+
+    @property
+    def has_fog(self) -> bool:
+        return self.layout.sight or bool(self.layout.fog)
 
     @property
     def fog(self) -> Fog:
-        return _unpacked(self.terrain.columns, self.terrain.rows, self.layout.fog)
+        """Where the players have no picture."""
+        fog = self._fog(self.layout.fog)
+        return _explored(fog, self.out_of_sight) if self.layout.sight else fog
 
     @property
-    def doors(self) -> list[Door]:
-        swung = set(self.layout.swung)
-        return [Door(door.line, door.closed != (n in swung)) for n, door in enumerate(self.terrain.doors)]
+    def out_of_sight(self) -> Fog:
+        """Where the players see no token."""
+        return self._fog(self.layout.out_of_sight if self.layout.sight else self.layout.fog)
+
+    @property
+    def covered(self) -> Fog:
+        return self._fog(self.layout.covered)
+
+    def _fog(self, packed: bytes) -> Fog:
+        return _unpacked(self.terrain.columns, self.terrain.rows, packed)
+
+    @property
+    def lights(self) -> Sequence[Light]:
+        return self.terrain.lights if self.layout.lights is None else self.layout.lights
+
+    @property
+    def has_walls(self) -> bool:
+        return bool(self.terrain.numbered or self.layout.walls)
+
+    @property
+    def doors(self) -> dict[int, Wall]:
+        return {number: wall for number, wall in self.barriers.walls.items() if wall.is_door}
 
     @property
     def barriers(self) -> Barriers:
-        return self.terrain.barriers(door for door in self.doors if door.closed)
+        last, walls, swung = self._last_barriers, self.layout.walls, self.layout.swung
+        if not last or last[0] is not walls or last[1] != swung:
+            last[:] = walls, list(swung), barriers_of(self.terrain, tuple(walls.items()), tuple(swung))
+        barriers: Barriers = last[2]
+        return barriers
+
+    @property
+    def barriers_as_seen(self) -> Barriers:
+        """With each door as the players last saw it."""
+        if not self.layout.sight or self.layout.swung == self.layout.swung_as_seen:
+            return self.barriers
+        return barriers_of(self.terrain, tuple(self.layout.walls.items()), tuple(self.layout.swung_as_seen))
 
     def span(self, fighter: AnyFighter) -> int:
         return self.fitted(fighter, (0, 0)).span
@@ -185,9 +223,9 @@ class Board:
     def shown(self, fighter: AnyFighter) -> Space | None:
         """Its space, if the players can see its token."""
         space = None if fighter.hidden else self.space(fighter)
-        if space is None or not self.layout.fog:
+        if space is None or not self.has_fog:
             return space
-        return space if any(map(self.fog.shows, space.cells)) else None
+        return space if any(map(self.out_of_sight.shows, space.cells)) else None
 
     def known(self, to: AnyFighter, fighter: AnyFighter) -> Space | None:
         """Its space, unless measuring from it would tell a player what the fog hides."""
@@ -213,6 +251,11 @@ class Board:
         apart = self.fight.game.measure.apart
         distances = {each: apart(start, space) for each in fighters if (space := self.known(to, each))}
         return sorted(distances, key=distances.__getitem__)
+
+
+@lru_cache(maxsize=64)
+def _explored(fog: Fog, out_of_sight: Fog) -> Fog:
+    return fog.lifted(~out_of_sight.mask)
 
 
 @lru_cache(maxsize=4096)

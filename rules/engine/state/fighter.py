@@ -71,6 +71,12 @@ class Fighter(Struct, Generic[SheetT, StatusT], omit_defaults=True, eq=False):
     """Its name without the number that tells copies apart."""
     seen_as: dict[str, str] = {}
     """For its name and each mask, once players have seen it so, the label that they know it by."""
+    unseen: bool = False
+    """It is `hidden` only because the party has yet to see it on the map."""
+
+    @property
+    def hidden_by_gm(self) -> bool:
+        return self.hidden and not self.unseen
 
     @property
     def sheet(self) -> SheetT:

@@ -5,12 +5,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from math import floor
+from typing import TypeAlias
 
 from rules.engine.values.geometry import Cell, Segment, along, pieces
 from rules.engine.values.text import Refusal, _
 
 _HAIR = 0.001
 _DAMAGED = _("This map’s fog is damaged.")
+
+
+Mask: TypeAlias = int
+"""A set of cells, as one byte for each, row by row. Sets of any size then combine in one operation."""
+
+
+def mask_of(cells: Iterable[Cell], columns: int, rows: int) -> Mask:
+    marked = bytearray(columns * rows)
+    for x, y in cells:
+        if 0 <= x < columns and 0 <= y < rows:
+            marked[y * columns + x] = 1
+    return int.from_bytes(marked.rstrip(b"\0"), "little")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,18 +68,21 @@ class Fog:
                 painted[y * self.columns + x] = fogged
         return Fog(self.columns, self.rows, bytes(painted))
 
-    def row(self, y: int) -> bytes:
-        return self.cells[y * self.columns : (y + 1) * self.columns]
+    @property
+    def mask(self) -> Mask:
+        return int.from_bytes(self.cells, "little")
 
-    def runs(self) -> Iterator[tuple[int, int, int]]:
-        """Each stretch of fog along a row: its first cell's x and y, and its length."""
-        for y in range(self.rows):
-            x = 0
-            for fogged, run in groupby(self.row(y)):
-                length = len(list(run))
-                if fogged:
-                    yield x, y, length
-                x += length
+    def lifted(self, cells: Mask) -> "Fog":
+        return Fog(self.columns, self.rows, (self.mask & ~cells).to_bytes(len(self.cells), "little"))
+
+    def patch(self, left: int, top: int, side: int) -> "Fog":
+        """A square of it. Past the map's edge, the nearest cell goes on."""
+        first, end = max(0, left), min(self.columns, left + side)
+        starts = (min(max(y, 0), self.rows - 1) * self.columns for y in range(top, top + side))
+        rows = (self.cells[start + first : start + end] for start in starts)
+        return Fog(
+            side, side, b"".join((row[:1] * (first - left) + row).ljust(side, row[-1:]) for row in rows)
+        )
 
     def showing(self, line: Segment) -> Iterator[Segment]:
         """What can be seen of a line: its stretches in or alongside a clear cell."""

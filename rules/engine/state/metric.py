@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import hypot
 
 from rules.engine.state.fighter import AnyFighter
+from rules.engine.state.terrain import MAX_CELLS
 from rules.engine.values.geometry import Cell, Space, diagonals
 
 
@@ -16,6 +17,10 @@ class Metric:
     def span(self, fighter: AnyFighter) -> int:
         """How many cells wide its token is."""
         return 1
+
+    def dark_sight(self, fighter: AnyFighter) -> float:
+        """How many cells far its sheet lets it see in the dark."""
+        return min(getattr(fighter.sheet, "dark_sight", 0), MAX_CELLS)
 
     def apart(self, one: Space, other: Space) -> float:
         """In cells."""

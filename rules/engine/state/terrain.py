@@ -1,21 +1,73 @@
-"""A map's walls, doors and windows, and how they block movement and sight."""
+"""A map's walls, doors, windows and lights, as it was laid."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain
+from functools import cached_property
+from math import floor
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from rules.engine.values.geometry import SIDES, Cell, Point, Segment, Space, crosses, middle, separated_cells
+from rules.engine.values.geometry import Cell, Segment, Space, along, pieces, separated_cells
 
-# Sight runs between points just inside a token's corners, so a wall that it stands along hides nothing.
-_INSET = 0.05
+MAX_CELLS = 250
+"""Along either side."""
+MAX_LIGHTS = 2000
+
+Range: TypeAlias = Annotated[float, Meta(ge=0, le=MAX_CELLS)]
+Coordinate: TypeAlias = Annotated[float, Meta(ge=-MAX_CELLS, le=2 * MAX_CELLS)]
+DoorKind: TypeAlias = Literal["door", "locked", "secret"]
+Kind: TypeAlias = Literal["wall", "window", "door", "locked", "secret"]
+
+_HAIR = 1e-9
 
 
-class Door(Struct, frozen=True):
+class Door(Struct, frozen=True, omit_defaults=True):
     line: Segment
     closed: bool = True
+    kind: DoorKind = "door"
+
+
+class Light(Struct, frozen=True, forbid_unknown_fields=True):
+    at: tuple[Coordinate, Coordinate]
+    range: Range
+
+
+class Wall(Struct, frozen=True, omit_defaults=True):
+    """One straight stretch of wall, window or door."""
+
+    line: tuple[tuple[Coordinate, Coordinate], tuple[Coordinate, Coordinate]]
+    kind: Kind = "wall"
+    closed: bool = True
+
+    @property
+    def is_door(self) -> bool:
+        return self.kind not in ("wall", "window")
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.closed and self.kind != "window"
+
+
+def cells_along(piece: Segment) -> set[Cell]:
+    """The cell that a piece lies in, or the two that it lies between."""
+    x, y = along(piece, 0.5)
+    return {(floor(x + hair), floor(y + hair)) for hair in (-_HAIR, _HAIR)}
+
+
+class WallIndex:
+    """Numbered walls by place, so that a question about one room never reads the rest of the map."""
+
+    def __init__(self, walls: Iterable[tuple[int, Wall]]) -> None:
+        self.pieces: dict[Cell, list[tuple[int, Segment]]] = defaultdict(list)
+        self.parting: dict[tuple[Cell, Cell], list[int]] = defaultdict(list)
+        for number, wall in walls:
+            for piece in pieces(wall.line):
+                for cell in cells_along(piece):
+                    self.pieces[cell].append((number, piece))
+            for pair in separated_cells(wall.line):
+                self.parting[pair].append(number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,86 +81,29 @@ class Terrain:
     doors: Sequence[Door] = ()
     windows: Sequence[Segment] = ()
     """They stop movement, and not sight."""
+    lights: Sequence[Light] = ()
+    outer_walls: Sequence[Segment] = ()
+    """Beyond a cropped picture. They are never drawn, and only shade the lights that stand out there."""
 
     def holds(self, space: Space) -> bool:
         return 0 <= space.x <= self.columns - space.span and 0 <= space.y <= self.rows - space.span
 
     @cached_property
-    def walled(self) -> frozenset[tuple[Cell, Cell]]:
-        return frozenset(chain.from_iterable(map(separated_cells, chain(self.walls, self.windows))))
-
-    def barriers(self, closed: Iterable[Door]) -> "Barriers":
-        return _barriers(self, tuple(door.line for door in closed))
-
-
-class Barriers:
-    """A terrain's walls, with the doors that are closed now."""
-
-    def __init__(self, terrain: Terrain, doors: Sequence[Segment]) -> None:
-        self.terrain = terrain
-        self._lines = [*terrain.walls, *doors]
-        self._blocked = terrain.walled.union(*map(separated_cells, doors))
-
-    def lets_step(self, start: Cell, end: Cell) -> bool:
-        """To a neighbouring cell. Nobody cuts a wall's corner."""
-        if start[0] != end[0] and start[1] != end[1]:
-            corners = (start[0], end[1]), (end[0], start[1])
-            return all(self.lets_step(start, each) and self.lets_step(each, end) for each in corners)
-        return (start, end) not in self._blocked and (end, start) not in self._blocked
-
-    def room(self, start: Cell) -> Iterator[Cell]:
-        """Every cell that can be walked to, nearest first."""
-        cells, found = [start], {start}
-        for cell in cells:
-            yield cell
-            for neighbour in _neighbours(self, cell):
-                if neighbour not in found:
-                    found.add(neighbour)
-                    cells.append(neighbour)
-
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        around = ((cell[0] + dx, cell[1] + dy) for dx, dy in SIDES)
-        return [each for each in around if self.terrain.holds(Space(*each)) and self.lets_step(cell, each)]
-
-    def in_sight(self, eye: Point, cells: Sequence[Cell]) -> list[Cell]:
-        near = self._near([eye, *map(middle, cells)])
-        return [cell for cell in cells if _is_clear((eye, middle(cell)), near)]
-
-    def share_out_of_sight(self, attacker: Space, target: Space) -> float:
-        """The share of a target's corners that are out of sight from the attacker's best corner."""
-        near = self._near([*_corners(attacker), *_corners(target)])
-        marks = _viewpoints(target, near)
-        return min(
-            sum(not _is_clear((eye, mark), near) for mark in marks) / len(marks)
-            for eye in _viewpoints(attacker, near)
-        )
-
-    def _near(self, points: Sequence[Point]) -> list[Segment]:
-        xs, ys = zip(*points, strict=True)
-        left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
+    def numbered(self) -> list[Wall]:
+        """Checkpoints name a wall by its place here, and have always counted doors from 0."""
         return [
-            (a, b)
-            for a, b in self._lines
-            if (a[0] >= left or b[0] >= left) and (a[0] <= right or b[0] <= right)
-            if (a[1] >= top or b[1] >= top) and (a[1] <= bottom or b[1] <= bottom)
+            *(Wall(door.line, door.kind, door.closed) for door in self.doors),
+            *(Wall(line, "window") for line in self.windows),
+            *map(Wall, self.walls),
         ]
 
+    @cached_property
+    def index(self) -> WallIndex:
+        return WallIndex(enumerate(self.numbered))
 
-_barriers = lru_cache(maxsize=32)(Barriers)
-# In a crowd, every fighter searches the same floor.
-_neighbours = lru_cache(maxsize=16_384)(Barriers.neighbours)
+    @cached_property
+    def _outer_index(self) -> WallIndex:
+        return WallIndex(enumerate(map(Wall, self.outer_walls)))
 
-
-def _is_clear(line: Segment, walls: Sequence[Segment]) -> bool:
-    return not any(crosses(line, wall) for wall in walls)
-
-
-def _corners(space: Space) -> list[Point]:
-    offsets = (_INSET, space.span - _INSET)
-    return [(space.x + dx, space.y + dy) for dx in offsets for dy in offsets]
-
-
-def _viewpoints(space: Space, walls: Sequence[Segment]) -> list[Point]:
-    """Its corners, but for those that a wall across its own cell cuts off."""
-    centre = middle((space.x + space.span // 2, space.y + space.span // 2))
-    return [corner for corner in _corners(space) if _is_clear((centre, corner), walls)] or [centre]
+    def outer_pieces(self, cell: Cell) -> Iterator[Segment]:
+        return (piece for _number, piece in self._outer_index.pieces.get(cell, ()))

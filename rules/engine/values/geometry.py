@@ -73,6 +73,13 @@ def along(segment: Segment, share: float) -> Point:
     return ax + (bx - ax) * share, ay + (by - ay) * share
 
 
+def nearest_point(segment: Segment, point: Point, inset: float = 0) -> Point:
+    """On a segment, short of its ends by this share of its length."""
+    (ax, ay), (bx, by) = segment
+    share = ((point[0] - ax) * (bx - ax) + (point[1] - ay) * (by - ay)) / (length(segment) ** 2 or 1)
+    return along(segment, max(inset, min(1 - inset, share)))
+
+
 def crosses(one: Segment, other: Segment) -> bool:
     """Touching counts, so that nothing slips through the joint of two walls. Running alongside does not."""
     first, second = _turn(one, other[0]), _turn(one, other[1])

@@ -10,6 +10,8 @@ export const size = () => ({ columns: Number(part().dataset.columns), rows: Numb
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 export const written = (cells) => cells.map(({ x, y }) => `${x},${y}`).join(" ");
 
+export const canSwing = () => isGm || "roaming" in part("settings").dataset;
+
 export function cellAt({ x, y }, span = 1) {
   const { columns, rows } = size();
   return { x: clamp(Math.floor(x), 0, columns - span), y: clamp(Math.floor(y), 0, rows - span) };

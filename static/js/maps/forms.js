@@ -69,15 +69,9 @@ function inviteToPick() {
   show();
 }
 
-// A modal dialog keeps taps from the map, so it steps aside while a place is picked.
 function setPicking(input) {
-  const inDialog = dialog.contains(input ?? picking);
   picking = input;
   document.body.classList.toggle("is-picking", Boolean(input));
-  if (inDialog) {
-    dialog.close();
-    input ? dialog.show() : dialog.showModal();
-  }
   inviteToPick();
   if (!input) return;
   part("fold").ariaExpanded = true;

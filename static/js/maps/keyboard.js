@@ -1,12 +1,14 @@
 // The map by keyboard: a cursor that goes from cell to cell, and taps and drags as a pointer would.
 
-import { cellAt, centreOf, draw, part, set, speak, tokenAt, tokens } from "./board.js";
+import { canSwing, cellAt, centreOf, clamp, draw, part, set, size, speak, tokenAt, tokens } from "./board.js";
 import { stopPicking } from "./forms.js";
+import { markGroup } from "./groups.js";
 import { ping } from "./pings.js";
 import { abandonPress, markWaypoint } from "./pointer.js";
 import { select } from "./selection.js";
 import { beginDrag, swing, tap } from "./tools.js";
 import { bringIntoView, middle, pan, step } from "./view.js";
+import { endChain } from "./walls.js";
 
 const PAN_PIXELS = 60;
 const ARROWS = { arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1] };
@@ -16,16 +18,26 @@ let gesture = null;
 
 const point = () => centreOf(cursor);
 
+// Walls run along the sides of cells, so their cursor goes by halves, and as far as the map's edges.
+const stride = () => (part().dataset.using === "walls" ? 0.5 : 1);
+
+function stopAt(to) {
+  if (stride() === 1) return cellAt(to);
+  const { columns, rows } = size();
+  const [x, y] = [to.x, to.y].map((value) => Math.round(value * 2) / 2);
+  return { x: clamp(x, -0.5, columns - 0.5), y: clamp(y, -0.5, rows - 0.5) };
+}
+
 function doorsHere() {
   const { x, y } = point();
-  return [...part("doors").children].filter((door) => {
+  return [...part("walls").querySelectorAll(".door")].filter((door) => {
     const box = door.getBBox();
     return Math.hypot(Math.max(box.x - x, x - box.x - box.width, 0), Math.max(box.y - y, y - box.y - box.height, 0)) < 0.6;
   });
 }
 
 function moveCursor(to) {
-  cursor = cellAt(to);
+  cursor = stopAt(to);
   set(part("cursor") ?? draw(part("scratch"), "rect", { id: "map-cursor", width: 1, height: 1 }), cursor);
   bringIntoView(point());
   gesture?.move(point());
@@ -61,7 +73,7 @@ const KEYS = {
   " ": pickUpOrPutDown,
   enter: () => (gesture ? pickUpOrPutDown() : tap(point())),
   n: ({ shiftKey }) => nextToken(shiftKey ? -1 : 1),
-  o: () => doorsHere().filter((door) => door.dataset.door).forEach(swing),
+  o: () => canSwing() && doorsHere().forEach(swing),
   p: () => ping(point()),
   w: () => (gesture ? gesture.mark?.(point()) : markWaypoint()),
   "+": () => step(1),
@@ -73,6 +85,8 @@ const KEYS = {
     abandonPress();
     stopPicking();
     select(null);
+    markGroup([]);
+    endChain();
   },
 };
 
@@ -86,7 +100,7 @@ function keydown(event) {
   event.stopPropagation();
   if (arrow && event.shiftKey) return pan(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS);
   if (arrow || [" ", "o", "p"].includes(key)) wakeCursor();
-  if (arrow) moveCursor({ x: cursor.x + arrow[0], y: cursor.y + arrow[1] });
+  if (arrow) moveCursor({ x: cursor.x + arrow[0] * stride(), y: cursor.y + arrow[1] * stride() });
   else KEYS[key](event);
 }
 

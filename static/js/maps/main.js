@@ -5,8 +5,10 @@ import { part, send, show, viewer } from "./board.js";
 import { followTokens } from "./following.js";
 import { followForm } from "./forms.js";
 import { previewGrid } from "./grid.js";
+import { markGroup } from "./groups.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointers } from "./pointer.js";
+import { dockDialog } from "./room.js";
 import { select } from "./selection.js";
 import { use } from "./tools.js";
 import { restore, step } from "./view.js";
@@ -24,6 +26,8 @@ afterEachSwap(() => {
   restore();
   followTokens();
   select();
+  markGroup();
+  dockDialog();
   show();
   followForm();
   // Every player is sent the same tray.

@@ -1,6 +1,6 @@
 // Mouse, pen and fingers. One pointer taps or drags; two pan and pinch.
 
-import { part, tokenAt } from "./board.js";
+import { canSwing, part, tokenAt } from "./board.js";
 import { ping } from "./pings.js";
 import { beginDrag, tap } from "./tools.js";
 import { inCells, pan, pointAt, zoom } from "./view.js";
@@ -33,7 +33,7 @@ function pingHere() {
 function down(event) {
   pointers.set(event.pointerId, event);
   abandonPress();
-  const door = event.target.closest("[data-door]");
+  const door = canSwing() ? event.target.closest("[data-door]") : null;
   part("view").setPointerCapture(event.pointerId);
   if (pointers.size > 1 || event.button) return;
   const start = pointAt(event);
@@ -49,7 +49,7 @@ function move(event) {
   if (press && !press.isDrag) {
     if (apart(event, press.event) < SLOP_PIXELS) return;
     clearTimeout(press.hold);
-    Object.assign(press, { isDrag: true, gesture: beginDrag(press.start, press.reach) });
+    Object.assign(press, { isDrag: true, gesture: beginDrag(press.start, press.reach, event.shiftKey) });
   }
   pointers.set(event.pointerId, event);
   if (press?.gesture) return press.gesture.move((press.point = pointAt(event)));

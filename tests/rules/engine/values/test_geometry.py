@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.engine.board import routes
+from rules.engine.state.barriers import Barriers
 from rules.engine.state.fog import Fog
 from rules.engine.state.terrain import Door, Terrain
 from rules.engine.values.geometry import (
@@ -62,19 +63,26 @@ def test_a_wall_parts_exactly_the_neighbours_whose_middles_it_lies_between(wall)
 
 
 def test_a_closed_door_stops_a_walk_and_an_open_one_is_walked_through_squarely():
-    assert way(HOUSE.barriers([DOOR]), (3, 0), (4, 0)) is None
-    assert way(HOUSE.barriers([]), (3, 0), (4, 0)) == [(3, 0), (3, 1), (3, 2), (4, 2), (4, 1), (4, 0)]
+    assert way(Barriers(HOUSE), (3, 0), (4, 0)) is None
+    assert way(Barriers(HOUSE, swung=(0,)), (3, 0), (4, 0)) == [
+        (3, 0),
+        (3, 1),
+        (3, 2),
+        (4, 2),
+        (4, 1),
+        (4, 0),
+    ]
 
 
 def test_a_slanted_wall_through_the_middles_of_cells_has_no_gap():
-    barriers = Terrain("slant", 6, 6, [((0, 0), (3, 3)), ((3, 3), (6, 6))]).barriers([])
+    barriers = Barriers(Terrain("slant", 6, 6, [((0, 0), (3, 3)), ((3, 3), (6, 6))]))
     assert way(barriers, (5, 0), (0, 5)) is None
     assert len([*barriers.room((5, 0)), *barriers.room((0, 5))]) == 36
 
 
 @pytest.mark.parametrize("diagonal", [2, 2**0.5])
 def test_a_walk_over_open_ground_is_as_straight_as_the_grid_allows(diagonal):
-    route = way(Terrain("field", 250, 250).barriers([]), (0, 0), (240, 120), diagonal)
+    route = way(Barriers(Terrain("field", 250, 250)), (0, 0), (240, 120), diagonal)
     assert (len(route) - 1, diagonals(route)) == (240, 120)
     assert all(abs(x - 2 * y) <= 2 for x, y in route)
     assert all(Space(*one).touches(Space(*other)) for one, other in pairwise(route))
@@ -85,11 +93,11 @@ def test_a_walk_over_open_ground_is_as_straight_as_the_grid_allows(diagonal):
     [((3, 0), (3, 5), 0), ((0, 2), (7, 2), 0), ((0, 0), (5, 0), 1), ((0, 2), (5, 3), 0.5)],
 )
 def test_shelter_is_the_share_of_corners_out_of_sight(attacker, target, hidden):
-    assert HOUSE.barriers([]).share_out_of_sight(Space(*attacker), Space(*target)) == hidden
+    assert Barriers(HOUSE, swung=(0,)).share_out_of_sight(Space(*attacker), Space(*target)) == hidden
 
 
 def test_a_wall_across_a_tokens_own_cell_is_no_cover_from_the_same_side():
-    barriers = Terrain("ledge", 8, 6, [((4.8, 0), (4.8, 6))]).barriers([])
+    barriers = Barriers(Terrain("ledge", 8, 6, [((4.8, 0), (4.8, 6))]))
     assert barriers.share_out_of_sight(Space(0, 2), Space(4, 2)) == 0
 
 
