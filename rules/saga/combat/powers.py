@@ -14,8 +14,7 @@ from rules.engine.steps.prompts import Flow, Threat
 from rules.engine.steps.rolls import Check, roll, verdict
 from rules.engine.values.cards import Card, Modifier, Roll
 from rules.engine.values.dice import D20
-from rules.engine.values.entries import named
-from rules.engine.values.text import Text, _, secret
+from rules.engine.values.text import Text, _
 from rules.saga import equipment, skills, tables, totals
 from rules.saga.actions import UsePower
 from rules.saga.board import tactics
@@ -57,11 +56,7 @@ class Casting:
 
     @property
     def name(self) -> Text:
-        name = self.held.ability.name
-        if named(self.user.sheet.powers, self.action.power):
-            # What a sheet spells out is as plain to see as a weapon.
-            return secret(name, "abilities", self.user, otherwise=_("a power"))
-        return title(name, self.user, _("a power"))
+        return title(self.held.ability.name, self.user, _("a power"))
 
     @property
     def tier(self) -> int:

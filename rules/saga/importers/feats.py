@@ -33,6 +33,21 @@ _ALSO = {
     "parade": "block",
     "blocage": "block",
     "deviation": "deflect",
+    # What a French attack line may say that it includes. Lists are translated later, from the catalogue.
+    "tir_ajuste": "careful_shot",
+    "œil_de_lynx": "deadeye",
+    "charge_puissante": "powerful_charge",
+    "double_attaque": "double_attack",
+    "triple_attaque": "triple_attack",
+    "tir_rapide": "rapid_shot",
+    "defense_au_corps_a_corps": "melee_defense",
+    "frappe_rapide": "rapid_strike",
+    "attaque_en_puissance": "power_attack",
+    "frappe_acrobatique": "acrobatic_strike",
+    "coup_puissant": "mighty_swing",
+    "tir_en_rafale": "burst_fire",
+    "deluge_de_coups": "flurry",
+    "puissance_du_cote_obscur": "power_of_the_dark_side",
 }
 _TIMES = re.compile(
     r" ?(?:\+ ?([0-9]{1,2})(?:d6)?|\bx ?([0-9]{1,2})|\b([0-9]{1,2}) ?/ ?(?:day|enc\w*|jour))$"

@@ -99,3 +99,42 @@ def test_undo_names_a_step_that_wrote_no_card(new_table):
     question = table.until(lambda now: now.awaited and now.awaited[0].question.scripted).awaited[0].question
     table.gm.do("answer", table.gm.form(question.key, question.scripted([])))
     assert takes_back(table).startswith(question.who.name)
+
+
+@pytest.mark.parametrize(
+    ("system", "sheet", "turn", "spent"),
+    [
+        (
+            "anima",
+            {
+                "initiative": 500,
+                "zeon": 200,
+                "magic_accumulation": 50,
+                "spells": [{"name": "Glow", "grades": [{"cost": 40}]}],
+            },
+            [{"do": "cast", "spell": "Glow"}],
+            lambda status: status.zeon < 200,
+        ),
+        (
+            "saga",
+            {"abilities": ["Battle Strike"]},
+            {"do": "power", "power": "Battle Strike"},
+            lambda status: status.uses_spent,
+        ),
+    ],
+    ids=["zeon", "a Force power"],
+)
+def test_undo_gives_back_what_a_power_cost(new_table, system, sheet, turn, spent):
+    table = new_table(GAMES[system])
+    hero = table.heroes[0]
+    hero.sheet, hero.start = {"hp": 5000} | sheet, {}
+    hero.save()
+    table.open([(hero, 1), (table.enemies[0], 1)])
+    now = table.until(
+        lambda now: any(each.question.who.player and each.question.scripted for each in now.awaited)
+    )
+    key = next(each.question.key for each in now.awaited if each.question.who.player)
+    table.players[0].do("answer", table.players[0].form(key, turn))
+    table.until(lambda _now: spent(table.fight[hero.uid].status))
+    table.undo()
+    assert not spent(table.fight[hero.uid].status)

@@ -78,3 +78,11 @@ def test_a_table_brings_several_lists_in_either_language():
         "Weapon Focus (Rifles)",
     ]
     assert sheet["skills"] == {"stealth": 7, "knowledge_tactics": 9}
+
+
+def test_a_french_line_with_an_option_is_not_counted_twice():
+    sheet = sheet_of(
+        "Garde\nDEF Réflexe 15, DEF Vigueur 14, DEF Volonté 12\nPV 30\nCorps à corps : vibrolame +6 (2d6+3)\n"
+        "Corps à corps : vibrolame +5 (3d6+3) avec Frappe rapide\nDons : Frappe rapide\n"
+    )
+    assert [each.get("includes") for each in sheet["weapons"]] == [None, ["Rapid Strike"]]

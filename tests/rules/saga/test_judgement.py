@@ -227,7 +227,6 @@ def test_falling_starts_recovery_again():
     [
         (attack("Ana", weapon="club"), "club"),
         (blast("Ana"), "grenade"),
-        (do("power", power="Choke", targets=["Ana"]), "Choke"),
     ],
 )
 def test_a_masked_enemys_means_are_not_named(action, name):
@@ -238,6 +237,14 @@ def test_a_masked_enemys_means_are_not_named(action, name):
     live.edit(lambda now: setattr(now["Bo"], "mask", "A shadow"))
     assert name not in seen(live)
     assert name in seen(live, gm=True)
+
+
+def test_an_enemys_power_is_never_named_even_if_its_sheet_spells_it_out():
+    live = table(bo=foe(sheet=KIT))
+    live.act(END)
+    live.act(do("power", power="Choke", targets=["Ana"]), 19)
+    assert "Choke" not in seen(live)
+    assert "Choke" in seen(live, gm=True)
 
 
 def test_a_preview_counts_no_secret_effect():
