@@ -94,6 +94,7 @@ ACCESS = {
         *under(f"{CAMPAIGN}{FIGHT}notes/", ". new/"),
         *under(f"{CAMPAIGN}characters/<character_id>/notes/", ". new/"),
         *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
+        *under(DO, "flee/ yield/"),
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
         *under(f"{DO}map-", "shift/ draw/ erase/ convert/ slide/ light/ dark/ sight/ look/ unexplore/"),

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering, chat, handouts, roster
-from encounters.models import Character, Note, Recipient
+from encounters.models import Character, Encounter, Note, Recipient
 from encounters.screens import gm_panel, order, player_panel, prompts, questions
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.rendering import Renderer
@@ -104,6 +104,7 @@ def fighter(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[s
         ],
         "stats": game.effect_stats.items(),
         "everyone": [lens.face(each.id) for each in fight.present],
+        "may_leave": shown.active and loaded.encounter.stage in Encounter.UNDER_WAY,
         "acting": acting.who if acting else "",
         "offers": [
             player_panel.offer(fight, lens, each)

@@ -53,6 +53,14 @@ class TotalDefence(_Action, frozen=True, tag="total_defence"):
     pass
 
 
+class Flee(_Action, frozen=True, tag="flee"):
+    pass
+
+
+class Yield(_Action, frozen=True, tag="yield"):
+    pass
+
+
 class Other(_Action, frozen=True, tag="other"):
     name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = ""
     passive: bool = False
@@ -120,5 +128,5 @@ class Release(_Action, frozen=True, tag="release"):
 Casting: TypeAlias = Cast | UsePower
 Standing: TypeAlias = Accumulate | Prepare | AccumulateKi | UseTechnique | Concentrate | Release
 """Played as the round opens or closes, whatever becomes of the turn."""
-Action: TypeAlias = Attack | Move | Disengage | TotalDefence | Other | Casting | Standing
+Action: TypeAlias = Attack | Move | Disengage | TotalDefence | Flee | Yield | Other | Casting | Standing
 Turn: TypeAlias = list[Action]

@@ -11,10 +11,11 @@ from rules.engine.state.fight import Fight as BaseFight
 from rules.engine.state.fighter import Fighter as BaseFighter
 from rules.engine.state.fighter import Status as BaseStatus
 from rules.engine.steps import rounds
+from rules.engine.steps.leaving import DEPARTURES
 from rules.engine.values.schema import Count, Name, Positive, Record, label
 from rules.engine.values.text import Text, _
 
-STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "dead": _("Dead")}
+STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "dead": _("Dead"), **DEPARTURES}
 
 
 class Critical(Record, frozen=True):
@@ -134,3 +135,8 @@ class Agenda(Struct):
 
 Fighter: TypeAlias = BaseFighter[Sheet, Status]
 Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]
+
+
+def in_play(fighter: Fighter) -> bool:
+    """It can be targeted, even if it is down or has yielded."""
+    return not fighter.gone and fighter.status.state not in {"dead", "fled"}

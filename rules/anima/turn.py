@@ -5,7 +5,18 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.anima import equipment, totals
-from rules.anima.actions import Attack, Casting, Disengage, Move, Other, Standing, TotalDefence, Turn
+from rules.anima.actions import (
+    Attack,
+    Casting,
+    Disengage,
+    Flee,
+    Move,
+    Other,
+    Standing,
+    TotalDefence,
+    Turn,
+    Yield,
+)
 from rules.anima.board import measure
 from rules.anima.choices.declare import commit, declaration
 from rules.anima.choices.legality import fallen, objections, out_of_reach
@@ -13,10 +24,11 @@ from rules.anima.combat import casting, counter
 from rules.anima.combat.attack import exchange
 from rules.anima.combat.blow import Blow
 from rules.anima.combat.manoeuvres import disengage
-from rules.anima.state import Fight, Fighter, Slot
-from rules.anima.supernatural import upkeep
+from rules.anima.state import Fight, Fighter, Slot, in_play
+from rules.anima.supernatural import lasting, upkeep
 from rules.engine.board.measure import distance_words, measured, walk
 from rules.engine.state.ledger import Answer
+from rules.engine.steps import leaving
 from rules.engine.steps.declaring import as_declared
 from rules.engine.steps.prompts import Flow, Question, ask
 from rules.engine.steps.rounds import begin_turn
@@ -104,6 +116,8 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
             slot.played = len(turn)
     elif isinstance(action, Disengage):
         yield from disengage(fight, fighter, action, earlier)
+    elif isinstance(action, Flee | Yield):
+        _leave(fight, fighter, action)
     elif isinstance(action, Other):
         _other(fight, fighter, action, earlier)
     elif isinstance(action, Move):
@@ -129,6 +143,15 @@ def _cast(fight: Fight, caster: Fighter, action: Casting, earlier: int) -> Flow[
     card = fight.card("close", headline, caster, judged=True)
     card.note(reason or _("No target is left."), of=caster)
     return True
+
+
+def _leave(fight: Fight, fighter: Fighter, action: Flee | Yield) -> None:
+    if isinstance(action, Yield):
+        leaving.surrender(fight, fighter)
+        fighter.status.state = "yielded"
+    elif leaving.gets_away(fight, fighter):
+        fighter.status.state = "fled"
+    lasting.collapse(fight, fighter)
 
 
 def _move(fight: Fight, fighter: Fighter, move: Move) -> None:
@@ -175,7 +198,7 @@ def _lapses(fight: Fight, blow: Blow, allowed: Sequence[Text] | None) -> bool:
             return False
         if reason == measure.PAST_RANGE:
             headline = _falls_short(blow)
-        elif not target.active:
+        elif not target.active and not target.status.has_left:
             headline, reason = (
                 _("{actor}’s attack lapses: {target} is down", actor=actor, target=target),
                 None,
@@ -191,7 +214,7 @@ def _lapses(fight: Fight, blow: Blow, allowed: Sequence[Text] | None) -> bool:
 
 def obstacle(fight: Fight, blow: Blow) -> Text | None:
     actor, target = blow.attacker, blow.target
-    if target.gone or target.status.state == "dead":
+    if not in_play(target):
         return _("{actor}’s attack lapses: {target} is no longer there", actor=actor, target=target)
     if blow.weapon.name in actor.status.lost_weapons:
         return _("{actor}’s attack lapses: the weapon is lost", actor=actor)

@@ -1,7 +1,7 @@
 """What a game gives the engine. Nothing outside a game's folder asks which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -14,7 +14,7 @@ from rules.engine.importers.shorthand import Shorthand
 from rules.engine.odds.rules import OddsRules
 from rules.engine.sample import Sample
 from rules.engine.state.fight import AgendaT, AnyFight, Fight, OptionsT
-from rules.engine.state.fighter import AnyFighter, Fighter, SheetT, StatusT
+from rules.engine.state.fighter import AnyFighter, Departure, Fighter, SheetT, StatusT
 from rules.engine.steps.prompts import Flow, Question, Role, choice
 from rules.engine.steps.rounds import Slot, next_slot
 from rules.engine.values.cards import Figure, Gauge, Modifier, Note
@@ -159,6 +159,16 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
         slots: list[Slot] = self.slots(fight)
         slots[:] = [slot for slot in slots if slot.who != fighter.id]
 
+    def depart(
+        self,
+        fight: Fight[SheetT, StatusT, AgendaT, OptionsT],
+        fighter: Fighter[SheetT, StatusT],
+        how: Departure,
+    ) -> None:
+        """An active fighter flees or yields at once, at no cost and with no card."""
+        fighter.status.state = how
+        self.settle(fight, fighter)
+
     @abstractmethod
     def settle(
         self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
@@ -194,6 +204,10 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     def notices(self, options: OptionsT) -> Sequence[Text]:
         """What everyone at the table should be told about the rules in use."""
         return ()
+
+    def from_script(self, action: dict[str, Json], dice: Collection[str]) -> dict[str, Json]:
+        """A scripted action, where its meaning depends on the purposes that its combatant has dice for."""
+        return action
 
     @abstractmethod
     def report(

@@ -56,6 +56,11 @@ class UseSkill(Rolled, frozen=True, tag="skill"):
 
 
 class Flee(Rolled, frozen=True, tag="flee"):
+    under_cover: bool = False
+    """It is rolled for. Otherwise it is the GM's call."""
+
+
+class Yield(_Action, frozen=True, tag="yield"):
     pass
 
 
@@ -77,7 +82,7 @@ class Run(_Action, frozen=True, tag="run"):
     pass
 
 
-Deliberate: TypeAlias = Attack | PsychicAttack | UseSkill | Flee | Study | Pass | Wait
+Deliberate: TypeAlias = Attack | PsychicAttack | UseSkill | Flee | Yield | Study | Pass | Wait
 Turn: TypeAlias = list[Deliberate | Run]
 """What is done in one slot: a deliberate action, and perhaps a run."""
 

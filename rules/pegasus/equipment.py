@@ -34,7 +34,7 @@ def targets(fight: Fight, action: Attack | PsychicAttack) -> list[Fighter]:
 
 def is_target(fighter: Fighter) -> bool:
     """The unconscious can still be attacked."""
-    return not fighter.gone and fighter.status.state in {"active", "unconscious"}
+    return not fighter.gone and fighter.status.state in {"active", "unconscious", "yielded"}
 
 
 def attack_of(actor: Fighter, action: Attack | PsychicAttack, aimed_at: list[Fighter]) -> AttackInHand:

@@ -1,6 +1,6 @@
 """Pégasus, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.engine.game import Game, Intervention, StandingOrder
@@ -130,6 +130,9 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
             "which the GM can replace in the options."
         )
         return [stand_in] if options.stand_in else []
+
+    def from_script(self, action: dict[str, Json], dice: Collection[str]) -> dict[str, Json]:
+        return {"under_cover": True} | action if action.get("do") == "flee" and "flee" in dice else action
 
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         return {"endurance": fighter.status.endurance}

@@ -9,6 +9,7 @@ from rules.engine.state.fight import Fight as BaseFight
 from rules.engine.state.fighter import Fighter as BaseFighter
 from rules.engine.state.fighter import Status as BaseStatus
 from rules.engine.steps import rounds
+from rules.engine.steps.leaving import DEPARTURES
 from rules.engine.steps.prompts import Flow
 from rules.engine.values.cards import Modifier
 from rules.engine.values.dice import check_formula
@@ -19,7 +20,7 @@ from rules.pegasus.options import Options
 from rules.pegasus.sheet import Sheet
 
 POOLS = {"hp": _("Hit points"), "endurance": _("Endurance")}
-STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "out": _("Out"), "fled": _("Fled")}
+STATES = {"active": _("Fighting"), "unconscious": _("Unconscious"), "out": _("Out"), **DEPARTURES}
 
 _REFLEX = {"ready": _("Ready"), "spent": _("Spent"), "converted": _("Converted")}
 

@@ -1,6 +1,9 @@
 """One slot, or several that are simultaneous: runs and waits first, then each action, then what they cost."""
 
-from rules.engine.state.fighter import Effect
+from functools import partial
+
+from rules.engine.state.fighter import Departure, Effect
+from rules.engine.steps import leaving
 from rules.engine.steps.prompts import Flow, ask, ask_all
 from rules.engine.steps.rolls import Check
 from rules.engine.steps.rounds import begin_turn, renew_effect
@@ -16,6 +19,7 @@ from rules.pegasus.actions import (
     Study,
     UseSkill,
     Wait,
+    Yield,
     deliberate,
 )
 from rules.pegasus.choices.declare import declaration, tie_question
@@ -100,6 +104,9 @@ def _act(fight: Fight, slot: Slot, action: Deliberate, after: Aftermath) -> Flow
         yield from _use_skill(fight, slot, action, after)
     elif isinstance(action, Flee):
         yield from _flee(fight, slot, action, after)
+    elif isinstance(action, Yield):
+        leaving.surrender(fight, actor)
+        after.append(partial(_leave, actor, "yielded"))
     elif isinstance(action, Study):
         yield from _study(fight, actor, after)
     else:
@@ -122,20 +129,25 @@ def _use_skill(fight: Fight, slot: Slot, action: UseSkill, after: Aftermath) -> 
 
 def _flee(fight: Fight, slot: Slot, action: Flee, after: Aftermath) -> Flow[None]:
     actor = fight[slot.who]
+    if not (action.under_cover or action.ruling):
+        if leaving.gets_away(fight, actor):
+            after.append(partial(_leave, actor, "fled"))
+        return
     card = fight.card("flee", _("{actor} tries to flee", actor=actor), actor, judged=True)
     check = Check(
         "flee", actor, _("Flight"), modifiers=totals.flight(fight, slot), caption=_("flees under cover")
     )
-    if not (yield from success.attempt(fight, check, action, after)):
+    if (yield from success.attempt(fight, check, action, after)):
+        card.conclude(_("{actor} gets away", actor=actor), _("Gets away"))
+        after.append(partial(_leave, actor, "fled"))
+    else:
         card.conclude(_("{actor} fails to get away", actor=actor), _("Failure"))
-        return
 
-    def leave() -> None:
-        if actor.active:
-            actor.status.state = "fled"
 
-    card.conclude(_("{actor} gets away", actor=actor), _("Gets away"))
-    after.append(leave)
+def _leave(actor: Fighter, how: Departure) -> None:
+    """A simultaneous blow may have put it out first."""
+    if actor.active:
+        actor.status.state = how
 
 
 def _study(fight: Fight, actor: Fighter, after: Aftermath) -> Flow[None]:

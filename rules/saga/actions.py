@@ -110,6 +110,18 @@ class Withdraw(Movement, frozen=True, tag="withdraw"):
     pass
 
 
+class Run(Movement, frozen=True, tag="run"):
+    pass
+
+
+class Flee(_Action, frozen=True, tag="flee"):
+    pass
+
+
+class Yield(_Action, frozen=True, tag="yield"):
+    pass
+
+
 class Care(_Action, frozen=True):
     target: str
     amount: Count | None = None
@@ -181,6 +193,8 @@ class EndTurn(_Action, frozen=True, tag="end_turn"):
 Offence: TypeAlias = Attack | Charge | FullAttack | AreaAttack | UsePower | CoupDeGrace
 Posture: TypeAlias = Aim | FightDefensively | TotalDefence | Stand | DropProne | SwitchMode | Ready
 Relief: TypeAlias = Heal | Repair | SecondWind | Recover
-Action: TypeAlias = Offence | Posture | Relief | Move | Withdraw | Delay | Other | EndTurn
+Action: TypeAlias = (
+    Offence | Posture | Relief | Move | Withdraw | Run | Flee | Yield | Delay | Other | EndTurn
+)
 
 END_TURN = {"do": "end_turn"}

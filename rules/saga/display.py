@@ -45,6 +45,8 @@ def _plain_to_see(fight: Fight, fighter: Fighter) -> Iterator[Label]:
         (status.flat_footed, _("Flat-footed")),
         (totals.is_pinned(fight, fighter), _("Pinned")),
         (bool(status.dropped), _("Disarmed")),
+        (status.dazed, _("Stunned")),
+        (status.running, _("Running")),
         (status.prone, _("Prone")),
         (status.stance != "none", STANCES[status.stance]),
         (status.aiming, _("Aiming")),

@@ -31,6 +31,7 @@ GLOSSARY = {
         "Steps down the condition track take 1, 2, 5 and 10 off attacks, defences, the threshold and checks."
     ),
     ("Flat-footed",): _("The flat-footed lose their DEX bonus and dodge bonus to Reflex."),
+    ("Stunned",): _("For the stunned, DEX counts as −5 in Reflex."),
     ("Helpless", "Unconscious"): _("For the helpless, DEX counts as −5. For the unconscious, so does WIS."),
     ("Short range", "Medium range", "Long range"): _(
         "Beyond point blank, a ranged attack takes −2 at short range, −5 at medium and −10 at long."

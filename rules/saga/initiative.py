@@ -10,14 +10,14 @@ from rules.engine.values.cards import EVERYONE, Modifier, sum_of
 from rules.engine.values.dice import D20
 from rules.engine.values.text import _
 from rules.saga import skills
-from rules.saga.state import Fight, Fighter, Slot, in_play
+from rules.saga.state import Fight, Fighter, Slot, in_play, takes_turns
 
 Group: TypeAlias = list[Slot]
 """Those who share one roll. The first throws it."""
 
 
 def has_turn(fight: Fight, fighter: Fighter) -> bool:
-    return in_play(fighter) and not (fight.agenda.surprise and fighter.status.surprised)
+    return takes_turns(fighter) and not (fight.agenda.surprise and fighter.status.surprised)
 
 
 def unplaced(fight: Fight) -> list[Fighter]:
@@ -47,7 +47,9 @@ def roll_initiative(fight: Fight) -> Flow[None]:
             slot.score, slot.modifier = result.total, result.bonus
     for level in tied_groups(groups, lambda group: _sort_key(group[0])):
         yield from _place_newcomers(fight, level)
-    if seen := [fight[slot.who] for slot in slots if in_play(fight[slot.who]) and not fight[slot.who].hidden]:
+    if seen := [
+        fight[slot.who] for slot in slots if takes_turns(fight[slot.who]) and not fight[slot.who].hidden
+    ]:
         card.note(_("Order: {order}", order=seen), of=EVERYONE)
 
 

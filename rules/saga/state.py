@@ -8,6 +8,7 @@ from rules.engine.state.fight import Fight as BaseFight
 from rules.engine.state.fighter import Fighter as BaseFighter
 from rules.engine.state.fighter import Status as BaseStatus
 from rules.engine.steps import rounds
+from rules.engine.steps.leaving import DEPARTURES
 from rules.engine.values.schema import Count, label
 from rules.engine.values.text import _
 from rules.saga.actions import FullAttack
@@ -24,6 +25,7 @@ STATES = {
     "disabled": _("Disabled"),
     "dead": _("Dead"),
     "destroyed": _("Destroyed"),
+    **DEPARTURES,
 }
 STANCES = {
     "none": _("None"),
@@ -41,6 +43,7 @@ class Status(BaseStatus, kw_only=True):
     prone: Annotated[bool, label("Prone")] = False
     surprised: Annotated[bool, label("Unaware of the enemy")] = False
     flat_footed: Annotated[bool, label("Flat-footed")] = False
+    dazed: Annotated[bool, label("Stunned, but conscious")] = False
     stance: Annotated[Stance, label("Stance", choices=STANCES, folded=True)] = "none"
     aiming: Annotated[bool, label("Aiming", folded=True)] = False
     heavy_load: Annotated[bool, label("Heavy load", folded=True)] = False
@@ -53,6 +56,7 @@ class Status(BaseStatus, kw_only=True):
     """The trigger of its readied action."""
     delaying: bool = False
     withdrew: bool = False
+    running: bool = False
     reactions: int = 0
     """Blocks and deflections since its last turn began."""
     recoveries: int = 0
@@ -151,5 +155,10 @@ Fight: TypeAlias = BaseFight[Sheet, Status, Agenda, Options]
 
 
 def in_play(fighter: Fighter) -> bool:
-    """It still has turns and can be targeted, even if it is down."""
-    return not fighter.gone and not fighter.status.lost
+    """It can be targeted, even if it is down or has yielded."""
+    return not fighter.gone and not fighter.status.lost and fighter.status.state != "fled"
+
+
+def takes_turns(fighter: Fighter) -> bool:
+    """The unconscious do, since their turns count down to a check."""
+    return in_play(fighter) and not fighter.status.has_left

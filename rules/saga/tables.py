@@ -70,6 +70,7 @@ RANGE_BANDS = {
 BLASTERS = frozenset({"pistol", "rifle", "heavy"})
 
 CONDITION_PENALTIES = (0, -1, -2, -5, -10, 0)
+RUN, LADEN_RUN = 4, 3
 HALF_SPEED = 4
 HELPLESS = 5
 HELPLESS_MODIFIER = -5

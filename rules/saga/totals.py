@@ -114,8 +114,8 @@ def is_pinned(fight: Fight, fighter: Fighter) -> bool:
 
 
 def is_off_guard(fight: Fight, fighter: Fighter) -> bool:
-    """Flat-footed, pinned, or feinted by the attacker in hand: the flat-footed Reflex, and no dodge."""
-    if fighter.status.flat_footed or is_pinned(fight, fighter):
+    """Flat-footed, running, pinned, or feinted by the attacker in hand: the flat-footed Reflex."""
+    if fighter.status.flat_footed or fighter.status.running or is_pinned(fight, fighter):
         return True
     attack = fight.record.attack
     if not (fight.effects and attack and attack.target and attack.target.id == fighter.id):
@@ -124,7 +124,7 @@ def is_off_guard(fight: Fight, fighter: Fighter) -> bool:
 
 
 def is_denied(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.status.helpless or is_off_guard(fight, fighter)
+    return fighter.status.helpless or fighter.status.dazed or is_off_guard(fight, fighter)
 
 
 def circumstances(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
@@ -150,9 +150,11 @@ def defence(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
 def _reflex_now(fighter: Fighter, *, off_guard: bool) -> list[Modifier]:
     sheet, status = fighter.sheet, fighter.status
     parts = reflex(sheet, flat_footed=off_guard)
-    if status.helpless:
+    if status.helpless or status.dazed:
         counted = min(0, _agility(sheet)) if off_guard else _agility(sheet)
-        parts.append(Modifier(_("Helpless"), tables.HELPLESS_MODIFIER - counted))
+        parts.append(
+            Modifier(_("Helpless") if status.helpless else _("Stunned"), tables.HELPLESS_MODIFIER - counted)
+        )
     return parts
 
 
@@ -167,3 +169,8 @@ def speed(fight: Fight, fighter: Fighter, mode: Mode | None = None) -> int:
         return 0
     squares = max(0, encumbered(sheet, natural) + sum_of(fight.modifiers(fighter, "speed")))
     return squares // 2 if status.condition == tables.HALF_SPEED else squares
+
+
+def running_speed(fight: Fight, fighter: Fighter, mode: Mode | None = None) -> int:
+    is_laden = fighter.sheet.armour == "heavy" or fighter.status.heavy_load
+    return speed(fight, fighter, mode) * (tables.LADEN_RUN if is_laden else tables.RUN)

@@ -1,6 +1,7 @@
 """One fighter's turn: its upkeep, then one step for each action."""
 
 from rules.engine.board.measure import distance_words, measured, walk
+from rules.engine.steps import leaving
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.steps.rounds import begin_turn
 from rules.engine.values.text import Text, _, _n, secret
@@ -37,13 +38,13 @@ def end_turn(fight: Fight, slot: Slot) -> None:
 def _begin(fight: Fight, slot: Slot) -> Flow[None]:
     fighter = fight[slot.who]
     status = fighter.status
-    if status.lost:
+    if status.lost or status.has_left:
         slot.done = True
         return
     begin_turn(fight, fighter)
     gripped = bool(fight.effects) and totals.amount(fight, fighter, "gripped") > 0
     lasting.begin_turn(fight, fighter)
-    status.surprised = status.flat_footed = status.delaying = status.withdrew = False
+    status.surprised = status.flat_footed = status.delaying = status.withdrew = status.running = False
     status.stance, status.readied, status.reactions = "none", None, 0
     if fighter.active:
         slot.turn = Turn(single=fight.agenda.surprise)
@@ -123,7 +124,14 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
             recovery.second_wind(fight, actor)
         case actions.Recover():
             recovery.recover(fight, actor)
+        case actions.Flee():
+            if leaving.gets_away(fight, actor):
+                actor.status.state = "fled"
+        case actions.Yield():
+            leaving.surrender(fight, actor)
+            actor.status.state = "yielded"
         case actions.Movement():
+            actor.status.running |= isinstance(action, actions.Run)
             move = measured(fight, actor, action)
             actor.status.moved += move.distance
             headline = _movement(fight, actor, move)
@@ -140,8 +148,12 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
 def _movement(fight: Fight, actor: Fighter, action: actions.Movement) -> Text:
     if isinstance(action, actions.Withdraw):
         return _("{actor} withdraws", actor=actor)
-    vague = _("{actor} moves", actor=actor)
-    exact = _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
+    if isinstance(action, actions.Run):
+        vague = _("{actor} runs", actor=actor)
+        exact = _n("{actor} runs {n} square", "{actor} runs {n} squares", action.distance, actor=actor)
+    else:
+        vague = _("{actor} moves", actor=actor)
+        exact = _n("{actor} moves {n} square", "{actor} moves {n} squares", action.distance, actor=actor)
     return distance_words(fight, actor, exact, vague) if action.distance else vague
 
 

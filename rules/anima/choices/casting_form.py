@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.anima import equipment, tables, totals
 from rules.anima.spells import Castable, Outcome, Power, Spell
-from rules.anima.state import Fight, Fighter
+from rules.anima.state import Fight, Fighter, in_play
 from rules.anima.supernatural import pools, upkeep
 from rules.anima.terms import GRADES, STATES, Grade
 from rules.engine.board.approach import nearest_enemies
@@ -40,7 +40,7 @@ class CastingForm:
         aimed: list[Field] = [target_field(targets, nearest_enemies(fight, fighter)), distance, *of_attacks]
         if any(each.sheet.is_mass for each in targets):
             aimed.append(Stepper("caught", _("Members of a mass caught"), 1, MAX_NUMBER, 1, folded=True))
-        living = [each for each in fight.present if each.status.state != "dead"]
+        living = [each for each in fight.present if in_play(each)]
         everyone = sorted(living, key=lambda each: (each.id != fighter.id, each.side != fighter.side))
         lists: list[tuple[str, Sequence[Castable], Text, Text]] = [
             ("cast", sheet.spells, _("Attack spell"), _("Other spell")),

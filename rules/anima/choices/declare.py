@@ -6,7 +6,19 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.anima import equipment, totals
-from rules.anima.actions import Action, Attack, Casting, Disengage, Move, Other, Standing, TotalDefence, Turn
+from rules.anima.actions import (
+    Action,
+    Attack,
+    Casting,
+    Disengage,
+    Flee,
+    Move,
+    Other,
+    Standing,
+    TotalDefence,
+    Turn,
+    Yield,
+)
 from rules.anima.board import measure
 from rules.anima.choices import casting_words, proposals
 from rules.anima.choices.form import turn_form
@@ -17,6 +29,7 @@ from rules.anima.state import Fight, Fighter
 from rules.anima.supernatural import upkeep
 from rules.anima.terms import MANOEUVRES, PARTS
 from rules.engine.board.measure import distance_words
+from rules.engine.steps import leaving
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.steps.prompts import Question
 from rules.engine.values.cards import Modifier, Note, sum_of
@@ -66,7 +79,9 @@ def _draw(fighter: Fighter, attack: Attack) -> Attack:
 def _is_worth_repeating(turn: Turn) -> bool:
     """Neither a route nor a finishing blow means the same a round later."""
     return bool(turn) and not any(
-        (isinstance(action, Attack | Casting) and action.finish) or (isinstance(action, Move) and action.path)
+        isinstance(action, Yield)
+        or (isinstance(action, Attack | Casting) and action.finish)
+        or (isinstance(action, Move) and action.path)
         for action in turn
     )
 
@@ -106,6 +121,8 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
             )
         case Disengage():
             return _("Break away from {target}", target=fight[action.target])
+        case Flee() | Yield():
+            return leaving.FLEE if isinstance(action, Flee) else leaving.YIELD
         case Other():
             return secret(action.name, "abilities", fighter, otherwise=_("Other"))
     if isinstance(action, Casting | Standing):

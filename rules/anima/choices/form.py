@@ -7,11 +7,12 @@ from rules.anima.actions import MAX_ATTACKS, Attack
 from rules.anima.choices import legality, proposals
 from rules.anima.choices.casting_form import CastingForm
 from rules.anima.sheet import FISTS, Sheet, Weapon
-from rules.anima.state import Fight, Fighter
+from rules.anima.state import Fight, Fighter, in_play
 from rules.anima.terms import MANOEUVRES, PARTS, SHOOTING
 from rules.engine.abilities.options import options_field
 from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import path_field
+from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.fields import Actions, Chips, Field, Flag, Option, Stepper, Targets, Tiles, Words
@@ -63,6 +64,8 @@ _OTHER = Option(
         Flag("passive", _("It is a passive action"), hint=_("It takes no action and no penalty")),
     ],
 )
+_WAYS_OUT = [Option({"do": "flee"}, leaving.FLEE), Option({"do": "yield"}, leaving.YIELD)]
+_LEAVE = Option({}, _("Flee or yield"), icon="flag", fields=[Tiles("", "", _WAYS_OUT, compact=True)])
 
 
 def turn_form(fight: Fight, fighter: Fighter) -> Field:
@@ -82,7 +85,14 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
         Tiles(
             "",
             _("Then"),
-            [_NONE, attack, *(castings if place < casting_places else ()), *actions, move],
+            [
+                _NONE,
+                attack,
+                *(castings if place < casting_places else ()),
+                *actions,
+                move,
+                *([] if place else [_LEAVE]),
+            ],
             compact=True,
             folded=True,
         )
@@ -93,7 +103,11 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
         "",
         [
             Tiles("", _("First"), [Option(None, _("Stay put")), move], compact=True),
-            Tiles("", _("Action"), [attack, *castings, *actions, Option(None, _("Nothing"), icon="wait")]),
+            Tiles(
+                "",
+                _("Action"),
+                [attack, *castings, *actions, _LEAVE, Option(None, _("Nothing"), icon="wait")],
+            ),
             *(gifts.standing(_fatigue(fighter)) if gifts else ()),
             *later,
         ],
@@ -102,7 +116,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
 
 def _targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     fallen = [
-        each for each in fight.present if each.side != fighter.side and each.status.state == "unconscious"
+        each for each in fight.present if each.side != fighter.side and in_play(each) and not each.active
     ]
     return list(dict.fromkeys([*fight.enemies(fighter), *fallen, *_declared_targets(fight, fighter)]))
 

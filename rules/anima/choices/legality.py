@@ -135,8 +135,10 @@ def out_of_reach(fight: Fight, fighter: Fighter, action: Casting, target: Fighte
 
 
 def fallen(target: Fighter) -> Text | None:
-    if target.status.state == "dead":
+    if target.status.state in {"dead", "fled"}:
         return _("{who} is no longer in the fight.", who=target)
+    if target.status.state == "yielded":
+        return _("{who} has yielded: that takes “Strike even the fallen”, under More options.", who=target)
     if target.status.state == "unconscious":
         return _("{who} is down: that takes “Strike even the fallen”, under More options.", who=target)
     return None

@@ -12,7 +12,7 @@ from rules.anima.combat import attack, checks, shields
 from rules.anima.combat.blow import Blow, Projection
 from rules.anima.sheet import Weapon
 from rules.anima.spells import Castable, Outcome, Power, Spell, source_of
-from rules.anima.state import Fight, Fighter, InForce
+from rules.anima.state import Fight, Fighter, InForce, in_play
 from rules.anima.supernatural import lasting, pools
 from rules.anima.terms import GRADES, STATES, Grade
 from rules.engine.abilities.common import after_damage
@@ -39,7 +39,7 @@ def name_of(caster: Fighter, castable: Castable) -> Text:
 
 def living_targets(fight: Fight, caster: Fighter, action: Casting) -> list[Fighter]:
     listed = [fight[each] for each in action.listed] or [caster]
-    return [each for each in listed if not each.gone and each.status.state != "dead"]
+    return [each for each in listed if in_play(each)]
 
 
 def unpaid(caster: Fighter, action: Casting) -> Text | None:

@@ -24,7 +24,7 @@ def update_state(sheet: Sheet, status: Status) -> None:
     """Set the state from the life points. The dead stay dead."""
     if status.hp <= sheet.dies_at:
         status.state = "dead"
-    elif status.state == "active" and status.hp <= 0:
+    elif (status.state == "active" or status.has_left) and status.hp <= 0:
         status.state, status.drained = "unconscious", True
     elif status.state == "unconscious" and status.drained and status.hp > 0:
         status.state = "active"

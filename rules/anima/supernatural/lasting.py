@@ -113,11 +113,12 @@ def shields(fighter: Fighter) -> list[InForce]:
 
 
 def collapse(fight: Fight, fighter: Fighter) -> None:
-    """Whoever is out of the fight holds nothing any more. What others inflicted on him stays."""
+    """Whoever is out of the fight holds nothing more, but for the daily spells of one who walked out."""
     if fighter.active:
         return
     status = fighter.status
     for held in list(status.in_force):
-        end(fight, fighter, held.name)
+        if not (status.has_left and is_daily(fighter, held)):
+            end(fight, fighter, held.name)
     status.zeon_stored = status.zeon_at_hand = status.concentration = 0
     status.ki_stored, status.ki_at_hand, status.plan = {}, {}, []

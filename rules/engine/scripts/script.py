@@ -128,11 +128,16 @@ def _lay_map(fight: AnyFight, words: MapWords, combatants: list[Combatant]) -> N
             layout.dark_sight[each.name] = each.dark_sight
 
 
-def _as_at_the_table(fight: AnyFight | None, name: str, turn: list[Json]) -> list[Json]:
-    if fight is None or (board := fight.board) is None or board.space(fight[name]) is None:
+def _as_at_the_table(fight: AnyFight | None, combatant: Combatant, turn: list[Json]) -> list[Json]:
+    if fight is None:
         return turn
-    from_script = game_of(fight).measure.from_script
-    return [from_script(board, fight[name], each) if isinstance(each, dict) else each for each in turn]
+    game, fighter = game_of(fight), fight[combatant.name]
+    turn = [game.from_script(each, combatant.dice) if isinstance(each, dict) else each for each in turn]
+    if (board := fight.board) is None or board.space(fighter) is None:
+        return turn
+    return [
+        game.measure.from_script(board, fighter, each) if isinstance(each, dict) else each for each in turn
+    ]
 
 
 def _convert(table: Json, shape: type[T], what: Text) -> T:
@@ -147,7 +152,7 @@ class ScriptedReplies:
 
     def __init__(self, script: Script, fight: AnyFight | None = None) -> None:
         self._turns = {
-            each.name: [_as_at_the_table(fight, each.name, turn) for turn in each.turns]
+            each.name: [_as_at_the_table(fight, each, turn) for turn in each.turns]
             for each in script.combatant
         }
         self._dice = {each.name: _queues(each.dice) for each in script.combatant}

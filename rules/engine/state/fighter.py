@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from hashlib import blake2b
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, TypeAlias, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,6 +18,9 @@ PARTY = "heroes"
 END_OF_FIGHT = "fight"
 """The `until` of an effect that has no last round, but is not taken out of its fight."""
 
+Departure: TypeAlias = Literal["fled", "yielded"]
+"""The states, in every game, of those who have left the fight on their feet."""
+
 
 class Status(Struct, kw_only=True, omit_defaults=True):
     """What a fight changes about a fighter. Each game adds fields; the GM can edit those with a `label`."""
@@ -26,6 +29,10 @@ class Status(Struct, kw_only=True, omit_defaults=True):
     state: str = "active"
     uses_spent: dict[str, int] = {}
     """By ability id."""
+
+    @property
+    def has_left(self) -> bool:
+        return self.state in {"fled", "yielded"}
 
 
 SheetT = TypeVar("SheetT", bound=Record)

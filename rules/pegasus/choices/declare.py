@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.engine.steps import leaving
 from rules.engine.steps.prompts import Question
 from rules.engine.values.text import Text, _
 from rules.pegasus import equipment
@@ -16,6 +17,7 @@ from rules.pegasus.actions import (
     Turn,
     UseSkill,
     Wait,
+    Yield,
     deliberate,
 )
 from rules.pegasus.choices import proposals, scripted
@@ -24,7 +26,7 @@ from rules.pegasus.choices.legality import objections
 from rules.pegasus.choices.preview import preview
 from rules.pegasus.state import Fight, Fighter, Slot
 
-_PLAIN_ACTIONS = {Flee: _("Flee"), Study: _("Study the ground"), Pass: _("Do nothing")}
+_PLAIN_ACTIONS = {Flee: _("Flee"), Yield: leaving.YIELD, Study: _("Study the ground"), Pass: _("Do nothing")}
 
 
 def declaration(fight: Fight, slot: Slot) -> Question[Turn]:
@@ -90,7 +92,9 @@ def _is_habit(fight: Fight, actor: Fighter, turn: Turn) -> bool:
 
 def _is_repeatable(turn: Turn) -> bool:
     action = deliberate(turn)
-    return not isinstance(action, Wait | Pass) and not (isinstance(action, Aimed) and action.finishing)
+    return not isinstance(action, Wait | Pass | Yield) and not (
+        isinstance(action, Aimed) and action.finishing
+    )
 
 
 def _describe(fight: Fight, actor: Fighter, turn: Turn) -> Text:

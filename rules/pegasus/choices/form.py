@@ -3,6 +3,7 @@
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import options_field
 from rules.engine.state.in_hand import AttackInHand
+from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.values.cards import Modifier
 from rules.engine.values.fields import Actions, Field, Flag, Option, Stepper, Targets, Tiles
@@ -39,16 +40,20 @@ def turn_form(fight: Fight, slot: Slot) -> Field:
         Option({"do": "study"}, _("Study the ground"), icon="eye", cost=_("Dodge bonus")),
         *_skills(fight, slot),
         _wait(fight, slot),
-        Option(
-            {"do": "flee"},
-            _("Flee"),
-            icon="flee",
-            cost=_chance(fight, totals.flight(fight, slot)),
-            fields=_GM_CALLS,
-        ),
+        _flee(fight, slot),
+        Option({"do": "yield"}, leaving.YIELD, icon="flag"),
         _PASS,
     ]
     return Actions("", "", [Tiles("", _("Action"), actions), _reflex(actor)])
+
+
+def _flee(fight: Fight, slot: Slot) -> Option:
+    rolled = Flag(
+        "under_cover", _("Roll to flee under cover"), hint=_chance(fight, totals.flight(fight, slot))
+    )
+    return Option(
+        {"do": "flee"}, _("Flee"), icon="flee", cost=_("The GM’s call"), fields=[rolled, *_GM_CALLS]
+    )
 
 
 def _reflex(actor: Fighter) -> Tiles:

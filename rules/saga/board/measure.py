@@ -51,7 +51,9 @@ class SagaMeasure(Measure):
         match msgspec.convert(action, actions.Action) if "do" in action else None:
             case actions.Movement(mode=mode) if measurement.route:
                 measurement.values = {"distance": int(self.walked(measurement.route)), "diagonals": 0}
-                measurement.words[1:] = measurement.words[1:] if mode is None else []
+                measurement.words[1:] = (
+                    measurement.words[1:] if mode is None and action["do"] != "run" else []
+                )
             case actions.Strike() as strike if target := board.known(actor, board.fight[strike.target]):
                 return self._of_strike(board, actor, start, strike, target)
             case actions.AreaAttack(at=[origin]) as area:

@@ -20,7 +20,8 @@ FIXED_COSTS: dict[type, str] = {
     **dict.fromkeys([actions.Move, actions.Withdraw, actions.Stand], "move"),
     **dict.fromkeys([actions.SecondWind, actions.Recover, actions.DropProne, actions.SwitchMode], "swift"),
     **dict.fromkeys([actions.FullAttack, actions.Heal, actions.Repair, actions.CoupDeGrace], "full_round"),
-    **dict.fromkeys([actions.Delay, actions.EndTurn], "free"),
+    **dict.fromkeys([actions.Run, actions.Flee], "full_round"),
+    **dict.fromkeys([actions.Delay, actions.Yield, actions.EndTurn], "free"),
     actions.Aim: TWO_SWIFT,
 }
 _LACKS = {

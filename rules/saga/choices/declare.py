@@ -36,17 +36,29 @@ def declaration(fight: Fight, fighter: Fighter, turn: Turn) -> Question[Action]:
         presumed=_goes_unasked(fight, fighter, turn, idle=default is END_TURN),
         repeatable=_is_repeatable,
         habit=partial(_is_habit, fight, fighter) if default["do"] == "attack" else None,
-        scripted=partial(_scripted, place),
+        scripted=partial(_scripted, fight, place),
     )
 
 
-def _scripted(place: int, written: list[Json]) -> Json:
+def _scripted(fight: Fight, place: int, written: list[Json]) -> Json:
     """A script asks the GM nothing, so it means the attacks it writes, and an amount left out is 0."""
+    written = [kept for each in written for kept in _without_the_fled(fight, each)]
     entry = written[place] if place < len(written) else END_TURN
     word = entry.get("do") if isinstance(entry, dict) else None
     if word in ("attack", "charge", "full_attack", "area_attack", "power"):
         return {"finishing": True, "as_written": True} | entry
     return {"amount": 0} | entry if word in ("heal", "repair") else entry
+
+
+def _without_the_fled(fight: Fight, entry: Json) -> list[Json]:
+    """A script cannot pick again, so it drops what is aimed only at those who have fled."""
+    fled = [each.id for each in fight.present if each.status.state == "fled"]
+    if not (fled and isinstance(entry, dict)):
+        return [entry]
+    if isinstance(named := entry.get("targets"), list) and named:
+        left = [who for who in named if who not in fled]
+        return [entry | {"targets": left}] if left else []
+    return [] if entry.get("target") in fled else [entry]
 
 
 def _is_repeatable(action: Action) -> bool:
@@ -172,7 +184,7 @@ def _preview(fight: Fight, fighter: Fighter, turn: Turn, action: Action) -> Iter
         yield Note(hint, fighter.id)
     if figures := _figures(fight, fighter, action):
         yield Note(figures, fighter.id)
-    if not isinstance(action, actions.EndTurn | actions.Delay):
+    if not isinstance(action, actions.EndTurn | actions.Delay | actions.Yield):
         left = budget.left_after(fight, turn, fighter, action)
         yield Note(budget.left_in_words(left, single=turn.single), fighter.id)
 
@@ -201,6 +213,8 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
             return _(
                 "d20 {bonus:±}", bonus=totals.known_to(fighter, powers.modifiers(casting)) + action.modifier
             )
+        case actions.Run():
+            return _("Speed {squares}", squares=totals.running_speed(fight, fighter, action.mode))
         case actions.Movement():
             return _("Speed {squares}", squares=totals.speed(fight, fighter, action.mode))
         case actions.SecondWind():

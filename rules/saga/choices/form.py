@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.engine.abilities.rules import abilities_of
+from rules.engine.steps import leaving
 from rules.engine.steps.declaring import target_field
 from rules.engine.values.fields import Field, Option, Stepper, Targets, Tiles, Words
 from rules.engine.values.text import Text, _
@@ -22,6 +23,9 @@ NAMES: dict[type, Text] = {
     actions.AreaAttack: _("Area attack"),
     actions.Move: _("Move"),
     actions.Withdraw: _("Withdraw"),
+    actions.Run: _("Run"),
+    actions.Flee: leaving.FLEE,
+    actions.Yield: leaving.YIELD,
     actions.Stand: _("Stand up"),
     actions.DropProne: _("Drop prone"),
     actions.Aim: _("Aim"),
@@ -44,6 +48,8 @@ HINTS: dict[type, Text] = {
     actions.FightDefensively: _("More Reflex, −5 to attacks of opportunity"),
     actions.TotalDefence: _("Much more Reflex, and no attack at all"),
     actions.Withdraw: _("Half speed, with no attack of opportunity"),
+    actions.Run: _("Four times the speed, and no DEX bonus to Reflex"),
+    actions.Flee: _("Leave the fight, if the GM agrees"),
 }
 _END = Option(actions.END_TURN, NAMES[actions.EndTurn], icon="check")
 _KEPT_IN_A_VOLLEY = ("routine", "weapon", "using", "volley", "amounts", "manoeuvre")
@@ -55,7 +61,7 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     own, common = menu.abilities()
     if not (fighter.sheet.full_attack or menu.is_versed):
         common += menu.full_attack()
-    others = [*menu.tactics(), *menu.on_others(), *common, *menu.other_actions()]
+    others = [*menu.tactics(), *menu.on_others(), *common, *menu.ways_out(), *menu.other_actions()]
     rest = Tiles("", _("Other actions"), others, compact=True)
     tiles = [
         *menu.attacks(),
@@ -166,6 +172,13 @@ class _Menu:
             self.tile(actions.Withdraw, "flee", details.movement(fight, fighter)),
             self.tile(actions.Ready, "bell", [Words("trigger", _("Trigger"))]),
             self.tile(actions.Delay, "wait", [self.later()], barred=against_delay(self.turn)),
+        ]
+
+    def ways_out(self) -> list[Option]:
+        return [
+            self.tile(actions.Run, "move", details.movement(self.fight, self.fighter)),
+            self.tile(actions.Flee, "flee"),
+            self.tile(actions.Yield, "flag"),
         ]
 
     def later(self) -> Field:

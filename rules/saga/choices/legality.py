@@ -26,7 +26,7 @@ def objections(fight: Fight, actor: Fighter, turn: Turn, action: Action) -> Iter
         budget.why_unaffordable(turn, budget.cost(fight, turn, actor, action)),
         *against_action(fight, actor, action),
     ]
-    if not isinstance(action, actions.EndTurn) and totals.is_pinned(fight, actor):
+    if not isinstance(action, actions.EndTurn | actions.Yield) and totals.is_pinned(fight, actor):
         reasons.insert(0, PINNED)
     if isinstance(action, actions.Delay):
         reasons.append(against_delay(turn))
@@ -114,6 +114,8 @@ def _against_kind(fight: Fight, actor: Fighter, action: Action, line: int) -> It
 def living_target(fight: Fight, who: str) -> Fighter:
     """Only the GM's edit reverses a death, so no action can be aimed at the dead."""
     target = fight[who]
+    if target.status.state == "fled":
+        raise Refusal(_("{who} has fled.", who=target))
     if not in_play(target):
         raise Refusal(_("{who} is dead, destroyed or gone, and cannot be a target.", who=target))
     return target
@@ -133,6 +135,8 @@ def _spares_the_fallen(fight: Fight, action: Strike | AreaAttack | actions.UsePo
     targets = [fight[who] for who in _aimed_at(action)]
     if action.finishing or not targets or any(each.active for each in targets):
         return None
+    if targets[0].status.has_left:
+        return _("{who} has yielded. To attack all the same, tick “Strike the fallen”.", who=targets[0])
     return _("{who} is down. To attack all the same, tick “Strike the fallen”.", who=targets[0])
 
 
@@ -231,6 +235,11 @@ def _against_movement(fight: Fight, actor: Fighter, action: actions.Movement) ->
     if action.mode == "fly" and actor.status.heavy_load:
         return _("Nobody flies with a heavy load.")
     squares, speed = action.distance + action.diagonals, totals.speed(fight, actor, action.mode)
+    if isinstance(action, actions.Run):
+        too_far = squares > totals.running_speed(fight, actor, action.mode)
+        return (
+            _("A run covers four times the speed, or three under heavy armour or load.") if too_far else None
+        )
     if isinstance(action, actions.Withdraw) and squares > speed // 2:
         return _("A withdrawal covers half the speed at most.")
     return _("That is farther than the current speed. A diagonal counts twice.") if squares > speed else None

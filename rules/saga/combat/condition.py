@@ -16,7 +16,7 @@ def fall(sheet: Sheet, status: Status, *, stunned: bool = False) -> None:
     status.state = "unconscious" if sheet.living else "disabled"
     status.condition, status.down_with, status.prone = tables.HELPLESS, status.hp, True
     status.aiming, status.delaying, status.readied = False, False, None
-    status.recoveries = 0
+    status.recoveries, status.dazed, status.running = 0, False, False
 
 
 def die(sheet: Sheet, status: Status) -> None:
@@ -90,7 +90,7 @@ def settle(sheet: Sheet, status: Status) -> None:
     if status.lost:
         die(sheet, status)
     elif status.down_with is None:
-        if status.hp == 0 or status.helpless or status.state != "active":
+        if status.hp == 0 or status.helpless or status.state in {"unconscious", "disabled"}:
             fall(sheet, status)
     elif status.hp > status.down_with or not status.helpless or status.state == "active":
         rise(status)

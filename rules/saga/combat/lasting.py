@@ -10,7 +10,7 @@ from rules.engine.abilities.vocabulary import Context
 from rules.engine.state.fighter import Effect
 from rules.engine.values.bonuses import Bonus
 from rules.engine.values.text import _, secret
-from rules.saga.state import Fight, Fighter, in_play
+from rules.saga.state import Fight, Fighter, in_play, takes_turns
 
 ENDS = {
     "next_turn": _("until its user’s next turn begins"),
@@ -99,7 +99,9 @@ def begin_turn(fight: Fight, fighter: Fighter) -> None:
     def is_over(effect: Effect) -> bool:
         if effect.until == "bearers_next_turn":
             return effect.on == fighter.id
-        gone_by = effect.by in passed and effect.first_round < fight.round and not in_play(fight[effect.by])
+        gone_by = (
+            effect.by in passed and effect.first_round < fight.round and not takes_turns(fight[effect.by])
+        )
         return effect.until in {"next_turn", "pin"} and (effect.by == fighter.id or gone_by)
 
     end(fight, is_over)
@@ -125,7 +127,7 @@ def end_turn(fight: Fight, fighter: Fighter) -> None:
 def end_round(fight: Fight) -> None:
     def is_over(effect: Effect) -> bool:
         is_stale = effect.until == "next_turn" and effect.first_round < fight.round
-        return is_stale and not in_play(fight[effect.by])
+        return is_stale and not takes_turns(fight[effect.by])
 
     lapse(fight)
     end(fight, is_over)
