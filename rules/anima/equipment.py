@@ -9,6 +9,7 @@ from rules.anima.sheet import FISTS, Sheet, Weapon, weapon_title
 from rules.anima.spells import Castable
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import GRADES, Edition, Situation
+from rules.engine.state import ammunition
 from rules.engine.values.entries import named
 from rules.engine.values.text import Refusal, Text, _, secret
 
@@ -24,9 +25,10 @@ def first_weapon(fighter: Fighter) -> Weapon | None:
     return next(iter(held(fighter)), None)
 
 
-def at_hand(fighter: Fighter) -> list[Weapon]:
-    """The weapons that it holds, the one that it last attacked with first."""
-    return sorted(held(fighter), key=lambda each: each.name != fighter.status.in_hand)
+def at_hand(fighter: Fighter, *, loaded: bool = True) -> list[Weapon]:
+    """The weapons that it can attack with, or else all that it holds. The one that it last used is first."""
+    usable = (each for each in held(fighter) if not (loaded and ammunition.lacks(fighter, each)))
+    return sorted(usable, key=lambda each: each.name != fighter.status.in_hand)
 
 
 def in_hand(fighter: Fighter) -> Weapon:

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from rules.anima import display, equipment, interventions, tables, totals
 from rules.anima.abilities.rules import AnimaAbilities
+from rules.anima.advancement import advance
 from rules.anima.board.measure import AnimaMeasure
 from rules.anima.choices import declare
 from rules.anima.choices.standing_orders import standing_orders
 from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN
+from rules.anima.gear import AnimaGear
 from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
 from rules.anima.importers.shorthand import SHORTHAND
@@ -24,6 +26,7 @@ from rules.anima.sheet import Options, Sheet, Start
 from rules.anima.state import STATES, Agenda, Critical, Fight, Fighter, Status
 from rules.anima.supernatural import daily, lasting, pools, upkeep
 from rules.engine.game import Game, Intervention, StandingOrder
+from rules.engine.state import ammunition
 from rules.engine.state.pools import capped, carried, gauges_of
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rounds import slot_of
@@ -53,6 +56,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     odds_rules = AnimaOddsRules()
     measure = AnimaMeasure()
     abilities = AnimaAbilities()
+    gear = AnimaGear()
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:
@@ -89,6 +93,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             zeon_stored=start.zeon_stored,
             concentration=start.concentration,
             in_force=daily.in_force(sheet, start.daily),
+            ammunition=ammunition.carried(sheet, start.ammunition),
         )
         _settle(sheet, status)
         return status
@@ -109,6 +114,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             psychic_points=carried(status.psychic_points, sheet.psychic_points),
             ki=carried(status.ki, sheet.ki),
             daily=daily.carried(fighter),
+            ammunition=ammunition.carried(sheet, status.ammunition),
         )
 
     def rest(self, sheet: Sheet, start: Start, days: int) -> Start:
@@ -151,6 +157,9 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def settle(self, fight: Fight, fighter: Fighter) -> None:
         _settle(fighter.sheet, fighter.status)
         lasting.collapse(fight, fighter)
+
+    def advance(self, before: Sheet, after: Sheet, options: Options) -> Sheet:
+        return advance(before, after)
 
     def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
         return (_("Declaration"), _("Initiative"), _("Act")), _PHASES[fight.agenda.phase]

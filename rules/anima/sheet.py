@@ -17,6 +17,7 @@ from rules.anima.terms import (
     Situation,
 )
 from rules.engine.values.entries import Named, duplicate_name, refuse_duplicates
+from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import MAX_NUMBER, AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Label, Refusal, _
 
@@ -73,6 +74,7 @@ class Weapon(Record, frozen=True):
     strength_required: Annotated[
         Count, label("Strength required", hint=_("Each point short is −10 to attack and parry"), folded=True)
     ] = 0
+    ammunition: Ammunition = None
 
     def __post_init__(self) -> None:
         if self.name in DEFENCES:
@@ -201,6 +203,11 @@ class Sheet(Record, frozen=True):
     techniques: Annotated[
         list[Technique], Meta(max_length=MAX_SPELLS), label("Ki techniques", folded=True)
     ] = []
+    experience: Experience = 0
+    gold: Annotated[Count, label("Gold coins")] = 0
+    silver: Annotated[Count, label("Silver coins")] = 0
+    copper: Annotated[Count, label("Copper coins")] = 0
+    possessions: Possessions = []
 
     def __post_init__(self) -> None:
         if name := duplicate_name(self.weapons):
@@ -264,6 +271,7 @@ class Start(Record, frozen=True):
     zeon_stored: Annotated[Count, label("Zeon stored", folded=True)] = 0
     concentration: Annotated[Count, label("Rounds of concentration", folded=True)] = 0
     daily: Annotated[list[DailySpell], label("Spells kept by the day", folded=True)] = []
+    ammunition: AmmunitionLeft = {}
 
 
 class Options(Record, frozen=True):

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.engine.abilities.modifiers import ability_modifiers
 from rules.engine.abilities.rules import AbilityRules
 from rules.engine.board.measure import Measure
+from rules.engine.gear import GearRules
 from rules.engine.importers.reader import ItemReader, Reader
 from rules.engine.importers.shorthand import Shorthand
 from rules.engine.odds.rules import OddsRules
@@ -92,6 +93,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """How it measures on a battle map."""
     abilities: AbilityRules = AbilityRules()
     """Its built-in abilities, and the words that any ability is written in."""
+    gear: GearRules | None = None
+    """How its possessions, money and weapons change hands, if its sheet has them."""
 
     # Playing
 
@@ -174,6 +177,14 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
         self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
     ) -> None:
         """Make a status consistent after the GM has edited its numbers or its sheet."""
+
+    def advance(self, before: SheetT, after: SheetT, options: OptionsT) -> SheetT:
+        """An edited sheet, whose printed figures have followed the changes to what they rest on."""
+        return after
+
+    def reminders(self, before: SheetT, after: SheetT) -> Sequence[Text]:
+        """What such an edit usually calls for, and the sheet cannot work out."""
+        return ()
 
     # Showing
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from rules.engine.game import Game, Intervention, StandingOrder
+from rules.engine.state import ammunition
 from rules.engine.state.pools import capped, carried, gauges_of
 from rules.engine.steps.prompts import Flow, Question
 from rules.engine.steps.rounds import next_slot
@@ -16,6 +17,7 @@ from rules.pegasus.board.measure import PegasusMeasure
 from rules.pegasus.choices import plan
 from rules.pegasus.choices.declare import declaration
 from rules.pegasus.choices.standing_orders import STANDING_ORDERS
+from rules.pegasus.gear import PegasusGear
 from rules.pegasus.glossary import GLOSSARY
 from rules.pegasus.importers.shorthand import SHORTHAND
 from rules.pegasus.odds import PegasusOddsRules
@@ -43,6 +45,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     odds_rules = PegasusOddsRules()
     measure = PegasusMeasure()
     abilities = PegasusAbilities()
+    gear = PegasusGear()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
@@ -80,6 +83,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
             endurance=capped(start.endurance, sheet.endurance),
             surprised=start.surprised,
             initiative_penalty=start.initiative_penalty,
+            ammunition=ammunition.carried(sheet, start.ammunition),
         )
 
     def carry(self, fighter: Fighter) -> Start:
@@ -87,7 +91,11 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
         return Start(
             hp=carried(status.hp, sheet.hp),
             endurance=carried(status.endurance, sheet.endurance),
+            ammunition=ammunition.carried(sheet, status.ammunition),
         )
+
+    def rest(self, sheet: Sheet, start: Start, days: int) -> Start:
+        return Start(ammunition=start.ammunition)
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         if fight.agenda.phase == "act" and fighter.active:

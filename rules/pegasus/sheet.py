@@ -4,6 +4,7 @@ from typing import Annotated
 
 from rules.engine.values.dice import check_formula
 from rules.engine.values.entries import duplicate_name
+from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
@@ -25,6 +26,7 @@ class Weapon(Record, frozen=True):
     damage: Annotated[Name, label("Damage", hint=_("Such as 2d10 or 1d6+2"))]
     type: Annotated[Name, label("Damage type", hint=_TYPE_HINT)] = "physical"
     area: Annotated[bool, label("Area weapon")] = False
+    ammunition: Ammunition = None
 
     def __post_init__(self) -> None:
         check_formula(self.damage, "damage")
@@ -54,6 +56,9 @@ class Sheet(Record, frozen=True):
         AbilityNames,
         label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
+    experience: Experience = 0
+    money: Annotated[Count, label("Money")] = 0
+    possessions: Possessions = []
 
     def __post_init__(self) -> None:
         check_formula(self.psychic_damage, "psychic_damage")
@@ -81,3 +86,4 @@ class Start(Record, frozen=True):
     surprised: Annotated[bool, label("Surprised")] = False
     unconscious: Annotated[bool, label("Unconscious")] = False
     initiative_penalty: Annotated[Number, label("Initiative penalty")] = 0
+    ammunition: AmmunitionLeft = {}

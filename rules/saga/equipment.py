@@ -168,6 +168,18 @@ def uses_autofire(fighter: Fighter, action: AreaAttack) -> bool:
     return action.autofire or weapon(fighter, action.weapon).autofire
 
 
+def shots(fight: Fight, weapon: Weapon, action: Strike | AreaAttack) -> int:
+    """What one attack roll spends. A burst at one target is an attack like any other."""
+    if isinstance(action, AreaAttack):
+        return tables.AUTOFIRE_SHOTS if action.autofire or weapon.autofire else 1
+    return tables.AUTOFIRE_SHOTS if weapon.autofire and not uses(fight, action, weapon, "burst_fire") else 1
+
+
+def uses(fight: Fight, action: Strike | AreaAttack, weapon: Weapon, option: str) -> bool:
+    included = (names.read(text).id for text in weapon.includes)
+    return option in options_named(fight, action) or option in included
+
+
 def at_hand(sheet: Sheet) -> list[Weapon]:
     """The weapons that can make an attack of opportunity."""
     return [each for each in weapons(sheet) if each.range in {"melee", "pistol"} and not each.spreads]

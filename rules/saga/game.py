@@ -21,6 +21,8 @@ from rules.saga.board.measure import SagaMeasure
 from rules.saga.choices import declare
 from rules.saga.choices.standing_orders import standing_orders
 from rules.saga.combat import condition, lasting
+from rules.saga.downtime import advancement
+from rules.saga.downtime.gear import SagaGear
 from rules.saga.glossary import GLOSSARY
 from rules.saga.importers import readers
 from rules.saga.importers.shorthand import SHORTHAND
@@ -48,6 +50,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     odds_rules = SagaOddsRules()
     measure = SagaMeasure()
     abilities = SagaAbilities()
+    gear = SagaGear()
 
     def __init__(self) -> None:
         self.readers = readers(partial(self._alone, options=Options()))
@@ -111,6 +114,12 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         lasting.lapse(fight)
         # The GM may have made it aware, or brought it back to life.
         self.join(fight, fighter)
+
+    def advance(self, before: Sheet, after: Sheet, options: Options) -> Sheet:
+        return advancement.advance(before, after, lambda sheet: self._alone(sheet, options))
+
+    def reminders(self, before: Sheet, after: Sheet) -> Sequence[Text]:
+        return list(advancement.reminders(before, after))
 
     def phases(self, fight: Fight) -> tuple[Sequence[Text], int]:
         agenda = fight.agenda

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.engine.values.entries import refuse_duplicates
+from rules.engine.values.gear import AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import Count, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 from rules.saga.tables import HELPLESS, MAX_ABILITIES
@@ -156,6 +157,9 @@ class Sheet(Record, frozen=True):
         dict[Skill, Number],
         label("Printed skills", choices=SKILLS, hint=_("Each replaces its formula"), folded=True),
     ] = {}
+    experience: Experience = 0
+    money: Annotated[Count, label("Credits")] = 0
+    possessions: Possessions = []
 
     def __post_init__(self) -> None:
         refuse_duplicates(self.weapons, "weapons")
@@ -195,6 +199,7 @@ class Start(Record, frozen=True):
     dead: Annotated[bool, label("Dead or destroyed")] = False
     uses_spent: dict[AbilityName, Count] = {}
     """Of the abilities that can be used so many times a day."""
+    ammunition: AmmunitionLeft = {}
 
 
 class Options(Record, frozen=True):

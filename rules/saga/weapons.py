@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from rules.engine.values.dice import check_formula
+from rules.engine.values.gear import Ammunition
 from rules.engine.values.schema import Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 from rules.saga.tables import BLASTERS, MAX_ABILITIES
@@ -80,6 +81,7 @@ class Weapon(Record, frozen=True):
             names_abilities=True,
         ),
     ] = []
+    ammunition: Ammunition = None
 
     def __post_init__(self) -> None:
         check_formula(self.damage, "damage")

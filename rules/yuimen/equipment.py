@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.abilities.options import chosen
+from rules.engine.state import ammunition
 from rules.engine.state.in_hand import AttackInHand
 from rules.engine.values.entries import NamedT, named
 from rules.engine.values.text import Label, Refusal, Text, _, secret
@@ -26,6 +27,27 @@ def weapons(fighter: Fighter, strike: Strike) -> list[Weapon]:
         at_hand.remove(weapon)
         used.append(weapon)
     return used
+
+
+def fired(fighter: Fighter, strike: Strike) -> list[Weapon]:
+    """Those of its weapons that a strike takes a shot from. A spell, or a kick, leaves the quiver alone."""
+    counted = [each for each in weapons(fighter, strike) if each.ammunition is not None]
+    used = power(fighter, strike)
+    if used is None:
+        return counted
+    shoots = isinstance(used, Technique) and used.target == "enemy"
+    return [each for each in counted if shoots and used.mastery in {None, each.mastery}]
+
+
+def loaded(fighter: Fighter) -> list[Weapon]:
+    """Those that it can attack with."""
+    intact = totals.intact(fighter.sheet.weapons, fighter.status.broken)
+    return [each for each in intact if not ammunition.lacks(fighter, each)]
+
+
+def is_spent(fighter: Fighter) -> bool:
+    """Whether the weapon that it uses unless it names another is empty."""
+    return any(ammunition.lacks(fighter, each) for each in weapons(fighter, Attack()))
 
 
 def _missing_weapon(fighter: Fighter, name: str) -> Text:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.engine.game import Game
+from rules.engine.state import ammunition
 from rules.engine.state.pools import capped, carried, gauges_of
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rounds import slot_of
@@ -13,6 +14,7 @@ from rules.yuimen import display, totals
 from rules.yuimen.abilities import YuimenAbilities
 from rules.yuimen.board.measure import YuimenMeasure
 from rules.yuimen.choices import declare
+from rules.yuimen.gear import YuimenGear
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.importers import READERS
 from rules.yuimen.importers.shorthand import SHORTHAND
@@ -40,6 +42,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     odds_rules = YuimenOddsRules()
     measure = YuimenMeasure()
     abilities = YuimenAbilities()
+    gear = YuimenGear()
 
     def step(self, fight: Fight) -> Flow[None]:
         return step(fight)
@@ -60,6 +63,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
             surprised=start.surprised,
             broken=list(start.broken),
             drunk=dict(start.drunk),
+            ammunition=ammunition.carried(sheet, start.ammunition),
         )
 
     def carry(self, fighter: Fighter) -> Start:
@@ -71,11 +75,16 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
             dead=status.state == "dead",
             broken=status.broken + status.breaking,
             drunk=status.drunk,
+            ammunition=ammunition.carried(sheet, status.ammunition),
         )
 
     def rest(self, sheet: Sheet, start: Start, days: int) -> Start:
         # The text says nothing of rest. We refill the pools, and mend and refill nothing else.
-        return start if start.dead else Start(broken=start.broken, drunk=start.drunk)
+        return (
+            start
+            if start.dead
+            else Start(broken=start.broken, drunk=start.drunk, ammunition=start.ammunition)
+        )
 
     def join(self, fight: Fight, fighter: Fighter) -> None:
         if fight.agenda.phase == "act":

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.engine.values.entries import refuse_duplicates
+from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Refusal, _
 
@@ -39,6 +40,7 @@ class Weapon(Record, frozen=True):
     mastery: Annotated[Literal["armed", "unarmed", "ranged"], label("Mastery", choices=MASTERIES)] = "armed"
     force: Annotated[Number, label("Force")] = 0
     magic: Annotated[Number, label("Magic")] = 0
+    ammunition: Ammunition = None
 
 
 class Boon(Record, frozen=True, kw_only=True):
@@ -99,6 +101,9 @@ class Sheet(Record, frozen=True):
         AbilityNames,
         label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
+    experience: Experience = 0
+    money: Annotated[Count, label("Yus")] = 0
+    possessions: Possessions = []
 
     def __post_init__(self) -> None:
         # Weapons may share a name: a pair of daggers is two entries.
@@ -116,6 +121,7 @@ class Start(Record, frozen=True):
     dead: Annotated[bool, label("Dead")] = False
     broken: Annotated[list[Name], label("Broken items")] = []
     drunk: Annotated[dict[Name, Count], label("Doses drunk")] = {}
+    ammunition: AmmunitionLeft = {}
 
 
 class Options(Record, frozen=True):

@@ -23,6 +23,7 @@ from encounters.imports.formats.columns import (
     roots,
 )
 from encounters.imports.formats.header import read_header
+from rules.engine.importers import possessions
 from rules.engine.importers.reader import Draft
 from rules.engine.values.text import Refusal, Text, _
 from rules.engine.values.words import key, tidy, unused
@@ -169,6 +170,7 @@ class _Table:
             ):
                 blank.append(spec.title)
         draft.sheet = assemble(roots(self.game), self._named(values, draft))
+        possessions.split_lists(draft)
         self.shorthand.finish(draft)
         if "hp" not in draft.sheet:
             blank += [

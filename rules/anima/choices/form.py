@@ -12,6 +12,7 @@ from rules.anima.terms import MANOEUVRES, PARTS, SHOOTING
 from rules.engine.abilities.options import options_field
 from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import path_field
+from rules.engine.state import ammunition
 from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.steps.rounds import slot_of
@@ -203,8 +204,8 @@ def _weapons(fight: Fight, fighter: Fighter) -> Field:
     options = [
         Option(
             {"weapon": weapon.name},
-            weapon.title,
-            barred=legality.against_lost_weapon(fighter, weapon),
+            ammunition.with_count(weapon.title, fighter, weapon),
+            barred=legality.against_lost_weapon(fighter, weapon) or ammunition.lacks(fighter, weapon),
             fields=[*_attacks(fight, fighter, weapon), *_distance(weapon)],
         )
         for weapon in weapons
@@ -225,7 +226,7 @@ def _attacks(fight: Fight, fighter: Fighter, weapon: Weapon) -> list[Field]:
             cost=_signed(tables.extra_attacks(edition, weapon.size, max(1, attacks - free))),
             barred=legality.too_many_attacks(fight, fighter, weapon, attacks)
             if attacks > allowed + by_ki
-            else None,
+            else ammunition.lacks(fighter, weapon, attacks),
         )
         for attacks in range(2, min(allowed + by_ki + 1, MAX_ATTACKS) + 1)
     ]

@@ -14,6 +14,7 @@ from rules.anima.state import Fight, Fighter
 from rules.anima.supernatural import pools, upkeep
 from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
+from rules.engine.state import ammunition
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
@@ -104,6 +105,7 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
         equipment.cannot_attack(fighter),
         against_lost_weapon(fighter, weapon),
         too_many_attacks(fight, fighter, weapon, attack.attacks),
+        _lacks_shots(fight, fighter, weapon, attack),
     )
     yield from filter(None, reasons)
     if attack.using and not ((slot := slot_of(fight.agenda.slots, fighter)) and slot.paid):
@@ -112,6 +114,15 @@ def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:
         yield _("A volley needs a ranged attack.")
     if not weapon.melee and attack.distance > weapon.range:
         yield measure.PAST_RANGE
+
+
+def _lacks_shots(fight: Fight, fighter: Fighter, weapon: Weapon, attack: Attack) -> Text | None:
+    """An attack action needs a shot for each of its rolls. Once it has begun, it needs the next."""
+    if weapon.ammunition is None:
+        return None
+    slot = slot_of(fight.agenda.slots, fighter)
+    has_begun = slot is not None and not slot.done and slot.blows > 0
+    return ammunition.lacks(fighter, weapon, 1 if has_begun else attack.attacks * len(attack.targets))
 
 
 def _casting(fight: Fight, fighter: Fighter, action: Casting, *, defending: bool) -> Iterator[Text]:

@@ -10,6 +10,7 @@ from rules.anima.terms import DAMAGE_TYPES
 from rules.engine.abilities.common import after_damage
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import spend_options
+from rules.engine.state import ammunition
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rolls import roll, verdict
 from rules.engine.values.cards import EVERYONE, GM_ONLY, Card, Modifier, Roll, sum_of, working
@@ -51,6 +52,7 @@ def _resolve(fight: Fight, card: Card, blow: Blow) -> Flow[bool]:
 def roll_attack(fight: Fight, card: Card, blow: Blow) -> Flow[int | None]:
     """The total, or nothing for a fumble."""
     attack = yield from roll(fight, attack_check(fight, blow))
+    ammunition.spend(card, blow.attacker, blow.weapon)
     equipment.spend_fatigue(blow.attacker, equipment.affordable(blow.attacker, blow.action.fatigue))
     if fumbles(attack.face, blow.ability):
         yield from _fumble(fight, card, blow, attack)

@@ -148,7 +148,7 @@ def _contest_total(faces: Sequence[int], bonus: int) -> int:
 
 
 def _disarm(fight: Fight, card: Card, target: Fighter) -> Flow[None]:
-    if weapons := equipment.at_hand(target):
+    if weapons := equipment.at_hand(target, loaded=False):
         weapon = yield from counter.wielded(fight, target, weapons)
         target.status.lost_weapons.append(weapon.name)
         target.status.dropped.append(weapon.name)

@@ -7,10 +7,12 @@ from rules.anima.importers import shared, supernatural
 from rules.anima.importers.armour import read_armour
 from rules.anima.importers.nodes import Node
 from rules.anima.terms import DAMAGE_TYPES
+from rules.engine.importers import possessions
 from rules.engine.importers.reader import Draft
 from rules.engine.values.fields import Json
+from rules.engine.values.gear import Possession
 from rules.engine.values.text import _
-from rules.engine.values.words import key
+from rules.engine.values.words import key, tidy
 
 _SCORES = {
     "attack": "combat.attack",
@@ -19,6 +21,12 @@ _SCORES = {
     "physical_resistance": "characteristics.secondaries.resistances.physical",
 }
 _PROJECTIONS = {"magic": "mystic.magicProjection", "psychic": "psychic.psychicProjection"}
+_WEALTH = {
+    "gold": "money.gold",
+    "silver": "money.silver",
+    "copper": "money.cooper",
+    "experience": "experience.current",
+}
 _SIZES = {"small": "small", "big": "large"}
 _UNFAMILIAR = {"similar": -20, "mixed": -40, "different": -60}
 _ONLY_THROWN = ("shuriken", "dardo", "bolas", "boomerang", "bumeran", "chakram")
@@ -43,6 +51,7 @@ def read_actor(document: Json) -> Iterator[Draft]:
     _read_projections(system, draft)
     read_armour(system, [_system(each) for each in _items(actor, "armor", "combat.armors")], draft)
     _read_weapons(actor, draft)
+    _read_possessions(actor, draft)
     supernatural.tell_apart(draft)
     defence = system["general.settings.defenseType"].word
     draft.sheet["damage_resistance"] = defence == "resistance"
@@ -98,6 +107,18 @@ def _read_projections(system: Node, draft: Draft) -> None:
         if defensive > best and not any(each["kind"] == "defence" for each in known):
             best, draft.sheet["supernatural_shield"] = defensive, {"projection": power}
             draft.warn(_("Its projection is its best defence, so it is given a supernatural shield."))
+
+
+def _read_possessions(actor: Node, draft: Draft) -> None:
+    general = _system(actor)["general"]
+    for name, path in _WEALTH.items():
+        if (amount := shared.number(general[path], draft) or 0) > 0:
+            draft.sheet[name] = amount
+    for item in _items(actor, "inventoryitem", "general.inventory"):
+        if name := tidy(item["name"].text):
+            # Foundry's count starts at 0, and most tables leave it there for a single item.
+            amount = shared.number(_system(item)["amount"], draft) or 1
+            possessions.add(draft, Possession(name, max(1, amount), tidy(_system(item)["location"].text)))
 
 
 def _weapon_order(item: Node) -> tuple[bool, ...]:
@@ -177,6 +198,9 @@ def _make_ranged(weapon: dict[str, Json], item: Node, ammunition: list[Node], dr
             "type": critic if critic in DAMAGE_TYPES else "",
         }
         _load(weapon, stats, shot, draft)
+        # A count of 0 is one that nobody has filled in.
+        if (amount := shared.number(_system(shot)["amount"], draft) or 0) > 0:
+            weapon["ammunition"] = amount
     elif not weapon["damage"]:
         draft.warn(_("{name}: it has no ammunition, so its damage is 0.", name=name))
 

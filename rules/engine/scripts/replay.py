@@ -11,6 +11,7 @@ import msgspec
 from rules.engine.board.sight import sees
 from rules.engine.game import AnyGame, game_of
 from rules.engine.scripts.script import GM, Expectation, Script, ScriptedReplies, ScriptError, set_up
+from rules.engine.state import ammunition
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.ledger import Faces
@@ -41,6 +42,7 @@ class Replay:
                 "state": fighter.status.state,
                 **game_of(fight).report(fight, fighter),
                 **_on_the_map(fight, fighter),
+                "ammunition": ammunition.remaining(fighter),
                 "totals": totals[fighter.id],
             }
             for fighter in fight.fighters.values()

@@ -29,6 +29,8 @@ class Status(Struct, kw_only=True, omit_defaults=True):
     state: str = "active"
     uses_spent: dict[str, int] = {}
     """By ability id."""
+    ammunition: dict[str, int] = {}
+    """What is left, by weapon name. Read it through `rules.engine.state.ammunition`."""
 
     @property
     def has_left(self) -> bool:

@@ -2,6 +2,7 @@
 
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import options_field
+from rules.engine.state import ammunition
 from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
@@ -91,8 +92,9 @@ def _attack(fight: Fight, slot: Slot, weapon: Weapon, proposed: list[Fighter]) -
         chance = _chance(fight, totals.attack(fight, slot, weapon))
     return Option(
         {"do": "attack", "weapon": weapon.name},
-        weapon.name,
+        ammunition.with_count(weapon.name, fight[slot.who], weapon),
         icon="burst" if weapon.area else "aim",
+        barred=ammunition.lacks(fight[slot.who], weapon),
         cost=_("{chance} · {damage} {type}", chance=chance, damage=weapon.damage, type=weapon.type),
         fields=[
             aim,

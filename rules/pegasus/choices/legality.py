@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
+from rules.engine.state import ammunition
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
 from rules.pegasus import equipment, initiative
@@ -71,6 +72,8 @@ def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) ->
 
 def _against_attack(fight: Fight, slot: Slot, attack: Attack) -> Iterator[Text]:
     weapon, targets = equipment.weapon(fight[slot.who], attack), equipment.targets(fight, attack)
+    if empty := ammunition.lacks(fight[slot.who], weapon):
+        yield empty
     if len(targets) > 1 and not weapon.area:
         yield _("Only an area weapon can have several targets.")
     if abs(attack.wager) > fight.options.wager_limit:

@@ -1,5 +1,6 @@
 """Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
+from rules.engine.state import ammunition
 from rules.engine.values.cards import sum_of
 from rules.engine.values.dice import read_formula
 from rules.engine.values.fields import Json
@@ -22,7 +23,8 @@ def likely_target(fight: Fight, actor: Fighter) -> Fighter | None:
 
 def default(fight: Fight, slot: Slot) -> Json:
     actor = fight[slot.who]
-    target, weapons = likely_target(fight, actor), actor.sheet.weapons
+    target = likely_target(fight, actor)
+    weapons = [each for each in actor.sheet.weapons if not ammunition.lacks(actor, each)]
     if target and slot.psychic:
         return {"do": "psychic_attack", "target": target.id}
     if not target or not weapons:

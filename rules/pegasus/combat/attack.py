@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import spend_options
+from rules.engine.state import ammunition
 from rules.engine.steps.prompts import Flow, Threat, ask
 from rules.engine.steps.rolls import Check
 from rules.engine.values.cards import EVERYONE, Card, sum_of
@@ -74,6 +75,7 @@ def throw_blind(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> F
 
 def _hits(fight: Fight, slot: Slot, action: Attack, after: Aftermath) -> Flow[bool]:
     actor = fight[slot.who]
+    ammunition.spend(fight.record.cards[-1], actor, equipment.weapon(actor, action))
     points = totals.attack(fight, slot, equipment.weapon(actor, action), action.wager)
     check = Check("attack", actor, _("Attack"), modifiers=points, caption=_caption(actor, action))
     return success.attempt(fight, check, action, after)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import path_field
+from rules.engine.state import ammunition
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.values.cards import sum_of
 from rules.engine.values.fields import Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
 from rules.engine.values.text import Label, _, name_of
-from rules.saga import equipment, totals
+from rules.saga import equipment, tables, totals
 from rules.saga.actions import AreaAttack, Attack, Charge, FullAttack, Mode
 from rules.saga.board.aiming import aim_fields
 from rules.saga.choices import ability_fields, budget, proposals
@@ -79,7 +80,7 @@ def charge(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
         for each in equipment.held_weapons(fighter)
         if (each.melee or fires) and not misuse(each, area=False)
     ]
-    first = next((each.name for each in usable), None)
+    first = next((each.name for each in usable if not ammunition.lacks(fighter, each)), None)
     proposed = proposals.proposed(fight, fighter, lambda who: Charge(target=who, weapon=first))
     weapons = _weapons(fight, fighter, turn, usable, Charge(target=(proposed or [fighter])[0].id))
     return strike(fight, fighter, proposed, weapons, melee=not fires)
@@ -147,9 +148,10 @@ def area_uses(fight: Fight, fighter: Fighter, turn: Turn) -> list[Option]:
         name, keys = _weapon_label(fighter, weapon), {"weapon": weapon.name}
         if weapon.can_autofire:
             label = _("{weapon}, on autofire", weapon=name)
-            use = Option(keys | {"autofire": True}, label, hint=_("2 × 2 squares, at −5"))
+            empty = ammunition.lacks(fighter, weapon, tables.AUTOFIRE_SHOTS)
+            use = Option(keys | {"autofire": True}, label, hint=_("2 × 2 squares, at −5"), barred=empty)
         elif weapon.area or weapon.range == "thrown":
-            use = Option(keys, name, barred=misuse(weapon, area=True))
+            use = Option(keys, name, barred=misuse(weapon, area=True) or ammunition.lacks(fighter, weapon))
         elif weapon.melee and whirls:
             whirl = whirls[0].ability
             label = _("{name} ({detail})", name=whirl.name, detail=name)
@@ -174,12 +176,16 @@ def _weapons(
     """Each opens the options that it can use."""
     folded = sum(each in fighter.sheet.weapons for each in usable) < 2
     if not options.has_own(fight, fighter):
-        plain = [Option(each.name, _weapon_label(fighter, each)) for each in usable]
+        plain = [
+            Option(each.name, _weapon_label(fighter, each), barred=ammunition.lacks(fighter, each))
+            for each in usable
+        ]
         return Tiles("weapon", _("Weapon"), plain, compact=True, folded=folded)
     tiles = [
         Option(
             {"weapon": each.name},
             _weapon_label(fighter, each),
+            barred=ammunition.lacks(fighter, each),
             fields=ability_fields.option_fields(fight, fighter, turn, replace(action, weapon=each.name)),
         )
         for each in usable
@@ -190,6 +196,10 @@ def _weapons(
 
 
 def _weapon_label(fighter: Fighter, weapon: Weapon) -> Label:
+    return ammunition.with_count(_with_setting(fighter, weapon), fighter, weapon)
+
+
+def _with_setting(fighter: Fighter, weapon: Weapon) -> Label:
     if not equipment.is_switched(fighter, weapon):
         return equipment.title(weapon)
     if weapon.stun_setting:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from rules.engine.board.measure import is_placed, map_objections, measured
+from rules.engine.state import ammunition
 from rules.engine.state.fight import Board
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _
-from rules.saga import actions, equipment, names, tables, totals
+from rules.saga import actions, equipment, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
 from rules.saga.board import tactics
 from rules.saga.choices import budget, requirements
@@ -167,16 +168,11 @@ def _against_strike(
     if (
         line is None
         and not action.as_written
-        and not (weapon.autofire and _uses(fight, action, weapon, "burst_fire"))
+        and not (weapon.autofire and equipment.uses(fight, action, weapon, "burst_fire"))
     ):
         yield misuse(weapon, area=False)
     yield from against_range(actor, weapon, action.distance)
     yield _spares_the_fallen(fight, action)
-
-
-def _uses(fight: Fight, action: Strike | AreaAttack, weapon: Weapon, option: str) -> bool:
-    included = (names.read(text).id for text in weapon.includes)
-    return option in equipment.options_named(fight, action) or option in included
 
 
 def _against_weapons(
@@ -187,6 +183,11 @@ def _against_weapons(
     wielded = {equipment.wielded(actor, action, line).name, *(each.weapon for each in lines)}
     if not wielded.isdisjoint(actor.status.dropped):
         yield _("A dropped weapon must be picked up first.")
+    fired = [equipment.weapon(actor, each.weapon) for each in lines] or [
+        equipment.wielded(actor, action, line)
+    ]
+    if empty := ammunition.lacks_any(actor, ((each, equipment.shots(fight, each, action)) for each in fired)):
+        yield empty
     if not line:
         yield from requirements.against_options(fight, actor, action)
 
@@ -205,7 +206,7 @@ def _against_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Iterator[
     if action.autofire and weapon.range == "thrown":
         yield _("A thrown weapon has no autofire.")
     yield from _against_weapons(fight, actor, action, None)
-    if _uses(fight, action, weapon, "whirlwind_attack"):
+    if equipment.uses(fight, action, weapon, "whirlwind_attack"):
         far = (
             fight[who]
             for who in action.targets

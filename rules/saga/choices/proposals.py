@@ -1,17 +1,17 @@
 """Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import islice
 
 import msgspec
 
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import is_placed, measured
+from rules.engine.state import ammunition
 from rules.engine.values.dice import read_formula
 from rules.engine.values.fields import Json
 from rules.engine.values.geometry import Space
-from rules.saga import equipment, totals
+from rules.saga import equipment, tables, totals
 from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, UsePower
 from rules.saga.board import approach, tactics
 from rules.saga.choices import budget, instincts
@@ -102,7 +102,10 @@ def _weapons(fighter: Fighter, target: Fighter) -> list[Weapon]:
         dice, constant = read_formula(weapon.printed_damage or weapon.damage)
         return weapon in fighter.sheet.weapons, not (weapon.spreads or weapon.includes), dice.mean + constant
 
-    works = partial(can_hurt, fighter, target)
+    def works(weapon: Weapon) -> bool:
+        needed = tables.AUTOFIRE_SHOTS if weapon.autofire else 1
+        return can_hurt(fighter, target, weapon) and not ammunition.lacks(fighter, weapon, needed)
+
     return sorted(filter(works, equipment.held_weapons(fighter)), key=merit, reverse=True)
 
 

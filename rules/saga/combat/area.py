@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.engine.abilities.modifiers import in_hand
+from rules.engine.state import ammunition
 from rules.engine.steps.prompts import Flow
 from rules.engine.steps.rolls import roll, verdict
 from rules.engine.values.cards import EVERYONE, Card, sum_of
@@ -64,6 +65,7 @@ def _blast(
     parts = equipment.attack_modifiers(fight, actor, weapon, action)
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
     shot = yield from roll(fight, attack.attack_check(actor, weapon, parts))
+    ammunition.spend(card, actor, weapon, equipment.shots(fight, weapon, action))
 
     struck: list[tuple[Fighter, bool, Share]] = []
     for target in targets:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.triggers import emit
 from rules.engine.abilities.vocabulary import Event
+from rules.engine.state import ammunition
 from rules.engine.steps.prompts import Flow, Threat
 from rules.engine.steps.rolls import Check, roll, score, verdict
 from rules.engine.values.cards import EVERYONE, Card, Modifier, Roll
@@ -52,7 +53,7 @@ def strike(
         held.details.alone = alone
         with in_hand(fight, held):
             following = yield from _resolve(fight, card, actor, played, weapon)
-        if following is None:
+        if following is None or ammunition.lacks(actor, weapon):
             return declared
         fight.record.settle(fight, action.target, card)
         action, occasion = replace(declared, target=following.id, force_point=False), "cleave"
@@ -75,6 +76,8 @@ def _resolve(
     parts += yield from force.boost(fight, actor, wanted=action.force_point)
     check = attack_check(actor, weapon, parts)
     attack = yield from roll(fight, check)
+    if exchange.occasion != "redirect":
+        ammunition.spend(card, actor, weapon, equipment.shots(fight, weapon, action))
 
     following = None
     if manoeuvres.chosen(fight) == "aid_another":

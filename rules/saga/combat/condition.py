@@ -1,6 +1,7 @@
 """The condition track: going down it, falling, dying, and being healed back up."""
 
 from rules.engine.abilities.uses import DAILY
+from rules.engine.state import ammunition
 from rules.engine.state.pools import capped, carried
 from rules.engine.values.cards import EVERYONE, Card
 from rules.engine.values.text import Text, _, _n
@@ -112,6 +113,7 @@ def enter(sheet: Sheet, start: Start) -> Status:
         heavy_load=start.heavy_load,
         second_winds_used=start.second_winds_used,
         uses_spent=dict(start.uses_spent),
+        ammunition=ammunition.carried(sheet, start.ammunition),
     )
     settle(sheet, status)
     return status
@@ -127,6 +129,7 @@ def carry(sheet: Sheet, status: Status) -> Start:
         heavy_load=status.heavy_load,
         dead=status.lost,
         uses_spent={name: n for name, n in status.uses_spent.items() if name.endswith(DAILY)},
+        ammunition=ammunition.carried(sheet, status.ammunition),
     )
 
 

@@ -162,24 +162,25 @@ def _attack(name: str, match: re.Match[str], line: str, melee: bool, draft: Draf
         brackets[0] = f"({brackets[0]}){match['times']}"
     if brackets[1:] and brackets[0].isdigit() and re.match(DICE, fold(brackets[1])):
         name += f" ({brackets.pop(0)})"
-    name, blows = _counted(f"{name} ({match['count']})" if match["count"] else name, melee, draft)
+    name, blows, carried = _counted(f"{name} ({match['count']})" if match["count"] else name, melee, draft)
     damage = ", ".join(sorted(brackets, key=lambda words: not FORMULA.match(fold(words))))
-    return Attack(name, bonuses * blows, damage, melee)
+    return Attack(name, bonuses * blows, damage, melee, carried=carried)
 
 
-def _counted(name: str, melee: bool, draft: Draft) -> tuple[str, int]:
+def _counted(name: str, melee: bool, draft: Draft) -> tuple[str, int, int | None]:
     """Both "2 claws" and "Claws (2)" strike twice. Of grenades or knives, it is how many are carried."""
     before, after = _COUNT_BEFORE.match(fold(name)), _COUNT_AFTER.search(fold(name))
     if not (count := before or after):
-        return capitalised(name), 1
+        return capitalised(name), 1, None
     name = capitalised((name[: count.start()] + name[count.end() :]).strip()) or "?"
+    written = next(filter(None, count.groups()))
+    number = _NUMBERS.get(written) or int(written)
     if is_thrown(name) and not (before and melee):
-        return name, 1
+        return name, 1, None if melee else number
     if not before and not melee:
         draft.warn(_("{name}: “{text}” is left to the GM.", name=name, text=tidy(count[0])))
-        return name, 1
-    number = next(filter(None, count.groups()))
-    return name, max(1, min(MAX_BLOWS, _NUMBERS.get(number) or int(number)))
+        return name, 1, None
+    return name, max(1, min(MAX_BLOWS, number)), None
 
 
 def _full_attacks(chains: list[list[Attack]], weapons: dict[str, Json], draft: Draft) -> None:

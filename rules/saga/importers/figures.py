@@ -11,6 +11,7 @@ from rules.saga.importers.attacks import read_attacks
 from rules.saga.importers.blocks import Block, blocks
 from rules.saga.importers.feats import read_feats
 from rules.saga.importers.lines import Alone, settle_lines
+from rules.saga.importers.possessions import read_possessions
 from rules.saga.importers.traits import read_abilities, read_classes, read_speeds, read_talents
 
 _PRINTED = {
@@ -55,6 +56,7 @@ def _read(block: Block, alone: Alone) -> Draft:
         draft.warn(_missing(_("Base attack")))
     read_feats(block, min(figures), draft)
     settle_lines(text, draft, alone)
+    read_possessions(block, min(figures), draft)
     return draft
 
 

@@ -41,6 +41,8 @@ class Attack:
     """What follows it, such as "with Rapid Strike"."""
     mounted: bool = False
     """It is one of a vehicle's weapon systems."""
+    carried: int | None = None
+    """Of a thrown weapon, as in "Frag Grenade (2) +3"."""
 
 
 def _class(name: str) -> str:
@@ -89,6 +91,7 @@ def add_weapon(attack: Attack, weapons: dict[str, Json], draft: Draft, *, alone:
         "printed_attack": attack.bonuses[0],
         "printed_damage": damage.formula,
         **traits,
+        **({} if attack.carried is None else {"ammunition": attack.carried}),
         **({"includes": included} if included else {}),
     }
     return weapons[name]

@@ -2,6 +2,7 @@
 
 from rules.engine.abilities.options import options_field
 from rules.engine.board.measure import is_placed, path_field
+from rules.engine.state import ammunition
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.steps.rounds import slot_of
 from rules.engine.values.fields import Actions, Counts, Field, Flag, Option, Tiles
@@ -30,8 +31,8 @@ def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
         cost=_initiative(1),
         barred=FALLEN if fighter.status.fallen else None,
         fields=[
-            *_targets(fight, fighter, Attack(), "enemy"),
-            *_weapons(fighter, folded=len(fighter.sheet.weapons) < 2),
+            *_targets(fight, fighter, Attack(weapon=proposals.fallback(fighter)), "enemy"),
+            *_weapons(fighter, folded=len(fighter.sheet.weapons) < 2, shooting=True),
             *options_field(fight, fighter),
             Flag("magic", _("Strike with magic"), folded=True),
             _MODIFIER,
@@ -67,7 +68,7 @@ def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
         barred=FALLEN if fighter.status.fallen and power.target == "enemy" else lacks_pool(fighter, power),
         fields=[
             *_targets(fight, fighter, strike, power.target),
-            *_weapons(fighter, folded=True),
+            *_weapons(fighter, folded=True, shooting=not spell and power.target == "enemy"),
             *(options_field(fight, fighter) if power.target == "enemy" else []),
             _MODIFIER,
         ],
@@ -88,11 +89,18 @@ def _targets(fight: Fight, fighter: Fighter, strike: Strike, kind: str) -> list[
     return [target_field(offered, proposals.targets_in_reach(fight, fighter, strike, kind))]
 
 
-def _weapons(fighter: Fighter, *, folded: bool) -> list[Field]:
+def _weapons(fighter: Fighter, *, folded: bool, shooting: bool) -> list[Field]:
     at_hand = totals.intact(fighter.sheet.weapons, fighter.status.broken)
     if not at_hand:
         return []
-    options = [Option(name, name) for name in dict.fromkeys(weapon.name for weapon in at_hand)]
+    options = [
+        Option(
+            name,
+            ammunition.with_count(name, fighter, weapon),
+            barred=ammunition.lacks(fighter, weapon) if shooting else None,
+        )
+        for name, weapon in {each.name: each for each in at_hand}.items()
+    ]
     first = Tiles(
         "weapon", _("Weapon"), [*options, Option(BARE_HANDS, _("Bare hands"))], compact=True, folded=folded
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.engine.abilities.options import option_objections
 from rules.engine.board.measure import map_objections
+from rules.engine.state import ammunition
 from rules.engine.values.phrases import out_of_sight
 from rules.engine.values.text import Refusal, Text, _, _n
 from rules.yuimen import equipment
@@ -44,7 +45,8 @@ def _against_drink(fighter: Fighter, drink: Drink) -> Iterator[Text]:
 
 
 def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[Text]:
-    equipment.weapons(fighter, strike)
+    if empty := ammunition.lacks_any(fighter, ((each, 1) for each in equipment.fired(fighter, strike))):
+        yield empty
     power, target = equipment.power(fighter, strike), equipment.target(fight, fighter, strike)
     kind = power.target if power else "enemy"
     if attack := equipment.attack_of(fight, fighter, strike):

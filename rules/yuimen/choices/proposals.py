@@ -13,6 +13,7 @@ from rules.engine.values.text import Refusal
 from rules.yuimen import equipment, totals
 from rules.yuimen.actions import Action, Attack, Move, Strike, Turn
 from rules.yuimen.choices.legality import objections
+from rules.yuimen.sheet import BARE_HANDS
 from rules.yuimen.state import Fight, Fighter
 
 
@@ -26,7 +27,14 @@ def proposal(fight: Fight, fighter: Fighter) -> Json:
         )
         return msgspec.to_builtins(next(legal, []))
     target = fight.likely_target(fighter)
-    return [{"do": "attack", "target": target.id}] if target else []
+    return [msgspec.to_builtins(Attack(target=target.id, weapon=fallback(fighter)))] if target else []
+
+
+def fallback(fighter: Fighter) -> str | None:
+    """The weapon to name, if the first has run out of ammunition."""
+    if not equipment.is_spent(fighter):
+        return None
+    return next((each.name for each in equipment.loaded(fighter)), BARE_HANDS)
 
 
 def targets_in_reach(fight: Fight, fighter: Fighter, strike: Strike, kind: str) -> list[Fighter]:
@@ -54,10 +62,11 @@ def _is_legal(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
 def _plans(fight: Fight, board: Board, fighter: Fighter) -> Iterator[Sequence[Action]]:
     enemies = nearest_enemies(fight, fighter)
     spare = totals.intact(fighter.sheet.weapons, fighter.status.broken)[1:]
-    for weapon in (None, *(each.name for each in spare if each.mastery == "ranged")):
+    first = fallback(fighter)
+    for weapon in (first, *(each.name for each in spare if each.mastery == "ranged")):
         yield from ((Attack(target=enemy.id, weapon=weapon),) for enemy in enemies)
     if way := approach(board, fighter, enemies):
         target, route = way
         # An archer stops where the line is first clear.
-        stands = route[-1:] if equipment.is_close(fighter, Attack()) else route[1:]
-        yield from ((Move([cell]), Attack(target=target.id)) for cell in stands)
+        stands = route[-1:] if equipment.is_close(fighter, Attack(weapon=first)) else route[1:]
+        yield from ((Move([cell]), Attack(target=target.id, weapon=first)) for cell in stands)

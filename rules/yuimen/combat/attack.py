@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.engine.abilities.common import after_damage
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import spend_options
+from rules.engine.state import ammunition
 from rules.engine.state.fighter import Effect
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.steps.prompts import Flow, ask, choice
@@ -32,6 +33,8 @@ def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
     if power:
         pool, cost = equipment.pool_cost(power)
         setattr(actor.status, pool, max(0, getattr(actor.status, pool) - cost))
+    for weapon in equipment.fired(actor, action):
+        ammunition.spend(card, actor, weapon)
     attack = equipment.attack_of(fight, actor, action)
     if attack:
         spend_options(fight, attack)

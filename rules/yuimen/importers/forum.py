@@ -82,6 +82,7 @@ def _lines(text: str) -> Iterator[_Line]:
         elif (own := labels.HEADINGS.get(key(label or value))) is not None:
             if label and value:
                 heading = heading if heading in {"equipment", "weapons"} else ""
+                filled |= own == "money"
                 yield _Line(label, value, own)
             else:
                 heading, filled = own, False
@@ -139,6 +140,7 @@ def _read(lines: list[_Line]) -> Draft:
             gear.add_items(line.value, "weapons" if held else line.heading, draft)
         elif line.label and not line.figure and re.search("[0-9]", line.value):
             draft.warn(_("This line is left out: “{text}”.", text=tidy(f"{line.label} : {line.value}")))
+    gear.load_weapons(draft)
     for path, value in values.items():
         group, _dot, leaf = path.rpartition(".")
         (draft.sheet.setdefault(group, {}) if group else draft.sheet)[leaf] = value

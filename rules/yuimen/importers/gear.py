@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from rules.engine.importers import possessions
 from rules.engine.importers.reader import Draft
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal, _
@@ -20,6 +21,8 @@ _WEAPONS = {
     r"|glaive|gourdin|fleau|faux|rapiere|katana|lames?|hallebarde|sceptre|baguette|fouet|cimeterre|massue"
     r"|trident|sword|staff",
 }
+_MISSILES = re.compile(r"^(?:[0-9]+ )?(?:fleches|carreaux|arrows|bolts)\b(?!.*\+)")
+_LAUNCHERS = {"fleche|arrow": r"\barcs?\b|\bbow", "carreau|bolt": "arbalete|crossbow"}
 BONUS = re.compile(r"\((?=[^()]{0,200}[^\W\d])[^()]{0,200}[+-] ?[0-9][^()]{0,200}\)")
 
 
@@ -27,7 +30,8 @@ def add_items(text: str, heading: str, draft: Draft) -> None:
     for name, notes in _items(text):
         if heading == "potions" or (heading == "bag" and "potion" in fold(name)):
             _add_potion(name, notes, draft)
-        elif heading == "bag":
+        elif heading in {"bag", "money"} or _MISSILES.search(fold(f"{name} {notes}")):
+            _add_possession(f"{name} {notes}", heading, draft)
             if re.search("[+-] ?[0-9]", notes):
                 draft.warn(_("{name}: it is in the bag, so its bonuses do not count.", name=name))
         elif heading in {"spells", "techniques"}:
@@ -40,6 +44,27 @@ def add_items(text: str, heading: str, draft: Draft) -> None:
             draft.warn(_("{name}: fill in what it costs and does.", name=name))
         else:
             _add_item(name, _bonuses(name, notes, draft), heading, draft)
+
+
+def _add_possession(text: str, heading: str, draft: Draft) -> None:
+    if found := possessions.entry(f"{text} yus" if heading == "money" and "yu" not in fold(text) else text):
+        possession, is_counted = found
+        if is_counted and fold(possession.name) in {"yu", "yus"}:
+            possessions.add_money(draft, "money", possession.quantity)
+        else:
+            possessions.add(draft, possession)
+
+
+def load_weapons(draft: Draft) -> None:
+    """Counted arrows are the ammunition of the bow, wherever each was listed."""
+    for missile, launcher in _LAUNCHERS.items():
+        weapon = next(
+            (w for w in draft.sheet.get("weapons", ()) if re.search(launcher, fold(w["name"]))), None
+        )
+        for each in list(draft.sheet.get("possessions", ())) if weapon else ():
+            if weapon and "quantity" in each and re.match(missile, fold(each["name"])):
+                weapon["ammunition"] = weapon.get("ammunition", 0) + each["quantity"]
+                draft.sheet["possessions"].remove(each)
 
 
 def _items(text: str) -> Iterator[tuple[str, str]]:

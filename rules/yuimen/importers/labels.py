@@ -46,7 +46,8 @@ _LISTS = {
         "cc aj",
     ),
     "potions": ("potion", "potions", "gourde", "gourde magique"),
-    "bag": ("inventaire", "sac", "objets", "besace", "inventory"),
+    "bag": ("inventaire", "sac", "objets", "besace", "inventory", "possessions"),
+    "money": ("yus", "argent", "bourse", "money"),
 }
 HEADINGS = {word: name for name, words in (_LISTS | GROUPS).items() for word in words} | dict.fromkeys(
     ("caracteristiques", "caracs", "statistiques", "stats", "fiche", "fiche de personnage", "identite"), ""

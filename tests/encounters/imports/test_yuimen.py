@@ -2,6 +2,7 @@ from tests.encounters.imports.samples import refusal, sheet, sheets, text_of, wa
 
 FORUM, CREATURES = text_of("yuimen-forum.txt"), text_of("yuimen-creatures.txt")
 YSOLDE = {
+    "possessions": [{"name": "Corde"}, {"name": "Dague rouillée", "note": "for +1"}],
     "level": 3,
     "hp": 24,
     "mana": 0,
@@ -67,4 +68,6 @@ def test_a_figure_that_could_be_read_two_ways_is_named():
 
 
 def test_arithmetic_and_other_figures_are_not_taken_for_items():
-    assert sheet("yuimen", FORUM + "Équipement\nYus : 50\n---\nJet de dé : 43+(3-2)=44\n") == YSOLDE
+    assert sheet("yuimen", FORUM + "Équipement\nYus : 50\n---\nJet de dé : 43+(3-2)=44\n") == YSOLDE | {
+        "money": 50
+    }

@@ -1,0 +1,1 @@
+"""What happens to a Saga character between fights: gear and advancement."""
