@@ -14,4 +14,5 @@ urlpatterns = [
     path("", include("encounters.exports.urls")),
     path("", include("encounters.portraits.urls")),
     path("", include("encounters.imports.urls")),
+    path("", include("encounters.submissions.urls")),
 ]

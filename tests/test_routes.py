@@ -57,8 +57,14 @@ ACCESS = {
         *under(f"{FIGHT}<role>/", ". refetch/ log/ log/post/ log/export/"),
         *under(f"{FIGHT}<role>/map/", "tiles/<column>-<row>.webp measure/ survey/"),
     ],
-    ("gm", "play"): under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/"),
+    ("gm", "play"): [
+        *under(DO, "gear-move/ gear-add/"),
+        f"{CAMPAIGN}<role>/submissions/<character_uid>.webp",
+        *under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/"),
+    ],
     ("play",): [
+        *under(f"{CAMPAIGN}play/new-character/", ". figures/ import/"),
+        *under(f"{CAMPAIGN}play/characters/<character_uid>/", ". figures/ portrait/ withdraw/"),
         *under(f"{CAMPAIGN}play/notices/", ". on/ off/"),
         f"{FIGHT}play/notices/seen/",
         *under(f"{CAMPAIGN}play/", "seat/ orders/"),
@@ -68,6 +74,8 @@ ACCESS = {
     ],
     ("watch",): under(f"{FIGHT}watch/dialogs/", "rule/ journal/ note/"),
     ("gm",): [
+        f"{CAMPAIGN}submissions/",
+        *under(f"{DO}after-", "loot/ experience/ rest/ undo/ next/"),
         *under("accounts/", "gms/ gms/<pk>/deactivate/ gms/<pk>/reactivate/ invitations/<pk>/revoke/"),
         *under(CAMPAIGN, ". settings/ delete/ export/ characters.json fights/new/"),
         *under(f"{CAMPAIGN}{FIGHT}", "rename/ delete/"),
@@ -140,7 +148,11 @@ class Site:
         )
         run = table.encounter.simulations.create(fights=200, round=1, step=0)
         note = campaign.notes.create(title="Letter", picture=picture.getvalue(), for_all=True)
+        hero.seat.submissions.create(
+            character=hero, uid=hero.uid, before=b"{}", after=b"{}", picture=picture.getvalue()
+        )
         self.values = {
+            "character_uid": hero.uid,
             "ability_id": campaign.abilities.create(definition={"name": "Rage"}).pk,
             "note": note.uid,
             "note_id": note.pk,

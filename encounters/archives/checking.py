@@ -31,6 +31,7 @@ from encounters.models import (
     Portrait,
     Seat,
     StoredSheet,
+    Submission,
 )
 from encounters.models.notes import MAX_NOTE_LENGTH
 from encounters.screens import log
@@ -119,6 +120,7 @@ class _Checker:
             LogEntry: self._entry,
             LibraryMap: self._library_map,
             Note: self._note,
+            Submission: self._submission,
         }
 
     def check(self, table: Table, number: int, row: Row) -> None:
@@ -179,6 +181,14 @@ class _Checker:
     def _note(self, note: Note, row: Row, number: int) -> None:
         _require(_UID.fullmatch(note.uid), "uid")
         _require(len(note.text) <= MAX_NOTE_LENGTH, "text")
+
+    def _submission(self, submission: Submission, row: Row, number: int) -> None:
+        _require(_UID.fullmatch(submission.uid), "uid")
+        _require(row["character"] or submission.name.strip(), "name")
+        for side in ("before", "after"):
+            sheet = sheets.read(self.game, row[side], submission.format).sheet
+            _require(not isinstance(sheet, Library), side)
+            self.game.derived(sheet, self.options)
 
     def _encounter(self, encounter: Encounter, row: Row, number: int) -> None:
         position = msgspec.json.decode(row["position"], type=Position)

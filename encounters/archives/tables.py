@@ -31,6 +31,8 @@ CARRIED: list[type[Model]] = [
     models.LibraryTile,
     models.Note,
     models.Recipient,
+    models.Award,
+    models.Submission,
 ]
 """Each after those that it cannot do without. The GM can read all that is carried."""
 

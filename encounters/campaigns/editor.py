@@ -15,12 +15,13 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST
 
 from encounters.access import encounter_for
-from encounters.campaigns.character_cards import figures
+from encounters.campaigns.advancement import advanced, figures_panel
 from encounters.commands import roster
 from encounters.models import Campaign, Character
 from encounters.sheets.forms import RecordForm
 from encounters.sheets.revising import Revision
 from encounters.store.abilities import abilities_of
+from encounters.store.characters import give_sheet
 from encounters.store.locked import lock_campaign
 from encounters.web.decorators import for_gm, get_or_post, refusals_shown, way_back
 from rules.engine.values.text import Refusal, Text
@@ -59,7 +60,7 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     back = way_back(request, reverse("campaign", args=[campaign.pk]))
     if form.is_valid() and sheet.is_valid() and (start is None or start.is_valid()):
         with refusals_shown(request, campaign):
-            _save(form, sheet, start)
+            _save(request, form, sheet, start)
             if "another" not in request.POST:
                 return redirect(back)
             messages.success(request, _("%(name)s is saved.") % {"name": character.name})
@@ -74,19 +75,25 @@ def _edit(request: HttpRequest, character: Character) -> HttpResponse:
     return _page(request, campaign, sheet, character.read_sheet(), back, context)
 
 
-def _save(form: CharacterForm, sheet: Revision, start: Revision | None) -> None:
+def _followed(request: HttpRequest, campaign: Campaign, before: Any, after: Any) -> Any:
+    return after if "keep_printed" in request.POST else advanced(campaign, before, after)
+
+
+def _save(request: HttpRequest, form: CharacterForm, sheet: Revision, start: Revision | None) -> None:
     character = form.instance
     with lock_campaign(character.campaign):
         if character.pk:
             character.refresh_from_db()
         if form.has_changed():
             character.name = form.cleaned_data["name"]
+        current = character.read_sheet()
+        edited = _followed(request, character.campaign, current, sheet.applied_to(current))
+        give_sheet(character, edited)
         if start is not None and start.changes:
             if character.encounter_id:
                 reason = gettext_noop("This character is now in a fight: change its condition at the table.")
                 raise Refusal(Text(reason))
             character.start = msgspec.to_builtins(start.applied_to(character.read_start()))
-        character.sheet = msgspec.to_builtins(sheet.applied_to(character.read_sheet()))
         character.save(update_fields=["name", "sheet", "start"] if character.pk else None)
         roster.apply_character(character)
 
@@ -111,7 +118,8 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
         with refusals_shown(request, campaign), lock_campaign(campaign):
             encounter.refresh_from_db()
             current = roster.fighter_in(encounter, fighter_id).sheet
-            roster.rewrite_sheet(encounter, fighter_id, sheet.applied_to(current))
+            edited = _followed(request, campaign, current, sheet.applied_to(current))
+            roster.rewrite_sheet(encounter, fighter_id, edited)
             return redirect(back)
     return _page(
         request, campaign, sheet, fighter.sheet, back, {"title": fighter.name, "encounter": encounter}
@@ -121,25 +129,37 @@ def fighter_sheet(request: HttpRequest, encounter_id: int, fighter_id: str) -> H
 def _page(
     request: HttpRequest,
     campaign: Campaign,
-    sheet: RecordForm,
+    sheet: Revision,
     stored: Any,
     back: str,
     context: dict[str, Any],
 ) -> HttpResponse:
-    derived = figures(campaign, sheet.record if sheet.is_valid() else stored)
-    context |= {"campaign": campaign, "sheet": sheet, "figures": derived, "back": back}
+    is_new = context.get("repeatable", False)
+    context |= {"campaign": campaign, "sheet": sheet, "back": back, "is_revised": not is_new}
+    context |= _panel(request, campaign, sheet) if sheet.is_valid() else figures_panel(campaign, None, stored)
     if sheet.errors:
         context["mistake"] = sheet.first_mistake()
     return render(request, "campaigns/editor.html", context)
+
+
+def _panel(request: HttpRequest, campaign: Campaign, sheet: Revision) -> dict[str, Any]:
+    """A new character, or an import that is being corrected, has no earlier figures."""
+    if "revised" not in request.POST:
+        return figures_panel(campaign, None, sheet.record)
+    return figures_panel(campaign, sheet.shown, _followed(request, campaign, sheet.shown, sheet.record))
 
 
 @for_gm
 @require_POST
 def preview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     """The figures of a sheet as it is being typed. While it has a mistake, the last ones stay up."""
-    sheet = RecordForm(campaign.game, campaign.game.sheet_type, data=request.POST)
+    sheet = Revision(campaign.game, campaign.game.sheet_type(), request.POST)
     if sheet.is_valid():
-        return render(request, "campaigns/parts/figures.html", {"figures": figures(campaign, sheet.record)})
+        return render(request, "campaigns/parts/figures.html", _panel(request, campaign, sheet))
+    return stale_figures(request, sheet)
+
+
+def stale_figures(request: HttpRequest, sheet: RecordForm) -> HttpResponse:
     response = render(request, "campaigns/parts/stale.html", {"mistake": sheet.first_mistake()})
     response["HX-Retarget"] = "#figures-note"
     return response

@@ -47,6 +47,10 @@ def my_seat(request: HttpRequest, campaign_id: int) -> HttpResponse:
         "characters": [
             (each, outline(translator, sheet, library), figures(campaign, sheet)) for each, sheet in sheets
         ],
+        "submissions": {
+            each.uid: each
+            for each in seat.submissions.only("uid", "name", "state", "reply", "character", "seat")
+        },
         "claim": claim,
     }
     return render(request, "campaigns/my_seat.html", context)

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from encounters.campaigns.character_cards import character_cards
 from encounters.campaigns.listing import listed
 from encounters.campaigns.resting import RestForm, rest
-from encounters.models import Campaign, Encounter
+from encounters.models import Campaign, Encounter, Submission
 from encounters.store import free_play
 from encounters.store.characters import enemies, party
 from encounters.store.search import shortlist
@@ -42,5 +42,12 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             (seat, [name for seat_id, name in claimed if seat_id == seat.pk]) for seat in campaign.seats.all()
         ],
         "rest_form": rest_form,
+        "submitters": say(
+            game,
+            [
+                seat.name
+                for seat in campaign.seats.filter(submissions__state=Submission.State.PENDING).distinct()
+            ],
+        ),
     }
     return render(request, "campaigns/campaign.html", context)

@@ -22,8 +22,19 @@ from encounters.web.decorators import confirmation, for_gm, get_or_post, refusal
 class TableForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Campaign
-        fields = ["name", "own_dice", "auto_reveal", "auto_confirm", "secret_rolls", "open_odds"]
+        fields = [
+            "name",
+            "own_dice",
+            "auto_reveal",
+            "auto_confirm",
+            "secret_rolls",
+            "open_odds",
+            "trust_players",
+        ]
         help_texts = {
+            "trust_players": gettext_lazy(
+                "Their changes and their new characters count without your approval."
+            ),
             "auto_reveal": gettext_lazy("Otherwise the table waits for you to reveal them."),
             "auto_confirm": gettext_lazy("Enemies play themselves, and cards confirm themselves."),
             "secret_rolls": gettext_lazy("Players no longer see the totals that enemies roll."),

@@ -16,6 +16,7 @@ from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight, lock_campaign
 from encounters.store.party import digest, is_current
 from rules.engine.play import edits, transfers
+from rules.engine.state import ammunition
 from rules.engine.state.fight import MAX_FIGHTERS, AnyFight
 from rules.engine.state.fighter import PARTY, AnyFighter
 from rules.engine.state.numbering import label_newly_seen
@@ -138,13 +139,15 @@ def apply_options(campaign: Campaign) -> None:
             locked.follow_options()
 
 
-def apply_character(character: Character) -> None:
+def apply_character(character: Character, *, by_player: bool = False) -> None:
     """Carry a new name or sheet into the fight that a player character is in."""
 
     def rewrite(fight: AnyFight) -> None:
         fighter = fight[character.uid]
         fighter.name, fighter.copy_of = character.name, ""
-        edits.rewrite(fight, fighter, fighter.status, character.read_sheet())
+        _give_sheet(fight, fighter, character.read_sheet())
+        if by_player:
+            fight.record.cards[0].headline = _("{who}’s player edits the sheet", who=fighter)
 
     if character.encounter_id is not None:
         with lock_fight(character.encounter_id) as locked:
@@ -153,6 +156,11 @@ def apply_character(character: Character) -> None:
                 locked.play.edit(rewrite)
     else:
         refresh_free_play(character.campaign)
+
+
+def _give_sheet(fight: AnyFight, fighter: AnyFighter, sheet: Record) -> None:
+    fighter.status.ammunition = ammunition.restocked(fighter.status.ammunition, fighter.sheet, sheet)
+    edits.rewrite(fight, fighter, fighter.status, sheet)
 
 
 def fighter_in(encounter: Encounter, fighter_id: str) -> AnyFighter:
@@ -167,8 +175,7 @@ def present(fight: AnyFight, fighter_id: str) -> AnyFighter:
 
 def rewrite_sheet(encounter: Encounter, fighter_id: str, sheet: Record) -> None:
     def rewrite(fight: AnyFight) -> None:
-        fighter = present(fight, fighter_id)
-        edits.rewrite(fight, fighter, fighter.status, sheet)
+        _give_sheet(fight, present(fight, fighter_id), sheet)
 
     with lock_fight(encounter.pk) as locked:
         locked.play.edit(rewrite)

@@ -1,6 +1,7 @@
 """Every row that a server stores. Some belong to a feature's app, which holds their migrations."""
 
 from encounters.models.abilities import CustomAbility
+from encounters.models.awards import Award
 from encounters.models.campaigns import MAX_SEATS, Campaign, Character, Seat
 from encounters.models.defaults import new_token, new_uid
 from encounters.models.fights import Checkpoint, Encounter, Receipt, StoredSheet
@@ -12,9 +13,11 @@ from encounters.models.notifications import Notice, PushKey, Subscription, Webho
 from encounters.models.portraits import Portrait
 from encounters.models.round_totals import Closing
 from encounters.models.simulations import Simulation
+from encounters.models.submissions import Submission
 
 __all__ = [
     "MAX_SEATS",
+    "Award",
     "Batch",
     "BattleMap",
     "Campaign",
@@ -37,6 +40,7 @@ __all__ = [
     "Seat",
     "Simulation",
     "StoredSheet",
+    "Submission",
     "Subscription",
     "Visit",
     "Webhook",

@@ -35,6 +35,7 @@ class Campaign(models.Model):
     auto_confirm = models.BooleanField(_("Confirm automatically, for solo play"), default=False)
     secret_rolls = models.BooleanField(_("Keep the enemies’ rolls secret"), default=False)
     open_odds = models.BooleanField(_("Open odds: show players their full chances"), default=False)
+    trust_players = models.BooleanField(_("Trust players with their own sheets"), default=False)
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
     spectator_token = models.CharField(max_length=40, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)

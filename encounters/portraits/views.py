@@ -52,13 +52,13 @@ def _is_public(campaign: Campaign, characters: list[Character]) -> bool:
 def change(request: HttpRequest, campaign: Campaign, character_id: int) -> HttpResponse:
     character, error = get_object_or_404(campaign.characters, pk=character_id), ""
     try:
-        _replace(character, None if "remove" in request.POST else _uploaded(request))
+        _replace(character, None if "remove" in request.POST else uploaded(request))
     except Refusal as refusal:
         error = say(None, refusal.reason)
     return render(request, "portraits/panel.html", {"character": character, "error": error})
 
 
-def _uploaded(request: HttpRequest) -> bytes:
+def uploaded(request: HttpRequest) -> bytes:
     for upload in request.FILES.getlist("picture"):
         return pictures.reencode(upload.read(pictures.MAX_MEGABYTES * 2**20 + 1))
     raise Refusal(_("Choose a picture."))

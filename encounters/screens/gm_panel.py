@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from encounters.models import Encounter
-from encounters.screens import order_groups, prompts, questions
+from encounters.screens import aftermath, order_groups, prompts, questions
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.order import OrderRow
 from encounters.screens.prompts import DicePrompt, Peer, Prompt
@@ -87,6 +87,7 @@ class GmPanel(Struct):
     undo: Undo | None
     notices: list[Text]
     onlookers: list[Player]
+    submitters: list[str]
 
 
 class SetupPanel(GmPanel):
@@ -151,6 +152,7 @@ class OverPanel(GmPanel):
 class EndedPanel(GmPanel):
     template = "gm_panel/ended"
     standing: list[SeenFighter]
+    after: aftermath.Aftermath
 
 
 def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
@@ -160,6 +162,7 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
         next_undo(loaded, lens),
         list(loaded.game.notices(snapshot.fight.options)),
         _onlookers(snapshot) if loaded.running else [],
+        loaded.submitters if loaded.encounter.stage != Encounter.Stage.ENDED else [],
     )
     standing = [unit.face for unit in units if unit.active]
     if loaded.encounter.stage == Encounter.Stage.SETUP:
@@ -176,7 +179,7 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
             under_way=list(fights.filter(stage__in=Encounter.UNDER_WAY)),
         )
     if loaded.encounter.stage == Encounter.Stage.ENDED:
-        return EndedPanel(*common, standing)
+        return EndedPanel(*common, standing, aftermath.card(snapshot, lens))
     if attempt.fault:
         return FaultPanel(*common)
     if attempt.over:

@@ -31,7 +31,7 @@ def outline(translator: Translator, record: Struct, library: Sequence[Ability] =
             names = AbilityNames(translator.game, library)
             found.lists += [(title, [_ability(translator, names, each) for each in value])] if value else []
         elif spec.notation or not isinstance(value, Struct | dict | list | tuple):
-            found.scores.append((title, _words(translator, spec, value)))
+            found.scores.append((title, in_words(translator, spec, value)))
         elif entries := [entry for entry in _entries(translator, spec, value) if any(entry)]:
             found.lists.append((title, entries))
     return found
@@ -51,35 +51,37 @@ def _entries(translator: Translator, spec: Spec, value: Any) -> list[tuple[str, 
             for name, amount in value.items()
         ]
     if isinstance(value, Struct):
-        return [("", _details(translator, value))]
+        return [("", details(translator, value))]
     if isinstance(spec.type.item_type, inspect.StructType):
-        return [(getattr(entry, "name", ""), _details(translator, entry)) for entry in value]
-    return [("", _words(translator, spec, value))]
+        return [(getattr(entry, "name", ""), details(translator, entry)) for entry in value]
+    return [("", in_words(translator, spec, value))]
 
 
-def _details(translator: Translator, record: Struct) -> str:
-    details = []
+def details(translator: Translator, record: Struct) -> str:
+    found = []
     for spec in specs_of(type(record)):
         value, title = getattr(record, spec.name), translator.say(spec.title)
         if spec.name == "name" or (value == spec.default and (spec.folded or not value)):
             continue
-        words = _words(translator, spec, value)
+        words = in_words(translator, spec, value)
         if value is True:
-            details.append(title)
+            found.append(title)
         elif words:
-            details.append(
+            found.append(
                 f"{title}\N{NBSP}{words}" if isinstance(value, int | float) else f"{title} ({words})"
             )
-    return " · ".join(details)
+    return " · ".join(found)
 
 
-def _words(translator: Translator, spec: Spec, value: Any) -> str:
+def in_words(translator: Translator, spec: Spec, value: Any) -> str:
     if spec.notation:
         return spec.notation.write(value)
     if isinstance(value, Struct):
-        return _details(translator, value)
+        return details(translator, value)
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {amount}" for name, amount in _entries(translator, spec, value))
     if isinstance(value, list | tuple):
-        return ", ".join(_words(translator, spec, each) for each in value)
+        return ", ".join(in_words(translator, spec, each) for each in value)
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     return translator.say((spec.choices or {}).get(str(value), value))

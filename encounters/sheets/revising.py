@@ -42,6 +42,10 @@ class Revision(RecordForm):
         super().__init__(game, type(stored), self._shown, data, prefix, library)
 
     @property
+    def shown(self) -> Any:
+        return self._shown
+
+    @property
     def changes(self) -> dict[str, Any]:
         shown = asdict(self._shown)
         return {name: value for name, value in asdict(self.record).items() if value != shown[name]}

@@ -48,6 +48,13 @@ def reconcile(encounter: Encounter, play: Play, *, undone: AnyFight | None, has_
     return bool(changed)
 
 
+def write_sheets(encounter: Encounter, before: AnyFight, after: AnyFight) -> None:
+    """Gear that changes in a fight reaches the characters at once, as an edit of their sheet would."""
+    for fighter in after.present:
+        if fighter.player and fighter.version.key != before[fighter.id].version.key:
+            encounter.heroes.filter(uid=fighter.id).update(sheet=msgspec.to_builtins(fighter.sheet))
+
+
 def _enter(character: Character, encounter: Encounter) -> None:
     if character.encounter is not None:
         raise Refusal(

@@ -19,7 +19,11 @@ from rules.engine.play.play import Play, Position
 from rules.engine.state.fight import AnyFight
 
 # Every command makes these reads, and the ORM takes longer to compose them than the database to run them.
-_SEATS = "SELECT * FROM encounters_seat WHERE campaign_id = %s ORDER BY id"
+_SEATS = """
+    SELECT s.*, COUNT(w.id) AS submits
+    FROM encounters_seat s LEFT JOIN encounters_submission w ON w.seat_id = s.id AND w.state = 'pending'
+    WHERE s.campaign_id = %s GROUP BY s.id ORDER BY s.id
+"""
 _CLAIMED_OR_PICTURED = """
     SELECT c.id, c.uid, c.kind, c.seat_id, c.encounter_id, c.orders, p.digest
     FROM encounters_character c LEFT JOIN portraits_portrait p ON p.character_id = c.id
@@ -50,6 +54,11 @@ class LoadedFight:
     @property
     def running(self) -> bool:
         return self.encounter.stage == Encounter.Stage.RUNNING
+
+    @property
+    def submitters(self) -> list[str]:
+        """The players whose changes or new characters wait for the GM."""
+        return [seat.name for seat in self.seats.values() if getattr(seat, "submits", False)]
 
     @property
     def roaming(self) -> bool:

@@ -12,7 +12,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from encounters.access import CAMPAIGN_OF_FIGHT
-from encounters.models import Campaign, Encounter, LogEntry, Receipt
+from encounters.models import Award, Campaign, Encounter, LogEntry, Receipt
 from encounters.store import heroes, history, notices, party, round_totals, sheets
 from encounters.store.abilities import library_of
 from encounters.store.entries import entries_of
@@ -75,6 +75,10 @@ class LockedFight(LoadedFight):
         undone.update(undone=True)
         for entry in self.rewritten:
             entry.undone = True
+        if self.encounter.is_free_play:
+            Award.objects.filter(
+                encounter__campaign=self.campaign, step__gte=self.play.position.step
+            ).delete()
         self.roster_changed = True
         self.follow_options()
 

@@ -59,16 +59,20 @@ def _copy(changed: list[Character], new: list[Character], gone: set[str], fight:
 
 
 def write_back(encounter: Encounter, before: AnyFight, after: AnyFight) -> None:
-    """Free play has no end, so its wounds reach the characters at once."""
+    """Free play has no end, so its wounds and its gear reach the characters at once."""
     carry = game_of(after).carry
-    starts = {
-        each.id: carry(each)
+    changed = {
+        each.id: each
         for each in after.present
-        if each.player and each.id in before.fighters and carry(each) != carry(before[each.id])
+        if each.player and (was := before.fighters.get(each.id))
+        if each.version.key != was.version.key or carry(each) != carry(was)
     }
-    for character in party(encounter.campaign).filter(uid__in=starts, encounter=None):
-        character.start = msgspec.to_builtins(starts[character.uid])
-        character.save(update_fields=["start"])
+    for character in party(encounter.campaign).filter(uid__in=changed, encounter=None):
+        fighter = changed[character.uid]
+        character.start = msgspec.to_builtins(carry(fighter))
+        if fighter.version.key != before[fighter.id].version.key:
+            character.sheet = msgspec.to_builtins(fighter.sheet)
+        character.save(update_fields=["start", "sheet"])
         encounter.party = encounter.party | {character.uid: digest(character)}
 
 

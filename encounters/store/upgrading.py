@@ -55,7 +55,8 @@ VERSIONED: dict[type[Model], Versioned] = {
     models.Candidate: Versioned(formats.CHARACTER, ["sheet", "start"], "batch__campaign__system"),
     models.Simulation: Versioned(formats.SIMULATION, ["lineup", "result"]),
 }
-"""A `StoredSheet` is never rewritten, since its key is the digest of its bytes: see `sheets.read`."""
+"""A `StoredSheet` is never rewritten, since its key is the digest of its bytes: see `sheets.read`.
+The two sheets of a `Submission` are read the same way."""
 
 
 @transaction.atomic

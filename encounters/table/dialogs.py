@@ -12,9 +12,10 @@ from django.views.decorators.http import require_http_methods
 
 from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering, chat, handouts, roster
-from encounters.models import Character, Encounter, Note, Recipient
+from encounters.models import Character, Encounter, Note, Recipient, Submission
 from encounters.screens import gm_panel, order, player_panel, prompts, questions
 from encounters.screens.forms.widgets import Widget
+from encounters.screens.gear import gear_of
 from encounters.screens.rendering import Renderer
 from encounters.sheets.forms import RecordForm
 from encounters.store import characters, notes
@@ -111,6 +112,7 @@ def fighter(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[s
             for each in questions.out_of_turn(loaded, fight, shown, gm=True)
             if each.intervention and loaded.running
         ],
+        "gear": gear_of(loaded, viewer, shown),
         "derived": game.derived(shown.sheet, fight.options),
     }
 
@@ -124,6 +126,8 @@ def character(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict
     shown = fight[who]
     return {
         "face": lens.face(who),
+        "gear": gear_of(loaded, viewer, shown),
+        "submission": Submission.objects.filter(seat=viewer.seat, uid=who).only("state", "reply").first(),
         "figures": loaded.game.derived(shown.sheet, fight.options),
     }
 

@@ -57,6 +57,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     measure = AnimaMeasure()
     abilities = AnimaAbilities()
     gear = AnimaGear()
+    has_printed_figures = True
     dice_words = MappingProxyType({"open": OPEN, "ouvert": OPEN})
 
     def step(self, fight: Fight) -> Flow[None]:

@@ -95,6 +95,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     """Its built-in abilities, and the words that any ability is written in."""
     gear: GearRules | None = None
     """How its possessions, money and weapons change hands, if its sheet has them."""
+    has_printed_figures = False
+    """Whether its sheet can hold totals that replace their formula: see `advance`."""
 
     # Playing
 

@@ -15,7 +15,7 @@ from rules.engine.values.entries import named
 from rules.engine.values.gear import MAX_POSSESSIONS, Possession
 from rules.engine.values.schema import MAX_NUMBER
 from rules.engine.values.text import Label, Refusal, Text, _
-from rules.engine.values.words import key
+from rules.engine.values.words import fold
 
 COINS, POSSESSION, WEAPON, THROWS, SHOTS = "coins", "possession", "weapon", "throws", "shots"
 
@@ -85,7 +85,7 @@ class GearRules:
         """Those that have run out too."""
         sheet = fighter.sheet
         money = [Thing(COINS, name, title, getattr(sheet, name)) for name, title in self.coins.items()]
-        return [*money, *self._arms(fighter), *_possessions(sheet)]
+        return [*money, *self._arms(fighter), *self._possessions(fighter)]
 
     def _arms(self, fighter: AnyFighter) -> Iterator[Thing]:
         left, weapons = ammunition.remaining(fighter), self.weapons(fighter)
@@ -109,6 +109,7 @@ class GearRules:
         elif thing.kind == WEAPON:
             for _copy in range(count):
                 self.disarm(fighter, thing.name)
+            if named(fighter.sheet.weapons, thing.name) is None:
                 _unpack(fighter, thing.name, 1)
             fighter.status.ammunition = ammunition.carried(fighter.sheet, fighter.status.ammunition)
         else:
@@ -120,12 +121,9 @@ class GearRules:
         if thing.kind == COINS:
             rewrite(fighter, **{thing.name: added(getattr(fighter.sheet, thing.name), count)})
             return
-        if thing.kind == POSSESSION:
-            pack(fighter, thing.name, count, str(thing.note))
-            return
-        own = next((each for each in fighter.sheet.weapons if key(each.name) == key(thing.name)), None)
+        own = next((each for each in fighter.sheet.weapons if fold(each.name) == fold(thing.name)), None)
         name, spares = own.name if own else thing.name, count
-        shots = count if thing.kind != WEAPON else thing.entry.ammunition and thing.entry.ammunition * count
+        shots = count if thing.kind in {THROWS, SHOTS} else _shots_in(thing.entry, count)
         if own is None and thing.entry:
             self.arm(fighter, replace(thing.entry, ammunition=None if shots is None else 0))
             spares -= 1
@@ -135,21 +133,34 @@ class GearRules:
         if left is not None and shots:
             left = added(left, shots)
             _load(fighter, name, left, max(left, ammunition.limits(fighter.sheet)[name]))
-        if spares and (thing.kind == WEAPON or left is None):
-            listed = any(key(each.name) == key(name) for each in fighter.sheet.possessions)
-            pack(fighter, name, spares + (not listed))
+        if spares and (thing.kind in {WEAPON, POSSESSION} or left is None):
+            # The possessions count the weapon in hand too, once they name it.
+            listed = any(
+                fold(each.name) == fold(name) and each.quantity for each in fighter.sheet.possessions
+            )
+            in_hand = bool(own or thing.entry) and not listed
+            pack(fighter, name, spares + in_hand, str(thing.note))
+
+    def _possessions(self, fighter: AnyFighter) -> Iterator[Thing]:
+        """A stat block lists a weapon among the possessions too. Only the spares are things of their own."""
+        in_hand = {fold(each.name) for each in fighter.sheet.weapons}
+        weapons = {fold(each.name): each for each in self.weapons(fighter)}
+        counts = Counter[tuple[str, str]]()
+        for each in fighter.sheet.possessions:
+            if wielded := each.quantity > 0 and fold(each.name) in in_hand:
+                in_hand.remove(fold(each.name))
+            if each.quantity > wielded or not wielded:
+                counts[each.name, each.note] += each.quantity - wielded
+        for (name, note), count in counts.items():
+            if weapon := weapons.get(fold(name)):
+                empty = replace(self.plain(weapon), ammunition=weapon.ammunition and 0)
+                yield Thing(POSSESSION, name, _("{weapon} (spare)", weapon=name), count, note, empty)
+            else:
+                yield Thing(POSSESSION, name, name, count, note)
 
 
-def _possessions(sheet: Any) -> Iterator[Thing]:
-    """A stat block lists a weapon among the possessions too. Only the spares are things of their own."""
-    in_hand = Counter(key(each.name) for each in sheet.weapons)
-    counts = Counter[tuple[str, str]]()
-    for each in sheet.possessions:
-        wielded = min(each.quantity, in_hand[key(each.name)])
-        in_hand[key(each.name)] -= wielded
-        if each.quantity > wielded or not wielded:
-            counts[each.name, each.note] += each.quantity - wielded
-    return (Thing(POSSESSION, name, name, count, note) for (name, note), count in counts.items())
+def _shots_in(weapon: Any, count: int) -> int | None:
+    return None if weapon is None or weapon.ammunition is None else int(weapon.ammunition) * count
 
 
 def pack(fighter: AnyFighter, name: str, count: int, note: str = "") -> None:
@@ -167,7 +178,7 @@ def _unpack(fighter: AnyFighter, name: str, count: int, note: Label | None = Non
     """With no `note`, whichever entry names this weapon."""
     kept = []
     for each in fighter.sheet.possessions:
-        matches = key(each.name) == key(name) if note is None else (each.name, each.note) == (name, note)
+        matches = fold(each.name) == fold(name) if note is None else (each.name, each.note) == (name, note)
         taken = min(count, each.quantity) if matches else 0
         count -= taken
         if not taken or each.quantity > taken:

@@ -51,6 +51,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     measure = SagaMeasure()
     abilities = SagaAbilities()
     gear = SagaGear()
+    has_printed_figures = True
 
     def __init__(self) -> None:
         self.readers = readers(partial(self._alone, options=Options()))

@@ -10,7 +10,8 @@ from django.core.management import CommandError, call_command
 from encounters.archives import layout
 from encounters.archives.unpacking import unpack
 from encounters.imports.formats import documents
-from encounters.models import Checkpoint, Encounter, LogEntry, StoredSheet, formats
+from encounters.models import Checkpoint, Encounter, LogEntry, StoredSheet, Submission, formats
+from encounters.models.formats import CHARACTER
 from encounters.store import sheets
 from encounters.store.loaded import LoadedFight
 from encounters.store.upgrading import VERSIONED
@@ -36,6 +37,7 @@ def test_every_format_column_has_an_upgrade_path():
         for field in model._meta.fields
         if field.name == "format" and model is not StoredSheet
     }
+    assert versions.pop(Submission) == CHARACTER.version
     assert versions == {model: each.format.version for model, each in VERSIONED.items()}
 
 
