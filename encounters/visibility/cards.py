@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.values.cards import Card, Figure, Modifier, Roll
 from rules.engine.values.glossary import ABILITY_PREFIX
 from rules.engine.values.phrases import OPPOSITION
 from rules.engine.values.text import VERBATIM, Label, Text, mentions
+
+MANY_TARGETS = 3
 
 
 class Term(Struct, frozen=True):
@@ -100,6 +103,15 @@ class SeenChange(Struct, frozen=True):
         return low, high
 
 
+class Victim(Struct, frozen=True):
+    """What a card with many targets says of one."""
+
+    face: SeenFighter
+    rolls: list[SeenRoll]
+    changes: list[SeenChange]
+    notes: list[Label]
+
+
 class SeenCard(Struct, frozen=True):
     icon: str
     headline: Label
@@ -123,6 +135,22 @@ class SeenCard(Struct, frozen=True):
     @property
     def minor_rolls(self) -> list[SeenRoll]:
         return [roll for roll in self.rolls if roll.minor]
+
+    def by_victim(self) -> tuple["SeenCard", list[Victim]]:
+        """With many targets, a row for each, and the card without what the rows tell."""
+        if len(self.targets) < MANY_TARGETS:
+            return self, []
+        rows = {each.id: Victim(each, [], [], []) for each in self.targets}
+        rest = replace(self, targets=[], rolls=[], changes=[], notes=[])
+        for roll in self.rolls:
+            rows.get(roll.who.id, rest).rolls.append(roll)
+        for change in self.changes:
+            rows.get(change.who.id, rest).changes.append(change)
+        for note in self.notes:
+            values = note.values.values() if isinstance(note, Text) else ()
+            about = [each.id for each in values if isinstance(each, SeenFighter) and each.id in rows]
+            (rows[about[0]] if len(about) == 1 else rest).notes.append(note)
+        return rest, [row for row in rows.values() if row.rolls or row.changes or row.notes]
 
 
 def fighters_in(card: Card) -> set[str]:

@@ -77,6 +77,8 @@ class _Casting(_Action, frozen=True):
     fatigue: Count = 0
     caught: Positive = 1
     finish: bool = False
+    at: Path = []
+    """On a map, the grid point that its area is centred on."""
 
     @property
     def listed(self) -> list[str]:

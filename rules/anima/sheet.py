@@ -16,6 +16,7 @@ from rules.anima.terms import (
     Proportion,
     Situation,
 )
+from rules.engine.state.metric import DarkSight
 from rules.engine.values.entries import Named, duplicate_name, refuse_duplicates
 from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import MAX_NUMBER, AbilityNames, Count, Name, Number, Positive, Record, label
@@ -208,6 +209,7 @@ class Sheet(Record, frozen=True):
     silver: Annotated[Count, label("Silver coins")] = 0
     copper: Annotated[Count, label("Copper coins")] = 0
     possessions: Possessions = []
+    dark_sight: DarkSight = 0
 
     def __post_init__(self) -> None:
         if name := duplicate_name(self.weapons):

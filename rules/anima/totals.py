@@ -4,6 +4,7 @@ from rules.anima import equipment, tables
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.terms import SCORES, SITUATIONS
+from rules.engine.board.sight import is_in_darkness
 from rules.engine.values.cards import Modifier, sum_of
 from rules.engine.values.text import _
 
@@ -133,11 +134,12 @@ def condition(fight: Fight, fighter: Fighter, *stats: str) -> list[Modifier]:
     ]
 
 
-def situations(fight: Fight, fighter: Fighter, column: str) -> list[Modifier]:
-    return [
-        Modifier(SITUATIONS[situation], getattr(tables.SITUATIONS[situation], column))
-        for situation in equipment.situations_now(fight, fighter)
-    ]
+def situations(fight: Fight, fighter: Fighter, column: str, facing: Fighter | None = None) -> list[Modifier]:
+    """Against someone whom the dark hides, a fighter is blind."""
+    held = equipment.situations_now(fight, fighter)
+    if facing and "blind" not in held and is_in_darkness(fight, fighter, facing):
+        held = [*(each for each in held if each != "partly_blind"), "blind"]
+    return [Modifier(SITUATIONS[each], getattr(tables.SITUATIONS[each], column)) for each in held]
 
 
 def later_action(earlier: int) -> Modifier:

@@ -17,7 +17,7 @@ from rules.anima.actions import (
     Turn,
     Yield,
 )
-from rules.anima.board import measure
+from rules.anima.board import areas, measure
 from rules.anima.choices.declare import commit, declaration
 from rules.anima.choices.legality import fallen, objections, out_of_reach
 from rules.anima.combat import casting, counter
@@ -135,6 +135,8 @@ def _cast(fight: Fight, caster: Fighter, action: Casting, earlier: int) -> Flow[
         if (each.active or action.finish or not castable.hostile or fallen(each) in allowed)
         and all(reason in allowed for reason in out_of_reach(fight, caster, action, each))
     ]
+    if (caught := areas.in_the_area(fight, caster, action, areas.radius(caster, action))) is not None:
+        targets = caught
     reasons = (casting.unpaid(caster, action), equipment.cannot_attack(caster) if castable.hostile else None)
     reason = next((each for each in reasons if each and each not in allowed), None)
     if targets and not reason:

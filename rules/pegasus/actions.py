@@ -2,6 +2,7 @@
 
 from typing import Literal, TypeAlias
 
+from rules.engine.board.measure import Path
 from rules.engine.values.schema import AbilityNames, Count, Number, Record
 from rules.pegasus.tables import PENALTIES
 
@@ -79,7 +80,7 @@ class Wait(_Action, frozen=True, tag="wait"):
 
 
 class Run(_Action, frozen=True, tag="run"):
-    pass
+    path: Path = []
 
 
 Deliberate: TypeAlias = Attack | PsychicAttack | UseSkill | Flee | Yield | Study | Pass | Wait
@@ -89,3 +90,7 @@ Turn: TypeAlias = list[Deliberate | Run]
 
 def deliberate(turn: Turn) -> Deliberate:
     return next((action for action in turn if not isinstance(action, Run)), Pass())
+
+
+def run_of(turn: Turn) -> Run | None:
+    return next((action for action in turn if isinstance(action, Run)), None)

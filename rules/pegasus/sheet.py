@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.engine.state.metric import DarkSight
 from rules.engine.values.dice import check_formula
 from rules.engine.values.entries import duplicate_name
 from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
@@ -59,6 +60,7 @@ class Sheet(Record, frozen=True):
     experience: Experience = 0
     money: Annotated[Count, label("Money")] = 0
     possessions: Possessions = []
+    dark_sight: DarkSight = 0
 
     def __post_init__(self) -> None:
         check_formula(self.psychic_damage, "psychic_damage")

@@ -15,12 +15,12 @@ from rules.pegasus.actions import (
     Deliberate,
     Flee,
     PsychicAttack,
-    Run,
     Study,
     UseSkill,
     Wait,
     Yield,
     deliberate,
+    run_of,
 )
 from rules.pegasus.choices.declare import declaration, tie_question
 from rules.pegasus.combat import reflex, rulings, success
@@ -49,8 +49,8 @@ def play_slots(fight: Fight, level: list[Slot], after: Aftermath) -> Flow[None]:
     turns = yield from ask_all(fight, [declaration(fight, slot) for slot in slots], sealed=sealed)
     actions = [(slot, deliberate(turn)) for slot, turn in zip(slots, turns, strict=True)]
     for slot, turn in zip(slots, turns, strict=True):
-        if Run() in turn:
-            reflex.run(fight, fight[slot.who])
+        if run := run_of(turn):
+            reflex.run(fight, fight[slot.who], run.path)
     waiters = _wait(fight, actions)
     for slot in level:
         slot.done = slot.who not in waiters

@@ -88,6 +88,8 @@ class UsePower(Rolled, frozen=True, tag="power"):
     """A form's one target. It is copied to `targets`."""
     hurled: str | None = None
     """Likewise, whom Move Object hurls at that target."""
+    at: Path = []
+    """On a map, the grid point that its cone faces."""
 
     def __post_init__(self) -> None:
         if self.target and not self.targets:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from rules.engine.state.metric import DarkSight
 from rules.engine.values.entries import refuse_duplicates
 from rules.engine.values.gear import AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import Count, Number, Positive, Record, label
@@ -160,6 +161,7 @@ class Sheet(Record, frozen=True):
     experience: Experience = 0
     money: Annotated[Count, label("Credits")] = 0
     possessions: Possessions = []
+    dark_sight: DarkSight = 0
 
     def __post_init__(self) -> None:
         refuse_duplicates(self.weapons, "weapons")

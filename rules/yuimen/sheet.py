@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.engine.state.metric import DarkSight
 from rules.engine.values.entries import refuse_duplicates
 from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Possessions
 from rules.engine.values.schema import AbilityNames, Count, Name, Number, Positive, Record, label
@@ -104,6 +105,7 @@ class Sheet(Record, frozen=True):
     experience: Experience = 0
     money: Annotated[Count, label("Yus")] = 0
     possessions: Possessions = []
+    dark_sight: DarkSight = 0
 
     def __post_init__(self) -> None:
         # Weapons may share a name: a pair of daggers is two entries.

@@ -42,7 +42,7 @@ def _fights(typed: str) -> int:
 def _simulate(args: argparse.Namespace, script: Script) -> int:
     fight = set_up(script, GAMES)
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    simulator = Simulator(fight, seed)
+    simulator = Simulator(fight, seed, mapped=True)
     tally = _with_progress(simulator, args.fights) if sys.stderr.isatty() else simulator.run(args.fights)
     if args.format == "json":
         wins = {side: tally.share(count) for side, count in tally.wins.items()}

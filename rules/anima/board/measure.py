@@ -1,15 +1,19 @@
 """Anima on a battle map: metres, the free quarter move, effective range and point blank."""
 
 from collections.abc import Sequence
+from math import dist
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.anima import equipment, tables
-from rules.anima.actions import Action, Attack, Turn
+from rules.anima.actions import Action, Attack, Casting, Turn
+from rules.anima.board import areas
 from rules.anima.sheet import Weapon
 from rules.anima.state import Fight, Fighter
-from rules.engine.board.measure import Measure, Measurement, measurements
+from rules.anima.terms import SHOOTING
+from rules.engine.board.areas import UNDER_FOG, WALLED_OFF, is_fogged, is_walled_off
+from rules.engine.board.measure import Measure, Measurement, has_token, measurements
 from rules.engine.state.fight import Board
 from rules.engine.values.fields import Json
 from rules.engine.values.geometry import Cell, Space
@@ -49,10 +53,14 @@ class AnimaMeasure(Measure):
             {"distance": metres},
             [_("{metres} m", metres=metres), _range_words(weapon, metres)],
         )
+        if board.barriers.share_out_of_sight(start, space):
+            measurement.words.append(SHOOTING["cover"])
         return measurement
 
     def _of_casting(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Measurement:
         """Range is the GM's call, so only a wall or the fog is held against it."""
+        if action.get("at") and (metres := areas.radius(actor, casting := msgspec.convert(action, Casting))):
+            return self._of_area(board, actor, start, casting, metres)
         listed = filter(None, [action.get("target"), *action.get("targets", ())])
         targets = [each for each in map(board.fight.fighters.get, listed) if each and each.id != actor.id]
         measurement = super().of_action(board, actor, start, {"target": targets[0].id if targets else ""})
@@ -60,6 +68,33 @@ class AnimaMeasure(Measure):
         if targets and (space := board.known(actor, targets[0])):
             measurement.values = {"distance": self.shot(board, start, space)}
         return measurement
+
+    def _of_area(
+        self, board: Board, actor: Fighter, start: Space, action: Casting, metres: float
+    ) -> Measurement:
+        origin = action.at[-1]
+        if is_fogged(board, actor, origin):
+            return Measurement(objections=[UNDER_FOG])
+        cells = areas.cells(board, start, action, metres)
+        caught = [each.id for each in areas.caught(board, actor, action, cells) if board.known(actor, each)]
+        elsewhere = [who for who in action.listed if not board.space(board.fight[who])]
+        distance = board.layout.in_metres(dist(start.centre, origin))
+        measurement = Measurement(
+            words=[_("{metres} m", metres=distance)], area=cells, line=(start.centre, origin)
+        )
+        if listed := caught + elsewhere:
+            measurement.values = {"target": listed[0], "targets": listed[1:], "distance": distance}
+        else:
+            measurement.objections.append(_("Nobody in sight is in that area."))
+        measurement.objections += [WALLED_OFF] * is_walled_off(board, start, origin)
+        return measurement
+
+    def from_script(self, board: Board, actor: Fighter, action: dict[str, Json]) -> dict[str, Json]:
+        """Between two tokens, the map alone gives cover and point blank."""
+        action = super().from_script(board, actor, action)
+        if has_token(board, action.get("target")) and isinstance(shooting := action.get("shooting"), list):
+            return action | {"shooting": [each for each in shooting if each not in ("cover", "point_blank")]}
+        return action
 
     def shot(self, board: Board, start: Space, target: Space) -> float:
         metres = board.layout.in_metres(self.apart(start, target))
@@ -110,7 +145,8 @@ def aimed(
     if not found or (metres := found[-1].values.get("distance")) is None:
         return attack
     close = ["point_blank"] if metres <= tables.POINT_BLANK else []
-    return replace(attack, distance=metres, shooting=[*attack.shooting, *close])
+    covered = ["cover"] if SHOOTING["cover"] in found[-1].words else []
+    return replace(attack, distance=metres, shooting=[*attack.shooting, *close, *covered])
 
 
 def metres_between(fight: Fight, actor: Fighter, target: Fighter) -> float | None:

@@ -8,6 +8,7 @@ from rules.anima.state import Fight, Fighter, in_play
 from rules.anima.supernatural import pools, upkeep
 from rules.anima.terms import GRADES, STATES, Grade
 from rules.engine.board.approach import nearest_enemies
+from rules.engine.board.measure import area_field
 from rules.engine.steps.declaring import in_sequence, target_field
 from rules.engine.values.fields import Field, Flag, Option, Stepper, Targets, Tiles
 from rules.engine.values.schema import MAX_NUMBER
@@ -63,6 +64,7 @@ class CastingForm:
                                 folded=True,
                             ),
                         )
+                        fields[1:1] = area_field(fight, fighter)
                     fields += [*(self._free_points(hostile=hostile) if do == "power" else ()), _KEEP]
                     barred = equipment.cannot_attack(fighter) if hostile else None
                     icon = "burst" if hostile else "spark"

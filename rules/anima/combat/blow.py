@@ -127,7 +127,7 @@ def attack_parts(fight: Fight, blow: Blow) -> list[Modifier]:
         *parts,
         *(Modifier(SHOOTING[each], tables.SHOOTING[each]) for each in dict.fromkeys(action.shooting)),
         totals.effort(equipment.affordable(attacker, action.fatigue)),
-        *totals.situations(fight, attacker, "attack"),
+        *totals.situations(fight, attacker, "attack", blow.target),
         *condition,
         gm_modifier(action.modifier),
     ]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.anima import equipment, tables
 from rules.anima.actions import Attack, Cast, Casting, UsePower
-from rules.anima.board import measure
+from rules.anima.board import areas, measure
 from rules.anima.combat import attack, checks, shields
 from rules.anima.combat.blow import Blow, Projection
 from rules.anima.sheet import Weapon
@@ -31,6 +31,8 @@ class _Working:
     castable: Castable
     outcome: Outcome
     held: InForce
+    placed: bool
+    """Its area may catch the unseen, which the number of its cards must not tell."""
 
 
 def name_of(caster: Fighter, castable: Castable) -> Text:
@@ -55,7 +57,10 @@ def blow_of(
     fight: Fight, caster: Fighter, action: Casting, outcome: Outcome, target: Fighter, earlier: int
 ) -> Blow:
     castable = equipment.castable(caster, action)
-    spiritual, alone = castable.kind == "spiritual", len(action.listed) == 1
+    spiritual, alone = (
+        castable.kind == "spiritual",
+        len(action.listed) == 1 and not (action.at and outcome.area),
+    )
     weapon = Weapon(
         castable.name,
         0 if spiritual else outcome.damage,
@@ -105,8 +110,13 @@ def cast(
         )
         return True
     held = shields.begin(fight, caster, castable, outcome, grade, innate=innate, keep=action.keep)
-    working = _Working(caster, castable, outcome, held)
+    working = _Working(caster, castable, outcome, held, placed=bool(action.at and outcome.area))
     reached = targets if outcome.area or isinstance(action, Cast) else targets[:1]
+    if (caught := areas.in_the_area(fight, caster, action, outcome.area)) is not None:
+        reached = [each for each in targets if each in caught]
+    if not reached:
+        card.note(_("No target is left."), of=EVERYONE)
+        return True
     if castable.hostile:
         blows = [blow_of(fight, caster, action, outcome, each, earlier) for each in reached]
         return (yield from _project(fight, card, working, blows))
@@ -114,7 +124,7 @@ def cast(
         shields.stand(caster, card, held, outcome)
         return True
     for target in reached:
-        own = card if len(targets) == 1 else _card_for(fight, working, target)
+        own = card if len(targets) == 1 and not working.placed else _card_for(fight, working, target)
         yield from _touch(fight, own, working, target)
     return True
 
@@ -130,7 +140,9 @@ def _open_card(fight: Fight, caster: Fighter, castable: Castable, targets: Seque
 def _card_for(fight: Fight, working: _Working, target: Fighter) -> Card:
     """Each of several targets has a card of its own."""
     fight.record.settle(fight, working.caster.id, fight.record.cards[-1])
-    return _open_card(fight, working.caster, working.castable, [target])
+    card = _open_card(fight, working.caster, working.castable, [target])
+    card.secret = working.placed and target.hidden
+    return card
 
 
 def _project(fight: Fight, card: Card, working: _Working, blows: list[Blow]) -> Flow[bool]:
@@ -138,7 +150,9 @@ def _project(fight: Fight, card: Card, working: _Working, blows: list[Blow]) -> 
     if (total := (yield from attack.roll_attack(fight, card, blows[0]))) is None:
         return False
     for blow in blows:
-        own = card if len(card.targets) == 1 else _card_for(fight, working, blow.target)
+        own = (
+            card if len(card.targets) == 1 and not working.placed else _card_for(fight, working, blow.target)
+        )
         target = blow.target
         life, stood = target.status.hp, target.active
         with in_hand(fight, blow.in_hand):

@@ -135,7 +135,7 @@ def _parts(fight: Fight, blow: Blow, guard: Guard) -> list[Modifier]:
     if guard is DODGE:
         parts += totals.encumbrance(sheet)
     if guard.physical:
-        parts += [_repeated(target), *totals.situations(fight, target, guard.kind)]
+        parts += [_repeated(target), *totals.situations(fight, target, guard.kind, blow.attacker)]
         if fight.options.edition != "text":
             parts += [_projectile(blow, guard), _surprise(blow)]
     return [*parts, totals.effort(_effort(target)), *totals.condition(fight, target, "defence", guard.kind)]

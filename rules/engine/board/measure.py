@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.engine.board.routes import MAX_WAYPOINTS, find_route
+from rules.engine.board.sight import IN_DARKNESS, is_in_darkness
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.metric import Metric
@@ -38,6 +39,8 @@ class Measurement:
 
 
 class Measure(Metric):
+    moves_first = False
+
     def legend(self, board: Board) -> Text:
         return _("1 cell is {metres} m", metres=board.layout.metres)
 
@@ -61,8 +64,14 @@ class Measure(Metric):
         words = self.in_words(board, self.apart(start, space))
         return Measurement(words=[words], line=(start.centre, space.centre), target=target.id)
 
+    def comes_first(self, action: Json) -> bool:
+        """Whether it is played before the rest of its turn, wherever it was written."""
+        return self.moves_first and isinstance(action, dict) and bool(action.get("path"))
+
     def from_script(self, board: Board, actor: AnyFighter, action: dict[str, Json]) -> dict[str, Json]:
         """An action of someone on the map, as the table has it. A script says `to` for a path's end."""
+        if isinstance(at := action.get("at"), list) and at and not isinstance(at[0], list):
+            action = action | {"at": [at]}
         if "to" not in action:
             return action
         return {key: value for key, value in action.items() if key != "to"} | {"path": [action["to"]]}
@@ -79,16 +88,18 @@ def measurements(fight: AnyFight, actor: AnyFighter, answer: Json) -> list[Measu
     board = fight.board
     if board is None or (start := board.known(actor, actor)) is None:
         return []
-    found = []
-    for action in answer if isinstance(answer, list) else [answer]:
+    found, actions = dict[int, Measurement](), answer if isinstance(answer, list) else [answer]
+    how = _measure_of(fight)
+    for place in sorted(range(len(actions)), key=lambda each: not how.comes_first(actions[each])):
+        action = actions[place]
         measurement = (
-            _measure_of(fight).of_action(board, actor, start, action)
-            if isinstance(action, dict)
-            else Measurement()
+            how.of_action(board, actor, start, action) if isinstance(action, dict) else Measurement()
         )
         start = start.at(measurement.route[-1]) if measurement.route else start
-        found.append(measurement)
-    return found
+        if measurement.target and is_in_darkness(fight, actor, fight[measurement.target], start):
+            measurement.words.append(IN_DARKNESS)
+        found[place] = measurement
+    return [found[place] for place in range(len(actions))]
 
 
 def with_measurements(fight: AnyFight, actor: AnyFighter, answer: Json) -> Json:
@@ -124,6 +135,16 @@ def measured(fight: AnyFight, actor: AnyFighter, action: ActionT) -> ActionT:
 def path_field(fight: AnyFight, mover: AnyFighter) -> list[Field]:
     """For the form of a move, if its token is on a map."""
     return [Spots("path", _("Where to"), mover)] if is_placed(fight, mover) else []
+
+
+def area_field(fight: AnyFight, fighter: AnyFighter) -> list[Field]:
+    """For the form of an area, if its user's token is on a map."""
+    return [Spots("at", _("Aimed at"), fighter, point=True)] if is_placed(fight, fighter) else []
+
+
+def has_token(board: Board, who: Json) -> bool:
+    """Of a name as a script wrote it."""
+    return isinstance(who, str) and who in board.layout.places
 
 
 def is_placed(fight: AnyFight, fighter: AnyFighter) -> bool:

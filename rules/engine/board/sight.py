@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.engine.board.rays import lit_by, view_from, within
+from rules.engine.board.rays import View, lit_by, view_from, within
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import PARTY, AnyFighter
 from rules.engine.state.fog import Fog, Mask, mask_of
@@ -29,30 +29,44 @@ def _lights(board: Board) -> Iterator[Light]:
 
 def seen_from(board: Board, fighter: AnyFighter, space: Space) -> Mask:
     """The cells that a fighter would see from a place."""
-    barriers = board.barriers
-    view = view_from(barriers, space.centre)
+    view = view_from(board.barriers, space.centre)
     if not board.layout.dark:
         return view.cells
+    return view.cells & _bright(board, fighter, space, view)
+
+
+def _bright(board: Board, fighter: AnyFighter, space: Space, view: View) -> Mask:
+    """Of the cells in a view, at least those that are lit or within a fighter's dark sight."""
     reach = dark_sight(board, fighter)
-    lit = within(board.terrain, space.centre, reach) if reach else 0
+    bright = within(board.terrain, space.centre, reach) if reach else 0
     for light in filter(view.may_be_lit_by, _lights(board)):
-        lit |= lit_by(barriers, light)
-    return view.cells & lit
+        bright |= lit_by(board.barriers, light)
+    return bright
 
 
 def _cells_of(board: Board, space: Space) -> Mask:
     return mask_of(space.cells, board.terrain.columns, board.terrain.rows)
 
 
-def sees(board: Board, fighter: AnyFighter, other: AnyFighter, start: Space | None = None) -> bool:
+def sees(board: Board, fighter: AnyFighter, other: AnyFighter) -> bool:
     """Anyone off the map sees and is seen."""
-    start, space = start or board.space(fighter), board.space(other)
+    start, space = board.space(fighter), board.space(other)
     return not (start and space) or bool(seen_from(board, fighter, start) & _cells_of(board, space))
 
 
-def is_in_darkness(fight: AnyFight, fighter: AnyFighter, other: AnyFighter) -> bool:
-    """Whether a fighter cannot see another on a dark map."""
-    return fight.board is not None and fight.board.layout.dark and not sees(fight.board, fighter, other)
+def is_in_darkness(
+    fight: AnyFight, fighter: AnyFighter, other: AnyFighter, start: Space | None = None
+) -> bool:
+    """Whether it is for want of light that a fighter cannot see another."""
+    board = fight.board
+    if board is None or not board.layout.dark or fighter.id == other.id:
+        return False
+    start, space = start or board.space(fighter), board.space(other)
+    if start is None or space is None:
+        return False
+    body = View(_cells_of(board, space), (space.x, space.y, space.x + space.span, space.y + space.span))
+    facing = body.cells & view_from(board.barriers, start.centre).cells or body.cells
+    return not facing & _bright(board, fighter, start, body)
 
 
 def look(fight: AnyFight, *, explores: bool) -> None:

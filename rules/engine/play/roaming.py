@@ -8,7 +8,7 @@ from rules.engine.board.routes import find_route
 from rules.engine.game import game_of
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
-from rules.engine.values.geometry import Cell, Segment, crosses, middle, nearest_point
+from rules.engine.values.geometry import Cell, Segment, middle, nearest_point
 from rules.engine.values.text import Refusal, Text, _
 
 ARMS_LENGTH = 1.0
@@ -41,11 +41,7 @@ def _reaches(board: Board, fighter: AnyFighter, door: Segment) -> bool:
     arms = [
         (middle(cell), nearest_point(door, middle(cell), _JAMB)) for cell in (space.cells if space else ())
     ]
-    return any(
-        dist(*arm) <= ARMS_LENGTH
-        and not any(crosses(arm, wall) for wall in board.barriers.near(arm) if wall != door)
-        for arm in arms
-    )
+    return any(dist(*arm) <= ARMS_LENGTH and board.barriers.is_clear(arm, but=door) for arm in arms)
 
 
 def rest(fight: AnyFight, who: Collection[str], days: int | None) -> None:

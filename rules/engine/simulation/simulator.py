@@ -5,10 +5,12 @@ from dataclasses import dataclass, fields
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from rules.engine.game import game_of
 from rules.engine.play import checkpoint
 from rules.engine.simulation.tally import Casualty, Tally
-from rules.engine.state.fight import AnyFight, Fight
+from rules.engine.state.fight import AnyFight, Board, Fight
 from rules.engine.state.fighter import Sides
 from rules.engine.state.record import StepRecord
 from rules.engine.steps.driver import at_random, drive
@@ -45,11 +47,15 @@ class _SimulatedFight(Fight[Any, Any, Any, Any]):
 
 
 class Simulator:
-    def __init__(self, fight: AnyFight, seed: int, max_rounds: int = MAX_ROUNDS) -> None:
+    def __init__(
+        self, fight: AnyFight, seed: int, max_rounds: int = MAX_ROUNDS, *, mapped: bool = False
+    ) -> None:
+        """Unless it is `mapped`, everyone is within reach of everyone."""
         require_two_sides(fight)
         self._game, self._max_rounds = game_of(fight), max_rounds
         self._start = checkpoint.save(fight)
         self._sheets = fight.versions
+        self._board = fight.board if mapped else None
         # `random()` is the one method whose sequence Python promises to keep for a seed.
         draw = Random(str(seed)).random
         self._reply = at_random(lambda sides: int(draw() * sides) + 1, game_of(fight).odds_rules.answer)
@@ -80,9 +86,12 @@ class Simulator:
         for fighter in loaded.fighters.values():
             # Defaults spare the hidden, and choose less well for a player so as to give nothing away.
             fighter.hidden = fighter.player = False
-        return _SimulatedFight(
+        fight = _SimulatedFight(
             **{each.name: getattr(loaded, each.name) for each in fields(loaded) if each.init}
         )
+        if board := self._board:
+            fight.board = Board(fight, board.terrain, replace(board.layout, places=dict(board.layout.places)))
+        return fight
 
     def _play_round(self, fight: _SimulatedFight, fallen: set[str]) -> None:
         game, reply, rounds_done = self._game, self._reply, fight.rounds_done

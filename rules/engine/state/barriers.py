@@ -19,6 +19,7 @@ from rules.engine.values.geometry import (
     crosses,
     middle,
     nearest_point,
+    pieces,
 )
 
 # Lines of fire run just inside a token's corners, so a wall that it stands along hides nothing.
@@ -122,33 +123,26 @@ class Barriers:
         around = ((cell[0] + dx, cell[1] + dy) for dx, dy in SIDES)
         return [each for each in around if self.terrain.holds(Space(*each)) and self.lets_step(cell, each)]
 
+    def is_clear(self, line: Segment, but: Segment | None = None) -> bool:
+        """It reads only the cells along the line, as far as the first wall. One door may be left out."""
+        if not (self.terrain.numbered or self.changes):
+            return True
+        tried = set[Cell]()
+        for x, y in (end for piece in pieces(line) for end in piece):
+            cells = {(floor(x + dx), floor(y + dy)) for dx in (-1e-6, 1e-6) for dy in (-1e-6, 1e-6)} - tried
+            tried |= cells
+            for cell in filter(self.opaque_in, cells):
+                walls = (wall for _number, wall, _piece in self.pieces_in(cell))
+                if any(wall.is_opaque and wall.line != but and crosses(line, wall.line) for wall in walls):
+                    return False
+        return True
+
     def in_sight(self, eye: Point, cells: Sequence[Cell]) -> list[Cell]:
-        near = self.near([eye, *map(middle, cells)])
-        return [cell for cell in cells if _is_clear((eye, middle(cell)), near)]
+        return [cell for cell in cells if self.is_clear((eye, middle(cell)))]
 
     def share_out_of_sight(self, attacker: Space, target: Space) -> float:
         """The share of a target's corners that are out of sight from the attacker's best corner."""
-        near = self.near([*_corners(attacker), *_corners(target)])
-        marks = _viewpoints(target, near)
-        return min(
-            sum(not _is_clear((eye, mark), near) for mark in marks) / len(marks)
-            for eye in _viewpoints(attacker, near)
-        )
-
-    def near(self, points: Sequence[Point]) -> list[Segment]:
-        """The walls and closed doors that may reach into the box around some points."""
-        xs, ys = zip(*points, strict=True)
-        left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-        if (right - left + 1) * (bottom - top + 1) < len(self.terrain.numbered) + len(self.changes):
-            cells = between((floor(left), floor(top)), (floor(right), floor(bottom)))
-            walls = {wall for cell in cells if self.opaque_in(cell) for _n, wall, _p in self.pieces_in(cell)}
-            return [wall.line for wall in walls if wall.is_opaque]
-        return [
-            (a, b)
-            for a, b in (wall.line for wall in self.walls.values() if wall.is_opaque)
-            if (a[0] >= left or b[0] >= left) and (a[0] <= right or b[0] <= right)
-            if (a[1] >= top or b[1] >= top) and (a[1] <= bottom or b[1] <= bottom)
-        ]
+        return _share_out_of_sight(self, attacker, target)
 
 
 barriers_of = lru_cache(maxsize=32)(Barriers)
@@ -161,8 +155,12 @@ def _index_of(changes: Changes) -> WallIndex:
     return WallIndex((number, wall) for number, wall in changes if wall)
 
 
-def _is_clear(line: Segment, walls: Sequence[Segment]) -> bool:
-    return not any(crosses(line, wall) for wall in walls)
+@lru_cache(maxsize=4096)
+def _share_out_of_sight(barriers: Barriers, attacker: Space, target: Space) -> float:
+    marks, least = _viewpoints(barriers, target), 1.0
+    for eye in _viewpoints(barriers, attacker):
+        least = least and min(least, sum(not barriers.is_clear((eye, mark)) for mark in marks) / len(marks))
+    return least
 
 
 def _corners(space: Space) -> list[Point]:
@@ -170,7 +168,7 @@ def _corners(space: Space) -> list[Point]:
     return [(space.x + dx, space.y + dy) for dx in offsets for dy in offsets]
 
 
-def _viewpoints(space: Space, walls: Sequence[Segment]) -> list[Point]:
+def _viewpoints(barriers: Barriers, space: Space) -> list[Point]:
     """Its corners, but for those that a wall across its own cell cuts off."""
     centre = middle((space.x + space.span // 2, space.y + space.span // 2))
-    return [corner for corner in _corners(space) if _is_clear((centre, corner), walls)] or [centre]
+    return [corner for corner in _corners(space) if barriers.is_clear((centre, corner))] or [centre]

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 from math import hypot
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
 
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.terrain import MAX_CELLS
 from rules.engine.values.geometry import Cell, Space, diagonals
+from rules.engine.values.schema import label
+from rules.engine.values.text import _
+
+DarkSight: TypeAlias = Annotated[
+    int, Meta(ge=0, le=MAX_CELLS), label("Dark sight", hint=_("In cells of the map"), folded=True)
+]
 
 
 class Metric:
@@ -19,8 +28,8 @@ class Metric:
         return 1
 
     def dark_sight(self, fighter: AnyFighter) -> float:
-        """How many cells far its sheet lets it see in the dark."""
-        return min(getattr(fighter.sheet, "dark_sight", 0), MAX_CELLS)
+        """In cells. A game gives it by a sheet's field of this name."""
+        return getattr(fighter.sheet, "dark_sight", 0)
 
     def apart(self, one: Space, other: Space) -> float:
         """In cells."""

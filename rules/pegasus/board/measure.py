@@ -8,6 +8,8 @@ from rules.pegasus.state import Fighter
 
 
 class PegasusMeasure(Measure):
+    moves_first = True
+
     def of_action(self, board: Board, actor: Fighter, start: Space, action: dict[str, Json]) -> Measurement:
         measurement = super().of_action(board, actor, start, action)
         named = (board.fight[who] for who in [action.get("target"), *action.get("targets", ())] if who)

@@ -12,13 +12,13 @@ from rules.pegasus.actions import (
     Flee,
     Pass,
     PsychicAttack,
-    Run,
     Study,
     Turn,
     UseSkill,
     Wait,
     Yield,
     deliberate,
+    run_of,
 )
 from rules.pegasus.choices import proposals, scripted
 from rules.pegasus.choices.form import tie_form, turn_form
@@ -92,6 +92,8 @@ def _is_habit(fight: Fight, actor: Fighter, turn: Turn) -> bool:
 
 def _is_repeatable(turn: Turn) -> bool:
     action = deliberate(turn)
+    if (run := run_of(turn)) and run.path:
+        return False
     return not isinstance(action, Wait | Pass | Yield) and not (
         isinstance(action, Aimed) and action.finishing
     )
@@ -115,4 +117,4 @@ def _describe(fight: Fight, actor: Fighter, turn: Turn) -> Text:
             words = _("Wait for {who}", who=fight[awaited])
         case other:
             words = _PLAIN_ACTIONS[type(other)]
-    return _("Run · {action}", action=words) if Run() in turn else words
+    return _("Run · {action}", action=words) if run_of(turn) else words

@@ -2,6 +2,7 @@
 
 from rules.engine.abilities.modifiers import in_hand
 from rules.engine.abilities.options import options_field
+from rules.engine.board.measure import path_field
 from rules.engine.state import ammunition
 from rules.engine.state.in_hand import AttackInHand
 from rules.engine.steps import leaving
@@ -45,7 +46,7 @@ def turn_form(fight: Fight, slot: Slot) -> Field:
         Option({"do": "yield"}, leaving.YIELD, icon="flag"),
         _PASS,
     ]
-    return Actions("", "", [Tiles("", _("Action"), actions), _reflex(actor)])
+    return Actions("", "", [Tiles("", _("Action"), actions), _reflex(fight, actor)])
 
 
 def _flee(fight: Fight, slot: Slot) -> Option:
@@ -57,10 +58,13 @@ def _flee(fight: Fight, slot: Slot) -> Option:
     )
 
 
-def _reflex(actor: Fighter) -> Tiles:
+def _reflex(fight: Fight, actor: Fighter) -> Tiles:
     """Once it is gone there is nothing to choose, except for a GM who overrules."""
     lack = reflex.lacks_reflex(actor)
-    uses = [Option(None, _("Keep it")), Option({"do": "run"}, _("Run"), barred=lack)]
+    uses = [
+        Option(None, _("Keep it")),
+        Option({"do": "run"}, _("Run"), barred=lack, fields=path_field(fight, actor)),
+    ]
     return Tiles("", _("Reflex action"), uses, compact=True, folded=True, gm=bool(lack))
 
 

@@ -17,6 +17,7 @@ from rules.pegasus.actions import (
     UseSkill,
     Wait,
     deliberate,
+    run_of,
 )
 from rules.pegasus.combat import reflex
 from rules.pegasus.state import Fight, Fighter, Slot
@@ -33,8 +34,10 @@ def objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
         yield _("A round allows one reflex action.")
     if runs and (lack := reflex.lacks_reflex(actor)):
         yield lack
-    if isinstance(action, Attack | PsychicAttack):
-        yield from against_aim(fight, actor, action)
+    if not isinstance(action, Attack | PsychicAttack):
+        yield from map_objections(fight, actor, run_of(turn))
+    else:
+        yield from against_aim(fight, actor, action, run_of(turn))
         yield from option_objections(
             fight, [equipment.attack_of(actor, action, equipment.targets(fight, action))]
         )
@@ -46,7 +49,9 @@ def objections(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Text]:
         _check_wait(fight, slot, fight[action.wait_for])
 
 
-def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) -> Iterator[Text]:
+def against_aim(
+    fight: Fight, actor: Fighter, action: Attack | PsychicAttack, after: Run | None = None
+) -> Iterator[Text]:
     """An area weapon may be thrown blind: the GM then says on the card whom it catches."""
     targets = equipment.targets(fight, action)
     spreads = (
@@ -61,7 +66,7 @@ def against_aim(fight: Fight, actor: Fighter, action: Attack | PsychicAttack) ->
             yield _("{who} is no longer in the fight.", who=target)
         if target.hidden and actor.player and not spreads:
             yield out_of_sight(target)
-    yield from map_objections(fight, actor, action)
+    yield from map_objections(fight, actor, [after, action])
     board = fight.board
     # A player's own token under the fog gives nothing to measure from.
     if board and board.space(actor) and not board.known(actor, actor) and any(map(board.space, targets)):

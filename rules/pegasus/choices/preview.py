@@ -8,7 +8,7 @@ from rules.engine.values.cards import EVERYONE, Modifier, Note, sum_of
 from rules.engine.values.phrases import percent
 from rules.engine.values.text import Text, _
 from rules.pegasus import equipment, totals
-from rules.pegasus.actions import Attack, Run, Turn, Wait, deliberate
+from rules.pegasus.actions import Attack, Turn, Wait, deliberate, run_of
 from rules.pegasus.combat import reflex
 from rules.pegasus.state import Fight, Fighter, Slot
 
@@ -21,7 +21,7 @@ def preview(fight: Fight, slot: Slot, turn: Turn) -> Iterator[Note]:
         yield from notes
     if isinstance(action, Wait):
         yield Note(_("You give up the initiative over whoever acts meanwhile."), EVERYONE)
-    if Run() in turn and not reflex.is_helpless(fight[slot.who]):
+    if run_of(turn) and not reflex.is_helpless(fight[slot.who]):
         yield Note(_("After running, you cannot dodge this round."), EVERYONE)
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from rules.engine.board.measure import walk
 from rules.engine.steps.declaring import gm_modifier
 from rules.engine.steps.prompts import Flow, Question, Threat, ask, ask_all, choice
 from rules.engine.steps.rolls import Check
 from rules.engine.values.cards import EVERYONE, Modifier
 from rules.engine.values.fields import Json, Option
+from rules.engine.values.geometry import Cell
 from rules.engine.values.phrases import percent
 from rules.engine.values.text import Label, Text, _
 from rules.pegasus import equipment, totals
@@ -36,8 +38,10 @@ def cannot_dodge(fighter: Fighter) -> Text | None:
     return is_helpless(fighter) or lacks_reflex(fighter)
 
 
-def run(fight: Fight, runner: Fighter) -> None:
-    fight.card("move", _("{actor} runs", actor=runner), runner)
+def run(fight: Fight, runner: Fighter, path: Sequence[Cell] = ()) -> None:
+    """The text gives no speed, so the GM judges how far a run on the map may go."""
+    fight.card("move", _("{actor} runs", actor=runner), runner, judged=bool(path))
+    walk(fight, runner, path)
     runner.status.reflex = "spent"
 
 

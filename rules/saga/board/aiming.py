@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.engine.board.measure import is_placed, measure_now
+from rules.engine.board.measure import area_field, is_placed, measure_now
+from rules.engine.board.sight import is_in_darkness
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.values.cards import GM_ONLY
-from rules.engine.values.fields import Field, Spots, Stepper
+from rules.engine.values.fields import Field, Stepper
 from rules.engine.values.text import _
 from rules.saga import equipment, tables
-from rules.saga.actions import AreaAttack, Cover
+from rules.saga.actions import AreaAttack, Cover, UsePower
 from rules.saga.board import situation, tactics
 from rules.saga.board.situation import StrikeT
 from rules.saga.state import Fight, Fighter, in_play
@@ -18,7 +19,7 @@ from rules.saga.state import Fight, Fighter, in_play
 def aim_fields(fight: Fight, fighter: Fighter) -> list[Field]:
     """For the form of an area attack, if its token is on a map."""
     radius = Stepper("radius", _("Burst radius in squares"), 1, tables.MAX_BURST, tables.USUAL_BURST)
-    return [Spots("at", _("Aimed at"), fighter, point=True), radius] if is_placed(fight, fighter) else []
+    return [*area_field(fight, fighter), radius] if is_placed(fight, fighter) else []
 
 
 def _as_gm_sees(actor: Fighter) -> Fighter:
@@ -43,7 +44,17 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
     cover = action.cover or (tactics.cover(board, start, target) if target else None)
     if cover == "total" and not action.cover:
         card.note(_("On the map, walls hide the target altogether."))
+    if is_in_darkness(fight, actor, fight[action.target]):
+        action = replace(action, concealment="total")
     return replace(action, cover=cover, **measurement.values)
+
+
+def of_power(fight: Fight, actor: Fighter, action: UsePower) -> Flow[UsePower]:
+    """A cone also catches those whom its user could not see."""
+    values = measure_now(fight, _as_gm_sees(actor), action).values if action.at else {}
+    if not values.get("targets"):
+        return action
+    return replace(action, targets=(yield from _caught(fight, actor, values["targets"], values["targets"])))
 
 
 def of_area(fight: Fight, actor: Fighter, action: AreaAttack) -> Flow[AreaAttack]:

@@ -5,11 +5,12 @@ from itertools import combinations
 
 import msgspec
 
-from rules.engine.board.measure import Measure, Measurement
+from rules.engine.board import areas
+from rules.engine.board.measure import Measure, Measurement, has_token
 from rules.engine.state.fight import Board
 from rules.engine.values.fields import Json
 from rules.engine.values.geometry import Cell, Space
-from rules.engine.values.text import Text, _, _n
+from rules.engine.values.text import Refusal, Text, _, _n
 from rules.saga import actions, equipment, tables, totals
 from rules.saga.board import tactics
 from rules.saga.state import Fighter
@@ -62,9 +63,31 @@ class SagaMeasure(Measure):
                 return self._of_named_area(board, actor, start, area)
             case actions.Strike(target=who) | actions.Care(target=who) | actions.CoupDeGrace(target=who):
                 measurement.objections = _obstacles(board, actor, start, [who], melee=True)
+            case actions.UsePower(at=[towards]) as power:
+                return self._of_cone(board, actor, start, power, towards)
             case actions.UsePower(targets=targets, power=power) if not _sees_afar(board, actor, power):
                 measurement.objections = _obstacles(board, actor, start, targets)
         return measurement
+
+    def from_script(self, board: Board, actor: Fighter, action: dict[str, Json]) -> dict[str, Json]:
+        """Between two tokens, walls alone give cover."""
+        action = dict(super().from_script(board, actor, action))
+        if isinstance(cover := action.get("cover"), dict):
+            action["cover"] = {who: kind for who, kind in cover.items() if not has_token(board, who)}
+        elif has_token(board, action.get("target")):
+            action.pop("cover", None)
+        return action
+
+    def _of_cone(
+        self, board: Board, actor: Fighter, start: Space, power: actions.UsePower, towards: Cell
+    ) -> Measurement:
+        ability = equipment.action_named(board.fight, actor, power.power)[0].ability
+        if "area" not in ability.traits or not (ability.action and ability.action.reach):
+            raise Refusal(_("{name} covers no area.", name=ability.name))
+        cells = areas.cone(board, start, towards, ability.action.reach)
+        caught = [each.id for each in tactics.caught(board, cells) if board.known(actor, each)]
+        elsewhere = [who for who in power.targets if not board.space(board.fight[who])]
+        return Measurement(values={"targets": caught + elsewhere}, area=cells)
 
     def _of_strike(
         self, board: Board, actor: Fighter, start: Space, strike: actions.Strike, space: Space
@@ -95,8 +118,8 @@ class SagaMeasure(Measure):
     def _of_area(
         self, board: Board, actor: Fighter, start: Space, area: actions.AreaAttack, origin: Cell
     ) -> Measurement:
-        if tactics.is_fogged(board, actor, origin):
-            return Measurement(objections=[_("That point is under the fog.")])
+        if areas.is_fogged(board, actor, origin):
+            return Measurement(objections=[areas.UNDER_FOG])
         cells, weapon = tactics.area(board, actor, start, area, origin), equipment.wielded(actor, area)
         caught = [each.id for each in tactics.caught(board, cells) if board.known(actor, each)]
         elsewhere = [who for who in area.targets if not board.known(actor, board.fight[who])]
@@ -106,8 +129,8 @@ class SagaMeasure(Measure):
         objections = _obstacles(
             board, actor, start, (who for who in elsewhere if not board.fight[who].hidden)
         )
-        if tactics.is_walled_off(board, start, origin):
-            objections.append(_("A wall or a closed door is in the way of that point."))
+        if areas.is_walled_off(board, start, origin):
+            objections.append(areas.WALLED_OFF)
         return Measurement(
             values={"targets": list(dict.fromkeys(named + caught + elsewhere)), "distance": distance},
             words=[

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from math import floor
 
+from rules.engine.board import areas
 from rules.engine.board.routes import find_route
 from rules.engine.state.fight import Board
-from rules.engine.state.layout import OFF_THE_MAP
-from rules.engine.values.geometry import Cell, Point, Space, between, burst
+from rules.engine.values.geometry import Cell, Space, between, burst
 from rules.engine.values.text import Refusal, Text, _
 from rules.saga import equipment, totals
 from rules.saga.actions import AreaAttack, Cover
@@ -100,34 +99,14 @@ def beside(board: Board, start: Space, target: Space) -> list[Cell]:
     return list(islice(free, _APPROACHES_TRIED))
 
 
-def is_fogged(board: Board, actor: Fighter, origin: Cell) -> bool:
-    if not (0 <= origin[0] <= board.terrain.columns and 0 <= origin[1] <= board.terrain.rows):
-        raise Refusal(OFF_THE_MAP)
-    return actor.player and not any(map(board.fog.shows, burst(origin, 1)))
-
-
-def is_walled_off(board: Board, start: Space, origin: Cell) -> bool:
-    x, y = _short_of(origin, start.centre)
-    return cover(board, start, Space(floor(x), floor(y))) == "total"
-
-
 def radius(actor: Fighter, attack: AreaAttack) -> int:
     return _AUTOFIRE_RADIUS if equipment.uses_autofire(actor, attack) else attack.radius
 
 
 def area(board: Board, actor: Fighter, start: Space, attack: AreaAttack, origin: Cell) -> list[Cell]:
     """The squares around a grid point that no wall shields from it."""
-    cells = burst(origin, radius(actor, attack))
-    on_the_map = [cell for cell in cells if board.terrain.holds(Space(*cell))]
-    return board.barriers.in_sight(_short_of(origin, start.centre), on_the_map)
-
-
-def _short_of(origin: Cell, thrower: Point) -> Point:
-    """A grenade aimed at the foot of a wall lands on the thrower's side of it."""
-    x, y = (at + (0.01 if source > at else -0.01) for at, source in zip(origin, thrower, strict=True))
-    return x, y
+    return areas.unshielded(board, start, origin, burst(origin, radius(actor, attack)))
 
 
 def caught(board: Board, cells: Sequence[Cell]) -> list[Fighter]:
-    inside = set(cells)
-    return [each for each, space in board.tokens() if in_play(each) and not inside.isdisjoint(space.cells)]
+    return list(filter(in_play, areas.standing_in(board, cells)))

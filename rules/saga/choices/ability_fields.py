@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.engine.abilities.definitions import Held
 from rules.engine.abilities.rules import abilities_of, context_of, known_abilities
 from rules.engine.abilities.uses import uses_left
+from rules.engine.board.measure import area_field
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
 from rules.engine.values.text import Label, Refusal, _, name_of, secret
@@ -208,7 +209,8 @@ def _targets(casting: Casting, foes_first: list[Fighter]) -> list[Field]:
         hint = _("With nobody chosen, a loose object")
         hurled = Targets("hurled", _("Hurl someone at it"), others, optional=True, hint=hint, folded=True)
         return [Targets("target", _("Target"), others, proposed=meant), hurled]
-    return [Targets("targets", _("Targets"), others, many=True, proposed=meant)]
+    cone = area_field(casting.fight, user) if casting.has("area") and casting.activity.reach else []
+    return [*cone, Targets("targets", _("Targets"), others, many=True, proposed=meant)]
 
 
 def _roll_fields(casting: Casting, roll_fields: list[Field]) -> list[Field]:

@@ -17,7 +17,7 @@ from rules.engine.values.dice import D20
 from rules.engine.values.text import Text, _
 from rules.saga import equipment, skills, tables, totals
 from rules.saga.actions import UsePower
-from rules.saga.board import tactics
+from rules.saga.board import aiming, tactics
 from rules.saga.combat import attack, force, lasting, reactions
 from rules.saga.exchange import Exchange
 from rules.saga.state import Fight, Fighter
@@ -112,6 +112,8 @@ def modifiers(casting: Casting) -> list[Modifier]:
 
 
 def use_power(fight: Fight, actor: Fighter, action: UsePower, *, alone: bool = False) -> Flow[None]:
+    if not alone:
+        action = yield from aiming.of_power(fight, actor, action)
     casting = Casting.of(fight, actor, action)
     casting.alone, activity = alone, casting.activity
     card = _open_card(casting)

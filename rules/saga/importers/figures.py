@@ -12,7 +12,7 @@ from rules.saga.importers.blocks import Block, blocks
 from rules.saga.importers.feats import read_feats
 from rules.saga.importers.lines import Alone, settle_lines
 from rules.saga.importers.possessions import read_possessions
-from rules.saga.importers.traits import read_abilities, read_classes, read_speeds, read_talents
+from rules.saga.importers.traits import read_abilities, read_classes, read_senses, read_speeds, read_talents
 
 _PRINTED = {
     "reflex": (labels.REFLEX, _("Reflex")),
@@ -46,6 +46,7 @@ def _read(block: Block, alone: Alone) -> Draft:
     _read_life(text, life, draft)
     read_classes(block, min(figures), draft)
     read_abilities(text, draft)
+    read_senses(text, draft)
     read_speeds(text, min(figures), draft)
     read_attacks(block, min(figures), draft)
     read_talents(text, reflex.end() if reflex else 0, draft)

@@ -3,6 +3,7 @@
 import re
 
 from rules.engine.importers.reader import Draft
+from rules.engine.state.terrain import MAX_CELLS
 from rules.engine.values.text import _
 from rules.engine.values.words import outside_brackets
 from rules.saga.importers import labels
@@ -16,6 +17,7 @@ _CLASS = re.compile(
     r"(?P<name>(?:beast )?[a-z][a-z-]*) (?P<level>[0-9]{1,2})(?![0-9]|(?:st|nd|rd|th|e|er|eme)\b|-)"
 )
 _NOT_HEROIC = re.compile(r"hero(?:ic|ique)|beast|bete|creature")
+_DARKVISION = re.compile(r"(?:senses?|sens)\b.{0,120}?(?:dark ?vision|vision dans le noir)", re.DOTALL)
 _VEHICLE = re.compile(r"vehic[lu]|starfighter|walker|speeder|transport|capital ship|station|vaisseau|frigate")
 SPEED = re.compile(
     r"(?<![0-9])([0-9]{1,4}(?:[.,]5)?)(?![0-9.,]* ?(?:km|kph|mph))[- ]?"
@@ -87,6 +89,12 @@ def read_abilities(text: str, draft: Draft) -> None:
 
 def _near(text: str, dexterity: re.Match[str], ability: str) -> re.Match[str] | None:
     return labels.ABILITIES[ability].search(text, max(0, dexterity.start() - 40), dexterity.end() + 140)
+
+
+def read_senses(text: str, draft: Draft) -> None:
+    """Darkvision has no range in Saga, so it spans any map."""
+    if _DARKVISION.search(text):
+        draft.sheet["dark_sight"] = MAX_CELLS
 
 
 def read_speeds(text: str, figures: int, draft: Draft) -> None:

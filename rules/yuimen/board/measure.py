@@ -13,6 +13,8 @@ from rules.yuimen.state import Fighter
 
 
 class YuimenMeasure(Measure):
+    moves_first = True
+
     def of_route(self, board: Board, mover: Fighter, route: list[Cell]) -> Measurement:
         return Measurement(
             words=[_("Move of {metres} m", metres=board.layout.in_metres(self.walked(route)))], route=route

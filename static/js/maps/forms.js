@@ -98,7 +98,7 @@ function fill(form, measured) {
   const inputs = [...form.elements].filter((input) => input.name in measured);
   return inputs.filter((input) => {
     const values = measured[input.name];
-    const [property, value] = input.type === "checkbox" ? ["checked", values.includes(input.value)] : ["value", values[0]];
+    const [property, value] = ["checkbox", "radio"].includes(input.type) ? ["checked", values.includes(input.value)] : ["value", values[0]];
     const differs = input[property] !== value;
     input[property] = value;
     return differs;

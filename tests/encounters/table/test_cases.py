@@ -109,6 +109,8 @@ def words_in(value, names, path=()):
 def kinds_in(path):
     text = path.read_text(encoding="utf-8")
     script = tomllib.loads(text)
+    if "map" in script:
+        return set()
     fighters = script["combatant"]
     asked = [{part: each.get(part, {}) for part in ("turns", "answers", "dice")} for each in fighters]
     asked += [script.get("gm", {}), script.get("options", {})]

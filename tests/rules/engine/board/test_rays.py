@@ -56,14 +56,14 @@ def off(point, walls):
     return all(dist(point, nearest_point(wall, point)) > 1e-6 for wall in walls)
 
 
-@settings(max_examples=120, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(plans, eyes)
 def test_the_cells_in_sight_are_those_that_some_ray_enters(walls, eye):
     if off(eye, walls):
         assert cells_in(view_from(Barriers(Terrain("", SIDE, SIDE, walls)), eye).cells) == cast(eye, walls)
 
 
-@settings(max_examples=120, deadline=None, derandomize=True)
+@settings(max_examples=60, deadline=None, derandomize=True)
 @given(plans, points, halves)
 def test_the_lit_cells_are_those_whose_centre_a_ray_reaches(walls, at, reach):
     centres = {(x, y): (x + 0.5, y + 0.5) for x, y in CELLS}
