@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
@@ -14,8 +15,9 @@ from encounters.models import Campaign, Encounter, Seat
 
 Role: TypeAlias = Literal["gm", "play", "watch"]
 
-CAMPAIGN_OF_FIGHT = """
-    SELECT * FROM encounters_campaign WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s)
+_KEYS_TO_FIGHT = """
+    SELECT id, owner_id, spectator_token FROM encounters_campaign
+    WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s)
 """
 _COOKIE_AGE = 400 * 24 * 3600
 
@@ -70,9 +72,13 @@ def encounter_for(request: HttpRequest, encounter_id: int, role: Role = "gm") ->
 
 def sender_of(request: HttpRequest, encounter_id: int, role: Role) -> tuple[Campaign, Viewer]:
     """For a command, which reads its fight only once it has locked it, and must then check `may_see`."""
-    for campaign in Campaign.objects.raw(CAMPAIGN_OF_FIGHT, [encounter_id]):
-        return campaign, viewer_of(request, campaign, role)
-    raise Http404
+    with connection.cursor() as cursor:
+        cursor.execute(_KEYS_TO_FIGHT, [encounter_id])
+        keys = cursor.fetchone()
+    if keys is None:
+        raise Http404
+    campaign = Campaign.from_db(connection.alias, ["id", "owner_id", "spectator_token"], keys)
+    return campaign, viewer_of(request, campaign, role)
 
 
 def may_see(viewer: Viewer, encounter: Encounter) -> bool:

@@ -41,7 +41,7 @@ def start(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
 def confirm(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
     require(locked, Stage.RUNNING)
     prose = typed.words(data, "prose", MAX_MESSAGE_LENGTH)
-    locked.play.confirm(str(data.get("card", "")))
+    locked.confirm(str(data.get("card", "")))
     if prose:
         locked.prose[locked.play.finished[-1].before.step] = prose
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from encounters.models import Checkpoint, Encounter
+from encounters.store import rows
 from rules.engine.play.play import FinishedStep, Play, Position, UndoNotice
 from rules.engine.values.text import Refusal, _
 
@@ -29,7 +30,7 @@ def record(encounter: Encounter, steps: Sequence[FinishedStep]) -> None:
         )
         for step in steps[-STEPS_KEPT:]
     ]
-    Checkpoint.objects.bulk_create(checkpoints)
+    rows.insert(checkpoints)
     oldest = steps[-1].before.step - STEPS_KEPT
     if oldest >= 0:
         # In SQL, so that a command costs no more in a long fight than in a short one.

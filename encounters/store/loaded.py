@@ -1,15 +1,17 @@
 """A fight as it is stored, opened together with the people at its table."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 import msgspec
+from django.db import connection
 from msgspec.structs import replace
 
 from encounters.access import Viewer
-from encounters.models import Campaign, Character, Encounter, Seat
+from encounters.models import Campaign, Encounter, Seat
 from encounters.store import portraits, sheets
 from encounters.store.maps import saved_maps
 from encounters.visibility.lens import Identity, Lens, identities_of
@@ -25,11 +27,20 @@ _SEATS = """
     WHERE s.campaign_id = %s GROUP BY s.id ORDER BY s.id
 """
 _CLAIMED_OR_PICTURED = """
-    SELECT c.id, c.uid, c.kind, c.seat_id, c.encounter_id, c.orders, p.digest
+    SELECT c.uid, c.kind, c.seat_id, c.encounter_id, CAST(c.orders AS TEXT), p.digest
     FROM encounters_character c LEFT JOIN portraits_portrait p ON p.character_id = c.id
     WHERE c.campaign_id = %s AND (c.seat_id IS NOT NULL OR p.digest IS NOT NULL)
     ORDER BY c.id
 """
+
+
+class _Character(NamedTuple):
+    uid: str
+    kind: str
+    seat_id: int
+    encounter_id: int | None
+    orders: str
+    digest: str | None
 
 
 class LoadedFight:
@@ -38,13 +49,15 @@ class LoadedFight:
         self.campaign = campaign = encounter.campaign
         self.game = campaign.game
         self.seats = {seat.pk: seat for seat in Seat.objects.raw(_SEATS, [campaign.pk])}
-        characters: list[Any] = list(Character.objects.raw(_CLAIMED_OR_PICTURED, [campaign.pk]))
+        with connection.cursor() as cursor:
+            cursor.execute(_CLAIMED_OR_PICTURED, [campaign.pk])
+            characters = [_Character(*row) for row in cursor.fetchall()]
         claimed = [each for each in characters if each.kind == "player" and each.seat_id in self.seats]
         self.players = {each.uid: self.seats[each.seat_id] for each in claimed}
         """The seat that plays each fighter, by the fighter's id."""
         self.engaged = {each.seat_id for each in claimed if each.encounter_id}
         """The seats with a character in a fight, this one or another."""
-        self.orders = {each.uid: each.orders for each in claimed if each.orders}
+        self.orders = {each.uid: json.loads(each.orders) for each in claimed if each.orders != "{}"}
         self.portraits = {each.uid: each.digest for each in characters if each.digest}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
         self.play = Play(self.game, position, sheets.finder(encounter), self.attendance())

@@ -7,13 +7,12 @@ from contextlib import contextmanager
 from functools import partial
 
 import msgspec
-from django.db import IntegrityError, connection, transaction
+from django.db import connection, transaction
 from django.http import Http404
 from django.utils import timezone
 
-from encounters.access import CAMPAIGN_OF_FIGHT
-from encounters.models import Award, Campaign, Encounter, LogEntry, Receipt
-from encounters.store import heroes, history, notices, party, round_totals, sheets
+from encounters.models import Award, Campaign, Encounter, LogEntry
+from encounters.store import heroes, history, notices, open_steps, party, round_totals, rows, sheets
 from encounters.store.abilities import library_of
 from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
@@ -25,7 +24,11 @@ from rules.engine.state.fight import AnyFight
 BYTES_PLAYED_AT_ONCE = 1_000_000
 FEWEST_STEPS_AT_ONCE = 10
 
+_CAMPAIGN = """
+    SELECT * FROM encounters_campaign WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s)
+"""
 _FIGHT = "SELECT * FROM encounters_encounter WHERE id = %s"
+_RECEIPT = "INSERT INTO encounters_receipt (encounter_id, command) VALUES (%s, %s) ON CONFLICT DO NOTHING"
 
 logger = logging.getLogger(__name__)
 
@@ -55,12 +58,12 @@ class LockedFight(LoadedFight):
         self._as_read = dict(vars(encounter))
 
     def is_repeat(self, command_id: str) -> bool:
-        """If it is, the transaction is spoilt, and must be left by an exception."""
-        try:
-            Receipt.objects.create(encounter=self.encounter, command=command_id)
-        except IntegrityError:
-            return True
-        return False
+        with connection.cursor() as cursor:
+            cursor.execute(_RECEIPT, [self.encounter.pk, command_id])
+            return not cursor.rowcount
+
+    def confirm(self, fingerprint: str) -> None:
+        self.play.confirm(fingerprint, open_steps.take(self.encounter, self.play))
 
     def follow_party(self) -> None:
         if self.encounter.stage in {Encounter.Stage.SETUP, Encounter.Stage.FREE}:
@@ -126,15 +129,17 @@ class LockedFight(LoadedFight):
         for entry in self.written:
             encounter.entry_count += 1
             entry.encounter, entry.number = encounter, encounter.entry_count
-        LogEntry.objects.bulk_create(self.written)
+        rows.insert(self.written)
         self._clock_the_awaited(snapshot)
         encounter.position = msgspec.json.encode(play.position)
+        if snapshot.attempt.complete:
+            open_steps.keep(encounter, play, snapshot.attempt)
         encounter.round, encounter.updated_at = snapshot.fight.round, timezone.now()
         notices.record(snapshot, self._waiting_before, nudged=self.nudged, by_player=self.by_player)
 
     def save_row(self) -> None:
         now = vars(self.encounter)
-        self.encounter.save(update_fields=[name for name, was in self._as_read.items() if now[name] != was])
+        rows.update(self.encounter, [name for name, was in self._as_read.items() if now[name] != was])
 
     def _clock_the_awaited(self, snapshot: Snapshot) -> None:
         earlier, now = self.encounter.awaited, int(timezone.now().timestamp())
@@ -148,7 +153,7 @@ def lock(encounter_id: int) -> LockedFight:
     """Until the transaction ends. The campaign comes first, as in every change, so that no two can jam."""
     # On SQLite, the transaction has taken the one write lock already.
     locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    for campaign in Campaign.objects.raw(CAMPAIGN_OF_FIGHT + locking, [encounter_id]):
+    for campaign in Campaign.objects.raw(_CAMPAIGN + locking, [encounter_id]):
         for encounter in Encounter.objects.raw(_FIGHT + locking, [encounter_id]):
             encounter.campaign = campaign
             return LockedFight(encounter)

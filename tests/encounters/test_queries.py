@@ -28,10 +28,8 @@ def queries(action):
     """The verb and the table of each."""
     with CaptureQueriesContext(connection) as captured:
         assert action().status_code in {200, 204}
-    found = (
-        re.match(r'\s*(\w+) (?:.*?(?:FROM|INTO) )??"?([a-z]+_[a-z]+)\b"?[^."]', query["sql"], re.DOTALL)
-        for query in captured
-    )
+    verb_and_table = r'(?:\d+ times:)?\s*(\w+) (?:.*?(?:FROM|INTO) )??"?([a-z]+_[a-z]+)\b"?[^."]'
+    found = (re.match(verb_and_table, query["sql"], re.DOTALL) for query in captured)
     named = [f"{each[1]} {each[2]}" for each in found if each and "SAVEPOINT" not in each[0]]
     # A command that happens to end a round also stores how it ended.
     return [name for name in named if name != "INSERT exports_closing"]

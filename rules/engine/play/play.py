@@ -140,8 +140,9 @@ class Play:
         shown = [self.position.step, attempt.fight.record.cards, [asked.value for asked in attempt.asked]]
         return blake2b(msgspec.json.encode(shown), digest_size=8).hexdigest()
 
-    def confirm(self, fingerprint: str) -> None:
-        attempt = self.attempt()
+    def confirm(self, fingerprint: str, attempt: Attempt | None = None) -> None:
+        """`attempt` is the open step, if the caller has it already."""
+        attempt = attempt or self.attempt()
         if not attempt.complete or fingerprint != self.fingerprint(attempt):
             raise Refusal(_("The card has changed since you saw it. Look again before you confirm."))
         self._finish(attempt, confirmed=True)
