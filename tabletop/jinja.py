@@ -21,7 +21,7 @@ from markupsafe import Markup
 from encounters.exports.formats import FORMATS
 from encounters.models import Character
 from encounters.screens import template_helpers as fight
-from encounters.screens.forms.cache import cached_widget
+from encounters.screens.html_cache import cached_widget
 from encounters.store.portraits import of_characters
 from encounters.text import prose
 from encounters.text.pages import language

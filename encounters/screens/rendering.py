@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from typing import Any
 
@@ -13,8 +13,12 @@ from markupsafe import Markup
 
 from encounters.access import Role
 from encounters.models import Encounter
+from encounters.screens.html_cache import cached
 from encounters.screens.template_helpers import translators
 from encounters.text.pages import language
+
+# These go back and forth between a few states as the turns pass.
+RECURRING = frozenset({"order_row", "pending", "player_panel"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +60,10 @@ class Renderer:
         }
 
     def html(self, template: str, view: object) -> Markup:
-        return Markup(_template(template).render({**self.context, "view": view}))
+        draw = partial(_template(template).render, {**self.context, "view": view})
+        return Markup(
+            cached(draw, view, template, *self.context.values()) if template in RECURRING else draw()
+        )
 
     def page(self, parts: Iterable[Part]) -> dict[str, Markup]:
         return {part.id: self.html(part.template, part.view) for part in parts if not part.within}

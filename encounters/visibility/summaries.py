@@ -24,16 +24,17 @@ class FighterSummary(Struct, frozen=True):
 
 def summary_of(fight: AnyFight, fighter: AnyFighter) -> FighterSummary:
     game = game_of(fight)
+    gauges = game.gauges(fighter)
     return FighterSummary(
-        health(fight, fighter),
-        game.gauges(fighter),
+        health(fight, fighter, gauges),
+        gauges,
         list(game.tags(fight, fighter)),
         game.intent(fight, fighter) or "",
     )
 
 
-def health(fight: AnyFight, fighter: AnyFighter) -> Label:
+def health(fight: AnyFight, fighter: AnyFighter, gauges: Sequence[Gauge] = ()) -> Label:
     if not fighter.active:
         return game_of(fight).states[fighter.status.state]
-    life = fight.game.gauges(fighter)[0]
+    life = (gauges or fight.game.gauges(fighter))[0]
     return next((word for share, word in _HEALTH if life.value > share * life.maximum), _WORST_HEALTH)

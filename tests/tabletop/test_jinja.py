@@ -4,7 +4,7 @@ from django.template import engines
 from django.utils import translation
 from jinja2 import UndefinedError
 
-from encounters.screens.forms import cache
+from encounters.screens import html_cache
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.template_helpers import translators
 from encounters.text.pages import PageTranslator
@@ -56,10 +56,10 @@ def test_the_same_fields_take_the_id_and_language_of_each_form_and_typed_text_st
 
 
 def test_no_more_widgets_are_kept_than_the_limit_allows(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_CHARACTERS", 3000)
+    monkeypatch.setattr(html_cache, "MAX_CHARACTERS", 3000)
     for number in range(100):
         assert f'value="{number}"' in fields(Widget("words", "note", value=str(number)))
-    assert len(cache._kept) < 15
+    assert len(html_cache._kept) < 15
 
 
 def test_a_name_that_the_page_was_not_given_is_an_error():

@@ -1,6 +1,6 @@
-"""The HTML of widgets, kept: a form has a new id each round, but most of its fields are as they were."""
+"""HTML that is drawn again and again from the same view, kept under a digest of that view."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from hashlib import blake2b
 
 import msgspec
@@ -31,8 +31,14 @@ _kept = _Kept()
 _encoder = msgspec.json.Encoder(enc_hook=lambda safe: {"safe": str.__str__(safe)})
 
 
+def cached(draw: Callable[[], str], view: object, *setting: Hashable) -> str:
+    """`setting` is all that the HTML depends on, besides the view."""
+    key = *setting, blake2b(_encoder.encode(view)).digest()
+    return _kept.get(key) or _kept.keep(key, draw())
+
+
 @pass_context
 def cached_widget(context: Context, draw: Callable[[Widget, str], str], widget: Widget, form: str) -> Markup:
-    key = context["translators"], blake2b(_encoder.encode(widget)).digest()
-    html = _kept.get(key) or _kept.keep(key, draw(widget, ANY_FORM))
+    """A form has a new id each round, but most of its fields are as they were."""
+    html = cached(lambda: draw(widget, ANY_FORM), widget, context["translators"])
     return Markup(str.replace(html, ANY_FORM, escape(form)))
