@@ -58,7 +58,7 @@ ACCESS = {
         *under(f"{FIGHT}<role>/map/", "tiles/<column>-<row>.webp measure/ survey/"),
     ],
     ("gm", "play"): [
-        *under(DO, "gear-move/ gear-add/"),
+        *under(DO, "gear-move/ gear-add/ check/ check-answer/"),
         f"{CAMPAIGN}<role>/submissions/<character_uid>.webp",
         *under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/"),
     ],
@@ -102,7 +102,8 @@ ACCESS = {
         *under(f"{CAMPAIGN}{FIGHT}notes/", ". new/"),
         *under(f"{CAMPAIGN}characters/<character_id>/notes/", ". new/"),
         *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
-        *under(DO, "flee/ yield/"),
+        *under(DO, "flee/ yield/ check-ask/ check-late/ check-close/"),
+        f"{FIGHT}gm/dialogs/ask_check/",
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
         *under(f"{DO}map-", "shift/ draw/ erase/ convert/ slide/ light/ dark/ sight/ look/ unexplore/"),

@@ -43,7 +43,7 @@ from rules.engine.abilities.checking import MAX_ABILITIES, TOO_MANY, read_abilit
 from rules.engine.abilities.library import Library
 from rules.engine.board.building import MAX_DRAWN_LENGTH
 from rules.engine.game import AnyGame
-from rules.engine.play import checkpoint
+from rules.engine.play import calls, checkpoint
 from rules.engine.play.play import Position
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import SheetVersion
@@ -230,6 +230,9 @@ class _Checker:
         _require(all(effect.on in fight.fighters for effect in fight.effects), "effects")
         for fighter in fight.fighters.values():
             _require(fighter.active or fighter.status.state in self.game.states, "state")
+        for call in fight.calls:
+            for fighter in calls.awaited(fight, call):
+                self.game.checks.check(fight, fighter, call.asks_of(fighter.id)[0])
         if fight.board:
             layout, cells = fight.board.layout, fight.board.terrain.columns * fight.board.terrain.rows
             for fog in filter(None, (layout.fog, layout.out_of_sight, layout.covered)):

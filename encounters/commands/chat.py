@@ -4,6 +4,7 @@ import msgspec
 from django.http import QueryDict
 
 from encounters.access import Viewer
+from encounters.commands import checks
 from encounters.models import LogEntry
 from encounters.store.entries import StoredEntry, round_told
 from encounters.store.loaded import LoadedFight
@@ -32,12 +33,22 @@ def say(locked: LockedFight, viewer: Viewer, data: QueryDict) -> None:
         author=viewer.seat,
         author_name=viewer.seat.name if viewer.seat else "",
     )
+    speaker = typed.words(data, "speaker", MAX_NAME_LENGTH + 10)
     with typed.beside("message"):
-        if entry.words.startswith("/"):
-            _obey(locked, entry)
+        try:
+            if entry.words.startswith("/"):
+                _obey(locked, entry)
+        except Refusal:
+            # What is no dice expression may name a skill.
+            secret = not entry.public
+            if entry.kind == Kind.ROLL and checks.roll_named(
+                locked, viewer, entry.words, speaker, secret=secret
+            ):
+                return
+            raise
         if not entry.words and entry.kind != Kind.ROLL:
             raise Refusal(_("Write something first."))
-    if entry.kind != Kind.ROLL and (speaker := typed.words(data, "speaker", MAX_NAME_LENGTH + 10)):
+    if entry.kind != Kind.ROLL and speaker:
         entry.detail = msgspec.json.encode(_spoken_by(locked, viewer, speaker))
     if entry.kind == Kind.NARRATION or (entry.kind == Kind.CHAT and viewer.is_gm and entry.detail):
         entry.round = round_told(locked.encounter)
@@ -64,9 +75,10 @@ def _obey(locked: LockedFight, entry: LogEntry) -> None:
     command, *rest = entry.words.split(maxsplit=1)
     command, entry.words = command.lower(), "".join(rest)
     if command in {"/roll", "/r", "/gmroll", "/gr"}:
-        entry.detail = msgspec.json.encode(evaluate(entry.words, roll_die, locked.game.dice_words))
-        entry.kind, entry.words = Kind.ROLL, ""
+        entry.kind = Kind.ROLL
         entry.public &= command in {"/roll", "/r"}
+        entry.detail = msgspec.json.encode(evaluate(entry.words, roll_die, locked.game.dice_words))
+        entry.words = ""
     elif command in {"/w", "/whisper"}:
         _address(locked, entry)
     elif command == "/me":

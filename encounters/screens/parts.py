@@ -2,7 +2,7 @@
 
 from encounters.access import SPECTATOR, Viewer
 from encounters.models import Seat
-from encounters.screens import gm_panel, order, order_groups, player_panel, progress
+from encounters.screens import checks, gm_panel, order, order_groups, player_panel, progress
 from encounters.screens.map.parts import map_parts
 from encounters.screens.rendering import Part
 from encounters.store.loaded import Snapshot
@@ -17,6 +17,7 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
         return [
             Part("me", "me", player_panel.characters(snapshot, lens, viewer.seat)),
             Part("panel", "player_panel", player_panel.panel(snapshot, lens, viewer.seat)),
+            Part("called", "checks/asked", checks.asked_of(snapshot, lens)),
             Part("speakers", "speakers", _speakers(snapshot, lens, viewer.seat)),
         ]
     units = order.units(snapshot, lens)
@@ -36,6 +37,7 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
     if viewer.is_gm:
         panel = gm_panel.panel(snapshot, lens, units)
         parts.append(Part("stage", panel.template, panel))
+        parts.append(Part("calls", "checks/calls", checks.cards(snapshot, lens)))
         parts.append(Part("speakers", "speakers", sorted(each.name for each in snapshot.fight.present)))
     return parts
 

@@ -1,5 +1,6 @@
 """What opens over the table: a question's form, a fighter's controls, newcomers, a narration to edit."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
@@ -13,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering, chat, handouts, roster
 from encounters.models import Character, Encounter, Note, Recipient, Submission
-from encounters.screens import gm_panel, order, player_panel, prompts, questions
+from encounters.screens import checks, gm_panel, order, player_panel, prompts, questions
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.gear import gear_of
 from encounters.screens.rendering import Renderer
@@ -128,7 +129,22 @@ def character(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict
         "face": lens.face(who),
         "gear": gear_of(loaded, viewer, shown),
         "submission": Submission.objects.filter(seat=viewer.seat, uid=who).only("state", "reply").first(),
+        "checks": checks.taps(loaded, fight, lens, shown) if loaded.running or loaded.roaming else [],
+        "in_a_fight": loaded.running,
         "figures": loaded.game.derived(shown.sheet, fight.options),
+    }
+
+
+@dialog("gm")
+def ask_check(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
+    fight, lens, groups = loaded.play.load(), loaded.lens(viewer), defaultdict(list)
+    for trait in checks.askable(fight).values():
+        groups[trait.group].append(trait)
+    return {
+        "rules": loaded.game.checks,
+        "groups": groups.items(),
+        "heroes": [lens.face(each.id) for each in fight.present if each.player],
+        "others": [lens.face(each.id) for each in fight.present if not each.player],
     }
 
 

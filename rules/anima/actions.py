@@ -53,6 +53,14 @@ class TotalDefence(_Action, frozen=True, tag="total_defence"):
     pass
 
 
+class MakeCheck(_Action, frozen=True, tag="check"):
+    skill: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)] = ""
+    against: Number | None = None
+    modifier: Number = 0
+    fumble_level: bool = True
+    """A fumble's level is only a guide for the GM, so a script need not give its die."""
+
+
 class Flee(_Action, frozen=True, tag="flee"):
     pass
 
@@ -130,5 +138,7 @@ class Release(_Action, frozen=True, tag="release"):
 Casting: TypeAlias = Cast | UsePower
 Standing: TypeAlias = Accumulate | Prepare | AccumulateKi | UseTechnique | Concentrate | Release
 """Played as the round opens or closes, whatever becomes of the turn."""
-Action: TypeAlias = Attack | Move | Disengage | TotalDefence | Flee | Yield | Other | Casting | Standing
+Action: TypeAlias = (
+    Attack | Move | Disengage | TotalDefence | MakeCheck | Flee | Yield | Other | Casting | Standing
+)
 Turn: TypeAlias = list[Action]

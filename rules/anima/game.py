@@ -1,6 +1,6 @@
 """Anima, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -14,6 +14,7 @@ from rules.anima.choices import declare
 from rules.anima.choices.standing_orders import standing_orders
 from rules.anima.combat import wounds
 from rules.anima.combat.dice import OPEN
+from rules.anima.combat.traits import CHECKS
 from rules.anima.gear import AnimaGear
 from rules.anima.glossary import GLOSSARY
 from rules.anima.importers import READERS
@@ -50,6 +51,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    checks = CHECKS
     readers = READERS
     item_reader = ITEM_READER
     shorthand = SHORTHAND
@@ -184,6 +186,9 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
     def derived(self, sheet: Sheet, options: Options) -> list[Figure]:
         return list(display.derived(sheet, options.edition))
 
+    def from_script(self, action: dict[str, Json], dice: Collection[str]) -> dict[str, Json]:
+        return {"fumble_level": "fumble" in dice} | action if action.get("do") == "check" else action
+
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         status = fighter.status
         return {
@@ -192,6 +197,7 @@ class Anima(Game[Sheet, Status, Agenda, Options]):
             "situations": sorted(equipment.with_states(fight, fighter, status.situations)),
             "lost_weapons": status.lost_weapons,
             "disengaged": status.disengaged,
+            "checks": status.checks,
             "destroyed": status.destroyed,
             "zeon": status.zeon,
             "zeon_stored": status.zeon_stored,

@@ -106,4 +106,8 @@ GLOSSARY = {
     ("Gravity",): _(
         "The level of a fumble is a d100, with +15 for a die of 1 and −15 for the mildest fumble."
     ),
+    ("Untrained",): _("A skill that the sheet lacks is rolled at −30."),
+    ("Constitution", "Intelligence", "Power", "Willpower", "Perception"): _(
+        "A check adds the characteristic to a d10."
+    ),
 }

@@ -22,6 +22,8 @@ from rules.engine.values.gear import Ammunition, AmmunitionLeft, Experience, Pos
 from rules.engine.values.schema import MAX_NUMBER, AbilityNames, Count, Name, Number, Positive, Record, label
 from rules.engine.values.text import Label, Refusal, _
 
+MAX_SKILLS = 200
+
 Characteristic = Annotated[int, Meta(ge=1, le=20)]
 Metres = Annotated[float, Meta(ge=0, le=MAX_NUMBER)]
 
@@ -210,6 +212,11 @@ class Sheet(Record, frozen=True):
     copper: Annotated[Count, label("Copper coins")] = 0
     possessions: Possessions = []
     dark_sight: DarkSight = 0
+    willpower: Annotated[Characteristic, label("Willpower")] = 5
+    perception: Annotated[Characteristic, label("Perception")] = 5
+    skills: Annotated[
+        dict[Name, Number], Meta(max_length=MAX_SKILLS), label("Skills", hint=_("Any other is rolled at −30"))
+    ] = {}
 
     def __post_init__(self) -> None:
         if name := duplicate_name(self.weapons):

@@ -65,6 +65,7 @@ class Status(BaseStatus, kw_only=True, omit_defaults=True):
     """The weapon of its latest attack, declared or made."""
     destroyed: list[str] = []
     disengaged: list[bool] = []
+    checks: list[bool] = []
     drained: bool = False
     """Unconscious only for want of life points, so healing wakes it."""
     stabilised: bool = False

@@ -10,6 +10,7 @@ from rules.anima.actions import (
     Casting,
     Disengage,
     Flee,
+    MakeCheck,
     Move,
     Other,
     Standing,
@@ -24,6 +25,7 @@ from rules.anima.combat import casting, counter
 from rules.anima.combat.attack import exchange
 from rules.anima.combat.blow import Blow
 from rules.anima.combat.manoeuvres import disengage
+from rules.anima.combat.traits import make_check
 from rules.anima.state import Fight, Fighter, Slot, in_play
 from rules.anima.supernatural import lasting, upkeep
 from rules.engine.board.measure import distance_words, measured, walk
@@ -116,6 +118,8 @@ def _play_action(fight: Fight, fighter: Fighter, slot: Slot, turn: Turn) -> Flow
             slot.played = len(turn)
     elif isinstance(action, Disengage):
         yield from disengage(fight, fighter, action, earlier)
+    elif isinstance(action, MakeCheck):
+        yield from make_check(fight, fighter, action, earlier)
     elif isinstance(action, Flee | Yield):
         _leave(fight, fighter, action)
     elif isinstance(action, Other):

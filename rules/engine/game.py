@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.engine.abilities.modifiers import ability_modifiers
 from rules.engine.abilities.rules import AbilityRules
 from rules.engine.board.measure import Measure
+from rules.engine.checks import CheckRules
 from rules.engine.gear import GearRules
 from rules.engine.importers.reader import ItemReader, Reader
 from rules.engine.importers.shorthand import Shorthand
@@ -79,6 +80,8 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     effect_stats: Mapping[str, Text]
     """What a timed effect can modify."""
     sample: Sample
+    checks: CheckRules = CheckRules()
+    """What can be rolled outside an attack, and how."""
     glossary: Glossary = MappingProxyType({})
     dice_words: Mapping[str, Dice] = MappingProxyType({})
     """The game's own dice, for `/roll`."""

@@ -17,6 +17,7 @@ from rules.pegasus.board.measure import PegasusMeasure
 from rules.pegasus.choices import plan
 from rules.pegasus.choices.declare import declaration
 from rules.pegasus.choices.standing_orders import STANDING_ORDERS
+from rules.pegasus.combat.traits import PegasusChecks
 from rules.pegasus.gear import PegasusGear
 from rules.pegasus.glossary import GLOSSARY
 from rules.pegasus.importers.shorthand import SHORTHAND
@@ -41,6 +42,7 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    checks = PegasusChecks()
     shorthand = SHORTHAND
     odds_rules = PegasusOddsRules()
     measure = PegasusMeasure()

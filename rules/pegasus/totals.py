@@ -35,7 +35,7 @@ def speed(fight: Fight, fighter: Fighter) -> int:
     return fighter.sheet.speed - fighter.status.initiative_penalty + sum_of(fight.modifiers(fighter, "speed"))
 
 
-def _points(fight: Fight, fighter: Fighter, name: Label, base: int, *stats: str) -> list[Modifier]:
+def points(fight: Fight, fighter: Fighter, name: Label, base: int, *stats: str) -> list[Modifier]:
     return [
         Modifier(name, base),
         Modifier(INJURY, -fighter.sheet.injury_penalty),
@@ -45,12 +45,12 @@ def _points(fight: Fight, fighter: Fighter, name: Label, base: int, *stats: str)
 
 
 def stat(fight: Fight, fighter: Fighter, name: str) -> list[Modifier]:
-    return _points(fight, fighter, STATS[name], getattr(fighter.sheet, name), name)
+    return points(fight, fighter, STATS[name], getattr(fighter.sheet, name), name)
 
 
 def skill(fight: Fight, slot: Slot, name: str, *stats: str) -> list[Modifier]:
     actor = fight[slot.who]
-    return [*_points(fight, actor, name, actor.sheet.skills[name], *stats), _multiple_actions(slot)]
+    return [*points(fight, actor, name, actor.sheet.skills[name], *stats), _multiple_actions(slot)]
 
 
 def attack(fight: Fight, slot: Slot, weapon: Weapon, wager: int = 0) -> list[Modifier]:

@@ -96,6 +96,12 @@ class UsePower(Rolled, frozen=True, tag="power"):
             force_setattr(self, "targets", list(filter(None, [self.hurled, self.target])))
 
 
+class MakeCheck(Rolled, frozen=True, tag="check"):
+    skill: Phrase
+    against: Number | None = None
+    cost: Cost = "standard"
+
+
 class Movement(_Action, frozen=True):
     distance: Count = 0
     diagonals: Count = 0
@@ -127,7 +133,7 @@ class Yield(_Action, frozen=True, tag="yield"):
 class Care(_Action, frozen=True):
     target: str
     amount: Count | None = None
-    """Left to the GM when a player declares it."""
+    """Without it, first aid rolls Treat Injury, and a repair is the GM's call."""
 
 
 class Heal(Care, frozen=True, tag="heal"):
@@ -135,6 +141,10 @@ class Heal(Care, frozen=True, tag="heal"):
 
 
 class Repair(Care, frozen=True, tag="repair"):
+    pass
+
+
+class Revive(Care, frozen=True, tag="revive"):
     pass
 
 
@@ -194,9 +204,9 @@ class EndTurn(_Action, frozen=True, tag="end_turn"):
 
 Offence: TypeAlias = Attack | Charge | FullAttack | AreaAttack | UsePower | CoupDeGrace
 Posture: TypeAlias = Aim | FightDefensively | TotalDefence | Stand | DropProne | SwitchMode | Ready
-Relief: TypeAlias = Heal | Repair | SecondWind | Recover
+Relief: TypeAlias = Heal | Repair | Revive | SecondWind | Recover
 Action: TypeAlias = (
-    Offence | Posture | Relief | Move | Withdraw | Run | Flee | Yield | Delay | Other | EndTurn
+    Offence | Posture | Relief | Move | Withdraw | Run | Flee | Yield | MakeCheck | Delay | Other | EndTurn
 )
 
 END_TURN = {"do": "end_turn"}

@@ -1,6 +1,6 @@
 """Star Wars Saga, as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -21,6 +21,7 @@ from rules.saga.board.measure import SagaMeasure
 from rules.saga.choices import declare
 from rules.saga.choices.standing_orders import standing_orders
 from rules.saga.combat import condition, lasting
+from rules.saga.combat.traits import CHECKS
 from rules.saga.downtime import advancement
 from rules.saga.downtime.gear import SagaGear
 from rules.saga.glossary import GLOSSARY
@@ -46,6 +47,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    checks = CHECKS
     shorthand = SHORTHAND
     odds_rules = SagaOddsRules()
     measure = SagaMeasure()
@@ -140,6 +142,9 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
         fight = self._alone(sheet, options)
         return display.derived(fight, fight[""])
 
+    def from_script(self, action: dict[str, Json], dice: Collection[str]) -> dict[str, Json]:
+        return {"amount": None} | action if action.get("do") == "heal" and "treat_injury" in dice else action
+
     def report(self, fight: Fight, fighter: Fighter) -> dict[str, Json]:
         kept = (
             "condition",
@@ -149,6 +154,7 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
             "prone",
             "persistent",
             "bonus_hp",
+            "checks",
         )
         return {
             **{name: sum_of(totals.defence(fight, fighter, name)) for name in DEFENCES},

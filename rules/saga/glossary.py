@@ -57,4 +57,5 @@ GLOSSARY = {
         "Powers, Block and Deflect roll Use the Force. Each Block or Deflect since one’s last turn gives −5 "
         "to the next."
     ),
+    ("On oneself",): _("First aid on oneself is at −5."),
 }

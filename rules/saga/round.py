@@ -8,12 +8,13 @@ from rules.engine.values.cards import EVERYONE
 from rules.engine.values.text import Label, _
 from rules.saga import initiative
 from rules.saga.board import situation
-from rules.saga.combat import lasting
+from rules.saga.combat import awareness, lasting
 from rules.saga.interruptions import interrupt
 from rules.saga.state import Fight, Fighter, Slot, in_play
 from rules.saga.turn import end_turn, play_turn
 
 _HEROES, _FOES = "every hero", "every foe"
+_HEROES_ROLL, _FOES_ROLL = "heroes who fail", "foes who fail"
 
 
 def step(fight: Fight) -> Flow[None]:
@@ -86,11 +87,23 @@ def _ask_awareness(fight: Fight) -> Flow[None]:
     if not fighters:
         return
     card = fight.card("eye", _("The fight begins"), judged=True)
-    labels: dict[str, Label] = {_HEROES: _("Every hero"), _FOES: _("Every foe"), **situation.names(fighters)}
+    labels: dict[str, Label] = {
+        _HEROES: _("Every hero"),
+        _FOES: _("Every foe"),
+        _HEROES_ROLL: _("Heroes who fail Perception"),
+        _FOES_ROLL: _("Foes who fail Perception"),
+        **situation.names(fighters),
+    }
     marked = [fighter.id for fighter in fighters if fighter.status.surprised]
     question = situation.chips("unaware", fighters[0], _("Unaware of the enemy"), lambda: labels, marked)
     chosen = set((yield from ask(fight, question)))
     unaware = [each for each in fighters if {each.id, _HEROES if each.side == PARTY else _FOES} & chosen]
+    heroes = [each for each in fighters if each.active and each.side == PARTY]
+    foes = [each for each in fighters if each.active and each.side != PARTY]
+    for word, side, sneaks in ((_HEROES_ROLL, heroes, foes), (_FOES_ROLL, foes, heroes)):
+        if word in chosen:
+            watchers = [each for each in side if each not in unaware]
+            unaware += yield from awareness.fail_to_notice(fight, watchers, sneaks)
 
     _catch_unaware(fight, fighters, unaware)
     if not unaware:

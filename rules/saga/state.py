@@ -76,6 +76,8 @@ class Status(BaseStatus, kw_only=True):
     """Squares, in the turn that it is taking."""
     opportunities: int = 0
     """Those beyond the first, in the round of `opportunity_in`."""
+    checks: list[bool] = []
+    """How each check that took an action came out."""
     options: dict[str, list[str]] = {}
     """What its player last chose with each weapon."""
 

@@ -8,7 +8,7 @@ from rules.engine.values.text import Text, _, _n, secret
 from rules.saga import actions, equipment, totals
 from rules.saga.choices import budget, declare
 from rules.saga.choices.legality import is_legal
-from rules.saga.combat import attack, lasting, recovery
+from rules.saga.combat import attack, lasting, recovery, traits, treatment
 from rules.saga.combat.area import area_attack
 from rules.saga.combat.powers import use_power
 from rules.saga.initiative import delay
@@ -116,6 +116,12 @@ def perform(fight: Fight, actor: Fighter, action: actions.Action) -> Flow[None]:
             yield from area_attack(fight, actor, action)
         case actions.UsePower():
             yield from use_power(fight, actor, action)
+        case actions.MakeCheck():
+            yield from traits.make_check(fight, actor, action)
+        case actions.Heal(amount=None):
+            yield from treatment.first_aid(fight, actor, fight[action.target])
+        case actions.Revive():
+            yield from treatment.revive(fight, actor, fight[action.target])
         case actions.Care():
             yield from recovery.care(fight, actor, action)
         case actions.CoupDeGrace():

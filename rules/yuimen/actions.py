@@ -2,6 +2,8 @@
 
 from typing import TypeAlias
 
+from msgspec.structs import force_setattr
+
 from rules.engine.board.measure import Path
 from rules.engine.values.schema import AbilityNames, Number, Record
 
@@ -18,6 +20,12 @@ class Strike(_Action, frozen=True, kw_only=True):
     second_weapon: str | None = None
     modifier: Number = 0
     using: AbilityNames = []
+    on_object: bool = False
+    """A spell or a technique is used on a thing, whatever target its form also gave."""
+
+    def __post_init__(self) -> None:
+        if self.on_object:
+            force_setattr(self, "target", None)
 
 
 class Attack(Strike, frozen=True, tag="attack"):
@@ -30,6 +38,12 @@ class Cast(Strike, frozen=True, tag="cast"):
 
 class UseTechnique(Strike, frozen=True, tag="technique"):
     technique: str | None = None
+
+
+class MakeCheck(_Action, frozen=True, tag="check"):
+    skill: str
+    against: Number | None = None
+    modifier: Number = 0
 
 
 class Flee(_Action, frozen=True, tag="flee"):
@@ -57,7 +71,7 @@ class Draw(_Action, frozen=True, tag="draw"):
 
 
 Simple: TypeAlias = Drink | Cover | Move | Draw
-Action: TypeAlias = Attack | Cast | UseTechnique | Flee | Yield | Simple
+Action: TypeAlias = Attack | Cast | UseTechnique | MakeCheck | Flee | Yield | Simple
 Turn: TypeAlias = list[Action]
 
 

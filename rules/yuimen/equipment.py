@@ -104,7 +104,7 @@ def target(fight: Fight, fighter: Fighter, strike: Strike) -> Fighter:
 
 def is_hostile(fighter: Fighter, strike: Strike) -> bool:
     used = power(fighter, strike)
-    return used is None or used.target == "enemy"
+    return used is None or (used.target == "enemy" and not strike.on_object)
 
 
 def attack_of(fight: Fight, fighter: Fighter, strike: Strike) -> AttackInHand | None:

@@ -14,6 +14,7 @@ from rules.yuimen import display, totals
 from rules.yuimen.abilities import YuimenAbilities
 from rules.yuimen.board.measure import YuimenMeasure
 from rules.yuimen.choices import declare
+from rules.yuimen.combat.traits import CHECKS
 from rules.yuimen.gear import YuimenGear
 from rules.yuimen.glossary import GLOSSARY
 from rules.yuimen.importers import READERS
@@ -37,6 +38,7 @@ class Yuimen(Game[Sheet, Status, Agenda, Options]):
     effect_stats = totals.EFFECT_STATS
     glossary = GLOSSARY
     sample = SAMPLE
+    checks = CHECKS
     readers = READERS
     shorthand = SHORTHAND
     odds_rules = YuimenOddsRules()

@@ -21,4 +21,5 @@ GLOSSARY = {
         "Each pursuer after the first changes every flight roll by 1, as the table’s option says."
     ),
     ("Terrain",): _("The GM’s call on how the surroundings help or hinder a flight."),
+    ("Magic", "Endurance", "Initiative"): _("A check adds the characteristic’s total to a d100."),
 }

@@ -2,18 +2,32 @@
 
 from rules.engine.board.measure import walk
 from rules.engine.state.ledger import Answer
-from rules.engine.steps.declaring import as_declared
+from rules.engine.steps import leaving
+from rules.engine.steps.declaring import as_declared, gm_modifier
 from rules.engine.steps.prompts import Flow, ask
 from rules.engine.steps.rolls import verdict
 from rules.engine.steps.rounds import begin_turn
 from rules.engine.values.cards import EVERYONE
 from rules.engine.values.text import Refusal, Text, _
 from rules.yuimen import equipment
-from rules.yuimen.actions import Action, Cover, Draw, Drink, Flee, Move, Strike, Turn, Yield, in_playing_order
+from rules.yuimen.actions import (
+    Action,
+    Cover,
+    Draw,
+    Drink,
+    Flee,
+    MakeCheck,
+    Move,
+    Strike,
+    Turn,
+    Yield,
+    in_playing_order,
+)
 from rules.yuimen.choices.declare import declaration
 from rules.yuimen.choices.legality import objections
 from rules.yuimen.combat.attack import grant, strike
 from rules.yuimen.combat.flight import flee
+from rules.yuimen.combat.traits import CHECKS
 from rules.yuimen.state import Fight, Fighter, Slot
 
 
@@ -28,6 +42,10 @@ def play_turn(fight: Fight, slot: Slot) -> Flow[None]:
             continue
         if isinstance(action, Strike):
             yield from strike(fight, fighter, action)
+        elif isinstance(action, MakeCheck):
+            yield from CHECKS.attempt(
+                fight, fighter, action.skill, action.against, [gm_modifier(action.modifier)]
+            )
         elif isinstance(action, Flee):
             yield from flee(fight, fighter, action)
         elif isinstance(action, Yield):
@@ -87,8 +105,7 @@ def _lapses(fight: Fight, slot: Slot, action: Action) -> bool:
 
 
 def _yield(fight: Fight, fighter: Fighter) -> None:
-    headline = _("{actor} yields", actor=fighter)
-    fight.card("flag", headline, fighter, judged=True).conclude(headline, _("Yields"))
+    leaving.surrender(fight, fighter)
     fighter.status.state = "yielded"
 
 

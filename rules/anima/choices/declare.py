@@ -12,6 +12,7 @@ from rules.anima.actions import (
     Casting,
     Disengage,
     Flee,
+    MakeCheck,
     Move,
     Other,
     Standing,
@@ -23,6 +24,7 @@ from rules.anima.board import measure
 from rules.anima.choices import casting_words, proposals
 from rules.anima.choices.form import turn_form
 from rules.anima.choices.legality import objections
+from rules.anima.combat import traits
 from rules.anima.combat.blow import Blow, attack_parts
 from rules.anima.combat.manoeuvres import disengage_parts
 from rules.anima.state import Fight, Fighter
@@ -121,6 +123,8 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
             )
         case Disengage():
             return _("Break away from {target}", target=fight[action.target])
+        case MakeCheck():
+            return traits.CHECKS.describe(fight, fighter, action.skill)
         case Flee() | Yield():
             return leaving.FLEE if isinstance(action, Flee) else leaving.YIELD
         case Other():
@@ -155,6 +159,8 @@ def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Tur
         elif isinstance(action, Attack):
             aimed = measure.aimed(fight, fighter, action, fight[action.target], turn[:place])
             yield from _preview_attack(fight, fighter, aimed, earlier)
+        elif isinstance(action, MakeCheck):
+            yield _preview_check(fight, fighter, action, earlier)
         elif isinstance(action, Disengage):
             yield _score(fighter, _("Acrobatics"), disengage_parts(fight, fighter, action, earlier))
         elif isinstance(action, Move) and not equipment.is_active_action(sheet, action):
@@ -165,6 +171,13 @@ def _preview(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: Tur
         earlier += equipment.is_active_action(sheet, action)
     allowed = equipment.actions_allowed(sheet, fight.options.edition)
     yield Note(_("Actions: {used} of {allowed}", used=earlier, allowed=allowed), fighter.id)
+
+
+def _preview_check(fight: Fight, fighter: Fighter, action: MakeCheck, earlier: int) -> Note:
+    rules = traits.CHECKS
+    bonus = rules.known_bonus(fight, fighter, action.skill) + sum_of(traits.action_modifiers(action, earlier))
+    name = rules.check(fight, fighter, action.skill).label
+    return Note(_("{action}: {score}", action=name, score=_("{value:+}", value=bonus)), fighter.id)
 
 
 def _preview_attack(fight: Fight, fighter: Fighter, attack: Attack, earlier: int) -> Iterator[Note]:

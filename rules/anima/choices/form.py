@@ -1,14 +1,17 @@
 """The declaration's form: a move, an action, then as many more as the fighter has."""
 
+from dataclasses import replace
 from math import inf
 
 from rules.anima import equipment, tables
 from rules.anima.actions import MAX_ATTACKS, Attack
 from rules.anima.choices import legality, proposals
 from rules.anima.choices.casting_form import CastingForm
+from rules.anima.combat.traits import CHECKS
 from rules.anima.sheet import FISTS, Sheet, Weapon
 from rules.anima.state import Fight, Fighter, in_play
 from rules.anima.terms import MANOEUVRES, PARTS, SHOOTING
+from rules.engine import checks
 from rules.engine.abilities.options import options_field
 from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import path_field
@@ -73,6 +76,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
     sheet = fighter.sheet
     gifts = CastingForm(fight, fighter) if sheet.gifted else None
     move, attack, *actions = _actions(fight, fighter)
+    check = _check(fight, fighter)
     castings = (
         list(gifts.actions(_targets(fight, fighter), [_fatigue(fighter), _FINISH, _TOO_WIDE, _MODIFIER]))
         if gifts
@@ -92,7 +96,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
                 *(castings if place < casting_places else ()),
                 *actions,
                 move,
-                *([] if place else [_LEAVE]),
+                *([] if place else [check, _LEAVE]),
             ],
             compact=True,
             folded=True,
@@ -107,7 +111,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
             Tiles(
                 "",
                 _("Action"),
-                [attack, *castings, *actions, _LEAVE, Option(None, _("Nothing"), icon="wait")],
+                [attack, *castings, *actions, check, _LEAVE, Option(None, _("Nothing"), icon="wait")],
             ),
             *(gifts.standing(_fatigue(fighter)) if gifts else ()),
             *later,
@@ -166,6 +170,17 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
         ),
         _OTHER,
     ]
+
+
+def _check(fight: Fight, fighter: Fighter) -> Option:
+    listed = [replace(each, value={"skill": each.value}) for each in CHECKS.options(fight, fighter)]
+    other = Option({}, _("Another skill"), fields=[Words("skill", _("Skill"), longest=MAX_NAME_LENGTH)])
+    fields = [
+        Tiles("", _("Skill"), [*listed, other], compact=True),
+        checks.difficulty_field(80, step=10),
+        _MODIFIER,
+    ]
+    return Option({"do": "check"}, checks.CHECK, icon="dice", fields=fields)
 
 
 def _declared_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:

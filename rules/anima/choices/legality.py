@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.anima import equipment, tables
-from rules.anima.actions import Action, Attack, Casting, Disengage, Move, Other, TotalDefence, Turn
+from rules.anima.actions import Action, Attack, Casting, Disengage, MakeCheck, Move, Other, TotalDefence, Turn
 from rules.anima.board import measure
 from rules.anima.choices import casting_legality
 from rules.anima.combat.blow import Blow
+from rules.anima.combat.traits import CHECKS
 from rules.anima.sheet import Sheet, Weapon
 from rules.anima.state import Fight, Fighter
 from rules.anima.supernatural import pools, upkeep
@@ -45,6 +46,8 @@ def objections(fight: Fight, fighter: Fighter, played: Sequence[Action], turn: T
             yield from _target(fight, fighter, action.target)
         elif isinstance(action, Move) and action.distance > tables.full_move(sheet.agility):
             yield _("That is farther than Agility allows in a round.")
+        elif isinstance(action, MakeCheck):
+            CHECKS.check(fight, fighter, action.skill)
         elif isinstance(action, Other) and not action.name.strip():
             raise Refusal(_("Say what the other action is."))
     fatigue = sum(action.fatigue for action in turn if isinstance(action, Attack | Disengage | Casting))
@@ -85,12 +88,19 @@ def _repeats(sheet: Sheet, turn: Turn) -> Iterator[Text]:
     if len(moves) > 1 and sum(moves) > tables.free_move(sheet.agility):
         yield REPEATED
     names = [
-        action.name if isinstance(action, Other) else type(action)
+        _kind(action)
         for action in turn
         if not isinstance(action, Attack | Move | Casting) and equipment.is_active_action(sheet, action)
     ]
     if len(set(names)) < len(names):
         yield REPEATED
+
+
+def _kind(action: Action) -> object:
+    """Checks of different skills are different actions."""
+    if isinstance(action, MakeCheck):
+        return MakeCheck, action.skill.casefold()
+    return action.name if isinstance(action, Other) else type(action)
 
 
 def _attack(fight: Fight, fighter: Fighter, attack: Attack) -> Iterator[Text]:

@@ -140,10 +140,10 @@ def _gap(own: Modifier, other: Modifier, rival: Fighter) -> Modifier:
 
 
 def _contest_check(fighter: Fighter, parts: list[Modifier]) -> Check:
-    return Check("contest", fighter, _("Contest"), D10, parts, total=_contest_total, minor=True)
+    return Check("contest", fighter, _("Contest"), D10, parts, total=contest_total, minor=True)
 
 
-def _contest_total(faces: Sequence[int], bonus: int) -> int:
+def contest_total(faces: Sequence[int], bonus: int) -> int:
     return (12 if faces[0] == 10 else faces[0]) + bonus
 
 

@@ -6,6 +6,7 @@ from rules.anima import tables
 from rules.anima.importers import shared, supernatural
 from rules.anima.importers.armour import read_armour
 from rules.anima.importers.nodes import Node
+from rules.anima.importers.skills import read_skills
 from rules.anima.terms import DAMAGE_TYPES
 from rules.engine.importers import possessions
 from rules.engine.importers.reader import Draft
@@ -44,6 +45,7 @@ def read_actor(document: Json) -> Iterator[Draft]:
     for name, path in _SCORES.items():
         shared.put(draft, name, system[path].score)
     draft.sheet["acrobatics"] = system["secondaries.athletics.acrobatics"].score or 0
+    read_skills(system, draft)
     supernatural.read_pools(system, draft)
     for kind, stored in supernatural.ITEMS.items():
         for item in _items(actor, kind, stored):

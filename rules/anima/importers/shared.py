@@ -24,6 +24,8 @@ TITLES = {
     "constitution": _("Constitution"),
     "power": _("Power"),
     "intelligence": _("Intelligence"),
+    "willpower": _("Willpower"),
+    "perception": _("Perception"),
 }
 
 

@@ -70,8 +70,9 @@ def _read_supernatural(root: Node, draft: Draft) -> None:
     figures = {name: root["Resistencias"][short] for name, short in _RESISTANCES.items()}
     figures["withstand_pain"] = root["Habilidades"].member("Res. Dolor")
     draft.sheet |= {name: n for name, node in figures.items() if (n := shared.number(node, draft))}
-    if intelligence := shared.number(root["Atributos.INT"], draft):
-        shared.put_characteristic(draft, "intelligence", intelligence)
+    for name, short in (("intelligence", "INT"), ("willpower", "VOL"), ("perception", "PER")):
+        if score := shared.number(root[f"Atributos.{short}"], draft):
+            shared.put_characteristic(draft, name, score)
     shorts = _CHARACTERISTICS | {"willpower": "VOL"}
     gains = {
         name: shared.number(root["Ki.Acumulaciones"][short], draft) or 0 for name, short in shorts.items()

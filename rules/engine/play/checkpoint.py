@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from rules.engine.game import AnyGame
 from rules.engine.play.upgrades import Format
+from rules.engine.state.calls import Call
 from rules.engine.state.fight import AgendaT, AnyFight, Board, Fight, OptionsT
 from rules.engine.state.fighter import Effect, Fighter, SheetT, SheetVersion, StatusT
 from rules.engine.state.layout import Layout, Terrains
@@ -45,6 +46,7 @@ class _Stored(Struct, Generic[SheetT, StatusT, AgendaT, OptionsT]):
     counts: dict[str, int]
     layout: Layout | None = None
     library: SheetVersion | None = None
+    calls: list[Call] = []
 
 
 _ENCODER = msgspec.json.Encoder(enc_hook=lambda version: version.key)
@@ -64,6 +66,7 @@ def save(fight: AnyFight) -> bytes:
             fight.counts,
             fight.board.layout if fight.board else None,
             fight.library,
+            calls=fight.calls,
         )
     )
 
@@ -86,6 +89,7 @@ def load(
         stored.prolonged,
         stored.counts,
         library=stored.library,
+        calls=stored.calls,
     )
     if stored.layout and terrains:
         fight.board = Board(fight, terrains(stored.layout.terrain), stored.layout)

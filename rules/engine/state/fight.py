@@ -10,6 +10,7 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from msgspec import Struct
 
 from rules.engine.state.barriers import Barriers, barriers_of
+from rules.engine.state.calls import Call
 from rules.engine.state.fighter import AnyFighter, Effect, Fighter, SheetT, SheetVersion, Sides, StatusT
 from rules.engine.state.fog import Fog
 from rules.engine.state.layout import Layout
@@ -62,6 +63,7 @@ class Fight(Generic[SheetT, StatusT, AgendaT, OptionsT]):
     board: Board | None = None
     library: SheetVersion | None = None
     """The table's own abilities."""
+    calls: list[Call] = field(default_factory=list)
 
     def __getitem__(self, fighter_id: str) -> Fighter[SheetT, StatusT]:
         try:

@@ -16,11 +16,11 @@ _PAID_WITH = {"swift": ("swift", "move", "standard"), "move": ("move", "standard
 _LEFT = {"standard": _("standard"), "move": _("move"), "swift": _("swift")}
 FIXED_COSTS: dict[type, str] = {
     **dict.fromkeys([actions.Attack, actions.Charge, actions.AreaAttack, actions.Ready], "standard"),
-    **dict.fromkeys([actions.FightDefensively, actions.TotalDefence], "standard"),
+    **dict.fromkeys([actions.FightDefensively, actions.TotalDefence, actions.MakeCheck], "standard"),
     **dict.fromkeys([actions.Move, actions.Withdraw, actions.Stand], "move"),
     **dict.fromkeys([actions.SecondWind, actions.Recover, actions.DropProne, actions.SwitchMode], "swift"),
     **dict.fromkeys([actions.FullAttack, actions.Heal, actions.Repair, actions.CoupDeGrace], "full_round"),
-    **dict.fromkeys([actions.Run, actions.Flee], "full_round"),
+    **dict.fromkeys([actions.Run, actions.Flee, actions.Revive], "full_round"),
     **dict.fromkeys([actions.Delay, actions.Yield, actions.EndTurn], "free"),
     actions.Aim: TWO_SWIFT,
 }
@@ -35,7 +35,7 @@ _LACKS = {
 
 def cost(fight: Fight, turn: Turn, fighter: Fighter, action: actions.Action) -> str:
     match action:
-        case actions.Other():
+        case actions.Other() | actions.MakeCheck():
             return action.cost
         case actions.UsePower():
             activity = equipment.action_named(fight, fighter, action.power)[0].ability.action

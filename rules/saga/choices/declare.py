@@ -17,6 +17,7 @@ from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, FullAttack,
 from rules.saga.choices import budget, form, proposals
 from rules.saga.choices.legality import against_action, objections
 from rules.saga.combat import force, manoeuvres, powers, recovery
+from rules.saga.combat.traits import CHECKS
 from rules.saga.state import Fight, Fighter, Turn
 
 
@@ -161,6 +162,8 @@ def describe(fight: Fight, fighter: Fighter, action: Action) -> Label:
             what = name if isinstance(action, AreaAttack) else powers.Casting.of(fight, fighter, action).name
             seen = [fight[who] for who in action.targets if not fight[who].hidden]
             return _("{action} on {targets}", action=what, targets=seen) if seen else what
+        case actions.MakeCheck():
+            return CHECKS.describe(fight, fighter, action.skill)
         case actions.Other() if action.what:
             return action.what
     return name
@@ -212,6 +215,10 @@ def _figures(fight: Fight, fighter: Fighter, action: Action) -> Text | None:
         case actions.UsePower() if (casting := powers.Casting.of(fight, fighter, action)).activity.check:
             return _(
                 "d20 {bonus:±}", bonus=totals.known_to(fighter, powers.modifiers(casting)) + action.modifier
+            )
+        case actions.MakeCheck():
+            return _(
+                "d20 {bonus:±}", bonus=CHECKS.known_bonus(fight, fighter, action.skill) + action.modifier
             )
         case actions.Run():
             return _("Speed {squares}", squares=totals.running_speed(fight, fighter, action.mode))

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rules.engine import checks
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.steps import leaving
-from rules.engine.steps.declaring import target_field
-from rules.engine.values.fields import Field, Option, Stepper, Targets, Tiles, Words
+from rules.engine.steps.declaring import modifier_field, target_field
+from rules.engine.values.fields import Field, Flag, Option, Stepper, Targets, Tiles, Words
 from rules.engine.values.text import Text, _
 from rules.saga import actions
 from rules.saga.choices import ability_fields, budget, details, proposals
 from rules.saga.choices.legality import against_delay
-from rules.saga.combat import recovery
+from rules.saga.combat import force, recovery
+from rules.saga.combat.traits import CHECKS
 from rules.saga.state import Fight, Fighter, Turn
 from rules.saga.weapons import COSTS
 
@@ -35,6 +37,8 @@ NAMES: dict[type, Text] = {
     actions.Recover: _("Recover"),
     actions.Heal: _("First aid"),
     actions.Repair: _("Repair"),
+    actions.Revive: _("Revive"),
+    actions.MakeCheck: checks.CHECK,
     actions.CoupDeGrace: _("Coup de grâce"),
     actions.SwitchMode: _("Switch stun or ion setting"),
     actions.Ready: _("Ready an action"),
@@ -49,6 +53,8 @@ HINTS: dict[type, Text] = {
     actions.TotalDefence: _("Much more Reflex, and no attack at all"),
     actions.Withdraw: _("Half speed, with no attack of opportunity"),
     actions.Run: _("Four times the speed, and no DEX bonus to Reflex"),
+    actions.Heal: _("Treat Injury against 15"),
+    actions.Revive: _("Treat Injury against 25, within a round of death"),
     actions.Flee: _("Leave the fight, if the GM agrees"),
 }
 _END = Option(actions.END_TURN, NAMES[actions.EndTurn], icon="check")
@@ -61,7 +67,14 @@ def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     own, common = menu.abilities()
     if not (fighter.sheet.full_attack or menu.is_versed):
         common += menu.full_attack()
-    others = [*menu.tactics(), *menu.on_others(), *common, *menu.ways_out(), *menu.other_actions()]
+    others = [
+        *menu.tactics(),
+        *menu.on_others(),
+        *common,
+        menu.check(),
+        *menu.ways_out(),
+        *menu.other_actions(),
+    ]
     rest = Tiles("", _("Other actions"), others, compact=True)
     tiles = [
         *menu.attacks(),
@@ -174,6 +187,19 @@ class _Menu:
             self.tile(actions.Delay, "wait", [self.later()], barred=against_delay(self.turn)),
         ]
 
+    def check(self) -> Option:
+        fight, fighter = self.fight, self.fighter
+        lacking = force.lacks_point(fight, fighter) is not None
+        costs = [Option(cost, COSTS[cost]) for cost in sorted(COSTS, key=lambda cost: cost != "standard")]
+        fields = [
+            Tiles("skill", _("Skill"), CHECKS.options(fight, fighter), compact=True),
+            checks.difficulty_field(15),
+            Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
+            modifier_field(),
+            Tiles("cost", _("Action"), costs, compact=True, gm=True, folded=True),
+        ]
+        return self.tile(actions.MakeCheck, "dice", fields)
+
     def ways_out(self) -> list[Option]:
         return [
             self.tile(actions.Run, "move", details.movement(self.fight, self.fighter)),
@@ -190,16 +216,24 @@ class _Menu:
     def on_others(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
         amount = Stepper("amount", _("Hit points regained"), low=0, initial=1, gm=True)
+        ways = [
+            Option({"amount": None}, _("Roll Treat Injury")),
+            Option({}, _("A set amount"), fields=[amount]),
+        ]
+        treatment = Tiles("", _("First aid"), ways, compact=True, gm=True)
+        dead = [each for each in fight.present if each.status.state == "dead" and each.side == fighter.side]
+        dead = [each for each in dead if not each.hidden]
         helpless = [other for other in details.foes_first(fight, fighter) if other.status.helpless]
         return [
-            self.aimed(actions.Heal, "heart", details.patients(fight, fighter, living=True), amount),
+            self.aimed(actions.Heal, "heart", details.patients(fight, fighter, living=True), treatment),
+            *([self.aimed(actions.Revive, "heart", dead)] if dead else []),
             self.aimed(actions.Repair, "plus", details.patients(fight, fighter, living=False), amount),
             self.aimed(actions.CoupDeGrace, "skull", helpless),
         ]
 
     def aimed(
         self,
-        action: type[actions.Heal | actions.Repair | actions.CoupDeGrace],
+        action: type[actions.Heal | actions.Repair | actions.Revive | actions.CoupDeGrace],
         icon: str,
         targets: list[Fighter],
         *more: Field,

@@ -12,8 +12,9 @@ from rules.saga import actions, equipment, tables, totals
 from rules.saga.actions import Action, AreaAttack, Strike
 from rules.saga.board import tactics
 from rules.saga.choices import budget, requirements
-from rules.saga.combat import force, recovery
+from rules.saga.combat import force, recovery, treatment
 from rules.saga.combat.powers import Casting
+from rules.saga.combat.traits import CHECKS
 from rules.saga.state import Fight, Fighter, Turn, in_play
 from rules.saga.weapons import Weapon
 
@@ -98,8 +99,16 @@ def _against_kind(fight: Fight, actor: Fighter, action: Action, line: int) -> It
                 yield _spares_the_fallen(fight, action)
         case actions.Movement():
             yield _against_movement(fight, actor, action)
+        case actions.MakeCheck():
+            CHECKS.check(fight, actor, action.skill)
+        case actions.Revive():
+            if fight[action.target].gone or fight[action.target].status.state != "dead":
+                raise Refusal(_("Only the dead can be revived."))
+            yield treatment.against_revival(fight, actor)
         case actions.Care():
             yield _against_care(fight, action)
+            if isinstance(action, actions.Heal) and action.amount is None:
+                yield treatment.was_treated(fight[action.target])
         case actions.CoupDeGrace() if not living_target(fight, action.target).status.helpless:
             yield _("A coup de grâce needs a helpless target.")
         case actions.SecondWind():

@@ -17,6 +17,7 @@ from rules.yuimen.actions import (
     Draw,
     Drink,
     Flee,
+    MakeCheck,
     Move,
     Strike,
     Turn,
@@ -27,6 +28,7 @@ from rules.yuimen.actions import (
 from rules.yuimen.choices import proposals
 from rules.yuimen.choices.form import turn_form
 from rules.yuimen.choices.legality import objections
+from rules.yuimen.combat.traits import CHECKS
 from rules.yuimen.state import Fight, Fighter
 
 _PLAIN_ACTIONS = {
@@ -69,6 +71,8 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Text:
     if isinstance(action, Drink):
         potions = action.potions or [potion.name for potion in fighter.sheet.potions[:1]]
         return equipment.ability_words(fighter, _("Drink {potions}", potions=potions), _("Drink"))
+    if isinstance(action, MakeCheck):
+        return CHECKS.describe(fight, fighter, action.skill)
     if isinstance(action, Attack):
         return _("Attack {target}", target=equipment.target(fight, fighter, action))
     if isinstance(action, Cast | UseTechnique):
@@ -77,6 +81,8 @@ def _describe(fight: Fight, fighter: Fighter, action: Action) -> Text:
             (action.spell, _("A spell")) if isinstance(action, Cast) else (action.technique, _("A technique"))
         )
         name = equipment.ability_words(fighter, given, kind) if given else kind
+        if action.on_object:
+            return _("{power} on an object", power=name)
         return _("{power} on {target}", power=name, target=equipment.target(fight, fighter, action))
     return _PLAIN_ACTIONS[type(action)]
 

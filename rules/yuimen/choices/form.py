@@ -1,5 +1,6 @@
 """The declaration's form: every action that a fighter has, with its cost."""
 
+from rules.engine import checks
 from rules.engine.abilities.options import options_field
 from rules.engine.board.measure import is_placed, path_field
 from rules.engine.state import ammunition
@@ -11,6 +12,7 @@ from rules.yuimen import equipment, totals
 from rules.yuimen.actions import Attack, Cast, Strike, UseTechnique
 from rules.yuimen.choices import proposals
 from rules.yuimen.choices.legality import FALLEN, lacks_pool
+from rules.yuimen.combat.traits import CHECKS
 from rules.yuimen.sheet import BARE_HANDS, Spell, Technique
 from rules.yuimen.state import Fight, Fighter
 
@@ -46,10 +48,16 @@ def _main_actions(fight: Fight, fighter: Fighter) -> Tiles:
             attack,
             *(_power(fight, fighter, power) for power in powers),
             Option(None, _("No main action"), icon="wait"),
+            _check(fight, fighter),
             Option({"do": "flee"}, _("Flee"), icon="flee", cost=_("Acts last"), fields=[_MODIFIER]),
             Option({"do": "yield"}, _("Yield"), icon="flag"),
         ],
     )
+
+
+def _check(fight: Fight, fighter: Fighter) -> Option:
+    skills = Tiles("skill", _("What is checked"), CHECKS.options(fight, fighter), compact=True)
+    return Option({"do": "check"}, checks.CHECK, icon="dice", cost=_initiative(1), fields=[skills, _MODIFIER])
 
 
 def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
@@ -70,6 +78,7 @@ def _power(fight: Fight, fighter: Fighter, power: Spell | Technique) -> Option:
             *_targets(fight, fighter, strike, power.target),
             *_weapons(fighter, folded=True, shooting=not spell and power.target == "enemy"),
             *(options_field(fight, fighter) if power.target == "enemy" else []),
+            *([] if power.target == "self" else [Flag("on_object", _("On an object instead"), folded=True)]),
             _MODIFIER,
         ],
     )

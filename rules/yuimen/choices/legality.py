@@ -10,11 +10,13 @@ from rules.engine.values.text import Refusal, Text, _, _n
 from rules.yuimen import equipment
 from rules.yuimen.actions import (
     Drink,
+    MakeCheck,
     Simple,
     Strike,
     Turn,
     in_playing_order,
 )
+from rules.yuimen.combat.traits import CHECKS
 from rules.yuimen.sheet import Spell, Technique
 from rules.yuimen.state import Fight, Fighter
 
@@ -30,6 +32,8 @@ def objections(fight: Fight, fighter: Fighter, turn: Turn) -> Iterator[Text]:
     for action in turn:
         if isinstance(action, Drink):
             yield from _against_drink(fighter, action)
+        elif isinstance(action, MakeCheck):
+            CHECKS.check(fight, fighter, action.skill)
         elif isinstance(action, Strike):
             yield from _against_strike(fight, fighter, action)
     yield from map_objections(fight, fighter, in_playing_order(turn))
@@ -49,6 +53,12 @@ def _against_strike(fight: Fight, fighter: Fighter, strike: Strike) -> Iterator[
         yield empty
     power, target = equipment.power(fighter, strike), equipment.target(fight, fighter, strike)
     kind = power.target if power else "enemy"
+    if strike.on_object and power is None:
+        raise Refusal(_("Only a spell or a technique can be used on an object."))
+    if strike.on_object and kind == "self":
+        yield _("This action works only on oneself.")
+    if strike.on_object:
+        kind = "self"
     if attack := equipment.attack_of(fight, fighter, strike):
         yield from option_objections(fight, [attack])
     elif strike.using:

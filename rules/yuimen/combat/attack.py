@@ -24,7 +24,7 @@ from rules.yuimen.tables import LEAST_DAMAGE, SUCCESS
 
 def strike(fight: Fight, actor: Fighter, action: Strike) -> Flow[None]:
     target, power = equipment.target(fight, actor, action), equipment.power(actor, action)
-    card = _open_card(fight, actor, target, power)
+    card = _open_card(fight, actor, None if action.on_object else target, power)
     if not target.active:
         card.conclude(
             _("{actor} loses the action: {target} is no longer there", actor=actor, target=target), _("Lost")
@@ -51,16 +51,23 @@ def _resolve(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: 
         _fail(card, actor, target, power, hostile=hostile)
     else:
         card.outcome = _("Success")
-        if power is None or power.damage is not None:
+        if action.on_object:
+            _note_damage(fight, card, actor, action)
+        elif power is None or power.damage is not None:
             hurt = yield from _wound(fight, card, actor, target, action)
-        if power and target.active:
+        if power and target.active and not action.on_object:
             grant(fight, actor, target, power)
     yield from criticals.settle(fight, success, actor, target if hostile else None)
     if hostile:
         yield from after_damage(fight, actor, target, hurt=hurt, fell=not target.active)
 
 
-def _open_card(fight: Fight, actor: Fighter, target: Fighter, power: Spell | Technique | None) -> Card:
+def _open_card(fight: Fight, actor: Fighter, target: Fighter | None, power: Spell | Technique | None) -> Card:
+    if target is None:
+        headline = _(
+            "{actor} uses {power} on an object", actor=actor, power=_name(actor, power) if power else ""
+        )
+        return fight.card("spark", headline, actor, judged=True)
     if power is None:
         icon, headline = "sword", _("{actor} attacks {target}", actor=actor, target=target)
     elif target is actor:
@@ -132,6 +139,13 @@ def damage_parts(fight: Fight, actor: Fighter, action: Strike) -> list[Modifier]
     if (power := equipment.power(actor, action)) and power.damage:
         parts.append(Modifier(power.name, power.damage))
     return parts
+
+
+def _note_damage(fight: Fight, card: Card, actor: Fighter, action: Strike) -> None:
+    """An object has no sheet, so what the damage does to it is the GM's call."""
+    if (power := equipment.power(actor, action)) and power.damage is not None:
+        parts = damage_parts(fight, actor, action)
+        card.figure(_("Damage"), sum_of(parts), working(parts), of=actor)
 
 
 def _wound(fight: Fight, card: Card, actor: Fighter, target: Fighter, action: Strike) -> Flow[bool]:

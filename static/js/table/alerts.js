@@ -37,7 +37,7 @@ function alertPlayer() {
 
 function followPanel() {
   const panel = document.getElementById("panel");
-  const now = panel?.dataset.wanted ?? "";
+  const now = (panel?.dataset.wanted ?? "") + (document.getElementById("called")?.dataset.wanted ?? "");
   if (now === wanted) return;
   wanted = now;
   document.title = wanted ? `● ${toast.dataset.wanted} · ${title}` : title;

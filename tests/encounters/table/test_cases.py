@@ -57,7 +57,7 @@ def same_choice(question, value):
 
 
 def play(table, script):
-    cues, seen = ScriptedReplies(script), set()
+    cues, seen = ScriptedReplies(script, table.fight), set()
     while table.fight.rounds_done < script.last_round and not (attempt := table.attempt()).over:
         if asked := next((each for each in attempt.asked if each.question.key not in seen), None):
             question = asked.question

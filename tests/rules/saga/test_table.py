@@ -147,9 +147,9 @@ def test_damage_from_the_gm_meets_the_threshold_and_care_wakes_the_victim():
     assert (table.status("Ana").hp, table.status("Ana").condition) == (6, 4)
 
 
-def test_the_gm_enters_the_amount_of_a_players_first_aid():
-    table = three(hero(start={"hp": 10}))
-    table.act(do("heal", target="Ana"))
+def test_the_gm_enters_the_amount_of_a_players_repair():
+    table = three(hero(sheet={"kind": "droid"}, start={"hp": 10}))
+    table.act(do("repair", target="Ana"))
     table.answer("care", 8)
     table.confirm()
     assert table.status("Ana").hp == 18
