@@ -111,9 +111,8 @@ def report(maps: Sequence[Path]) -> bool:
     small, large = (Table(plan, {}, sight=True) for plan in plans)
     passed = [compare(command, small, large, command) for command in ("move", "door", "fog", "wall")]
     print("A move without sight | with it")
-    laid = {"40 rooms": (plans[0], {})} | {
-        path.stem: importing.read(path.name, path.read_bytes(), None) for path in maps
-    }
+    laid: dict[str, tuple[Plan, Any]] = {"40 rooms": (plans[0], {})}
+    laid |= {path.stem: importing.read(path.name, path.read_bytes(), None) for path in maps}
     for name, (plan, tiles) in laid.items():
         passed.append(compare(name, Table(plan, tiles, sight=False), Table(plan, tiles, sight=True), "move"))
     return all(passed)
