@@ -45,6 +45,12 @@ def stopped_fight(game: AnyGame) -> Any:
     gm, player = table.gm, table.players[0]
     for message in ("/w GM Is the bridge sound?", "/me We hold the line.", "/roll 4d6kh3 # omen"):
         player.do("say", message=message)
+    table.campaign.notes.create(title="The toll", text="Two *coins* a head.", for_all=True)
+    statistic = next(iter(game.abilities.vocabulary.statistics))
+    rule = {"name": "Knack", "rules": json.dumps({"modifiers": [{"to": statistic, "add": 1}]})}
+    gm.client.post(
+        f"/campaigns/{table.campaign.pk}/abilities/new/", rule | {"holders": [table.heroes[0].uid]}
+    )
     enemy = next(fighter for fighter in reversed(table.fight.present) if not fighter.player)
     gm.do("present", who=enemy.id, hidden="on", mask="Shadow")
     gm.do("add-effect", who=table.heroes[0].uid, name="Blessing", rounds=9)

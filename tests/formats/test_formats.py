@@ -2,7 +2,7 @@
 
 A folder holds one version's files, as tooling/formats.py wrote them. Each game's fight is stopped on a card
 that awaits confirmation, with a modifier named Tailwind, a hidden enemy, a timed effect, a whisper and a
-fogged map.
+fogged map. From version 2, its campaign has a note, and a hero has a house rule.
 """
 
 import gzip
@@ -22,6 +22,7 @@ from encounters.store import sheets
 from encounters.store.loaded import LoadedFight
 from encounters.store.upgrading import VERSIONED
 from encounters.text import catalogue
+from rules.engine.abilities.library import abilities_in
 from rules.engine.values.text import Text
 from tabletop.cli import main
 from tests.formats.pending import totals_of
@@ -124,6 +125,16 @@ def test_a_stored_fight_ends_into_free_play_with_its_map(path, db, client):
     table = client.get(f"/campaigns/{campaign.pk}/gm/", follow=True).text
     assert all(words in table for words in ("Free play", "map/tiles/", "Shadow"))
     assert "We hold the line." in client.get(f"/campaigns/{campaign.pk}/gm/story/export/").text
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("2/*.riposte.zip")), ids=lambda path: path.name)
+def test_a_campaign_file_brings_its_note_and_its_house_rule(path, db):
+    with path.open("rb") as file:
+        campaign = unpack(file, get_user_model().objects.create(username="GM").pk)
+    assert campaign.notes.get(title="The toll").text == "Two *coins* a head."
+    assert campaign.abilities.get().read().name == "Knack"
+    fight = LoadedFight(campaign.encounters.get(stage="running")).play.fight
+    assert [each.name for each in abilities_in(fight.library)] == ["Knack"]
 
 
 @stored("*-characters.json")
