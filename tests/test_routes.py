@@ -60,7 +60,7 @@ ACCESS = {
     ("gm", "play"): [
         *under(DO, "gear-move/ gear-add/ check/ check-answer/"),
         f"{CAMPAIGN}<role>/submissions/<character_uid>.webp",
-        *under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/"),
+        *under(DO, "answer/ unqueue/ dice/ say/ reword/ map-drop/ map-ping/ defend-all/"),
     ],
     ("play",): [
         *under(f"{CAMPAIGN}play/new-character/", ". figures/ import/"),
@@ -104,6 +104,8 @@ ACCESS = {
         *under(DO, "add-effect/ end-effect/ pause/ resume/ initiative/ rest/ dismiss/"),
         *under(DO, "flee/ yield/ check-ask/ check-late/ check-close/"),
         f"{FIGHT}gm/dialogs/ask_check/",
+        *under(f"{DO}squad-", "order/ form/ row/ initiative/"),
+        f"{FIGHT}gm/dialogs/squad/",
         *under(f"{DO}map-", "blank/ line-up/ grant/ retarget/"),
         *under(f"{DO}map-", "scale/ remove/ place/ gather/ lift/ resize/ door/ fog/"),
         *under(f"{DO}map-", "shift/ draw/ erase/ convert/ slide/ light/ dark/ sight/ look/ unexplore/"),

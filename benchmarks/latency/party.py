@@ -25,6 +25,7 @@ class Timing:
     command: str
     ms: float
     push_bytes: list[int]
+    squad: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Move:
     viewer: Viewer
     command: str
     form: Mapping[str, object]
+    squad: bool = False
 
 
 def stored(table: Table) -> Encounter:
@@ -43,7 +45,7 @@ def next_move(table: Table) -> Move:
     loaded = LoadedFight(stored(table))
     attempt = loaded.play.attempt()
     if attempt.complete:
-        return Move(GM, "confirm", {"card": loaded.play.fingerprint(attempt)})
+        return Move(GM, "confirm", {"card": loaded.play.fingerprint(attempt)}, squad=bool(attempt.squad))
     for asked in attempt.awaited:
         if seat := loaded.players.get(asked.question.who.id):
             viewer, form = Viewer("play", seat), defaultdict(list, key=[asked.question.key])
@@ -98,7 +100,7 @@ class Party(Devices):
         self.listen_until(lambda device: len(self._pushed(device)) == len(owed[device]))
         pushes = [arrival for device in self.all for arrival in self._pushed(device)]
         seconds = max(push.at for push in pushes) - started + self._refetch()
-        return Timing(move.command, 1000 * seconds, [len(push.data) for push in pushes])
+        return Timing(move.command, 1000 * seconds, [len(push.data) for push in pushes], move.squad)
 
     def load_page(self) -> Timing:
         """A player's."""

@@ -5,6 +5,7 @@ from statistics import mean, median, quantiles
 
 from benchmarks.latency.jedi import VERSED
 from benchmarks.latency.run import Plan, Results
+from benchmarks.latency.squads import SIZE
 
 
 def medians(results: Results) -> dict[str, float]:
@@ -32,6 +33,10 @@ def lines(plan: Plan, results: Results) -> Iterator[str]:
     plain = results.ms("plain_jedi", "confirm")
     yield _row("Confirm for Jedi with no abilities", plain)
     yield _row(f"  with {len(VERSED)} abilities each", results.ms("versed_jedi", "confirm"), ("none", plain))
+    if squad := [timing.ms for timing in results.timings["squad"] if timing.squad]:
+        single = results.ms("loners", "confirm")
+        yield _row(f"Confirm for one of {SIZE} enemies", single)
+        yield _row(f"  for a squad of {SIZE}", squad, ("a single one", single))
     if answers := results.ms("one", "answer"):
         yield _row("A player's answer", answers)
     yield _row(f"Player's page, {plan.short_log} log entries", page)

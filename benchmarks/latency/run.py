@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
-from benchmarks.latency import browser, jedi, server, tables
+from benchmarks.latency import browser, jedi, server, squads, tables
 from benchmarks.latency.party import Party, Timing
 from benchmarks.latency.server import Server
 from benchmarks.latency.tables import Table
@@ -26,7 +26,7 @@ class Plan:
 @dataclass
 class Results:
     timings: dict[str, list[Timing]] = field(default_factory=lambda: defaultdict(list))
-    """By case: one, crowded, long_log, combatants, plain_jedi and versed_jedi."""
+    """By case: one, crowded, long_log, combatants, plain_jedi, versed_jedi, squad and loners."""
     kb_per_socket: float = 0
     first_load_kb: float | None = None
     click_to_paint_ms: list[float] = field(default_factory=list)
@@ -48,6 +48,8 @@ def measure(plan: Plan) -> Results:
                 ("combatants", quiet, large),
                 ("plain_jedi", quiet, jedi.new_table(jedi.PLAIN)),
                 ("versed_jedi", quiet, jedi.new_table(jedi.VERSED)),
+                ("squad", quiet, squads.new_table(together=True)),
+                ("loners", quiet, squads.new_table(together=False)),
             ]
             # To warm up.
             for _case, host, table in cases:

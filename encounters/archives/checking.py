@@ -213,9 +213,9 @@ class _Checker:
     def _entry(self, entry: LogEntry, row: Row, number: int) -> None:
         _require(0 < entry.number <= self.entry_counts[row["encounter"]], "number")
         _require(_UID.fullmatch(entry.uid), "uid")
-        for gm in (True, False):
-            line = log.line(entry, Lens({}, gm))
-            paragraph(Translator(self.game, "en"), line)
+        for gm in (False, True):
+            for line in log.line(entry, Lens({}, gm)).unfolded:
+                paragraph(Translator(self.game, "en"), line)
         _require((line.card is not None) == (entry.kind == LogEntry.Kind.CARD), "kind")
 
     def _fight(self, saved: bytes, encounter: int, *, mapped: bool = True) -> AnyFight:

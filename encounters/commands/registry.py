@@ -21,6 +21,7 @@ from encounters.commands import (
     map_library,
     mapping,
     running,
+    squads,
 )
 from encounters.store.locked import LockedFight
 
@@ -57,6 +58,10 @@ _GM_ONLY = {
     "strike": adjusting.strike,
     "reroll": adjusting.reroll,
     "override": adjusting.override,
+    "squad-order": squads.give_order,
+    "squad-form": squads.form,
+    "squad-row": squads.steer_row,
+    "squad-initiative": squads.share_initiative,
     "add": combatants.add,
     "remove": combatants.remove,
     "check-ask": checks.ask,
@@ -83,6 +88,7 @@ _GM_ONLY = {
 }
 _PLAYERS_TOO = {
     "answer": answering.answer,
+    "defend-all": squads.defend_all,
     "unqueue": answering.unqueue,
     "dice": answering.dice,
     "check": checks.tap,

@@ -48,7 +48,11 @@ def passages(
 
     for (encounter_id, number, _day), run in groupby(entries, place):
         encounter, lens = opened(encounter_id)
-        yield encounter, number, [(entry.created_at, log.line(entry, lens)) for entry in run]
+        yield (
+            encounter,
+            number,
+            [(entry.created_at, line) for entry in run for line in log.line(entry, lens).unfolded],
+        )
 
 
 def chapters(campaign: Campaign, entries: Iterable[LogEntry], viewer: Viewer) -> list[Chapter]:

@@ -60,7 +60,7 @@ def chapters(encounter: Encounter, selection: Selection) -> list[Chapter]:
         line = log.line(entry, lens)
         is_whisper = line.private and entry.step is None
         if not (line.card and line.card.opens_round) and (selection.whispers or not is_whisper):
-            lines[max(1, entry.round)].append((entry.created_at, line))
+            lines[max(1, entry.round)] += [(entry.created_at, each) for each in line.unfolded]
     rounds = [selection.round] if selection.round else sorted({*range(1, encounter.round + 1), *lines})
     return [Chapter(number, lines[number], *_totals(loaded, lens, number)) for number in rounds]
 

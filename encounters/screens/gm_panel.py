@@ -7,16 +7,17 @@ from typing import ClassVar
 from msgspec import Struct
 
 from encounters.models import Encounter
-from encounters.screens import aftermath, order_groups, prompts, questions
-from encounters.screens.forms.widgets import Widget
+from encounters.screens import aftermath, order_groups, prompts, questions, squads
+from encounters.screens.card_parts import CardAnswer, Ruling, answers_of, rulings_of
 from encounters.screens.order import OrderRow
 from encounters.screens.prompts import DicePrompt, Peer, Prompt
+from encounters.screens.squad_card import SquadCard, squad_card
 from encounters.store import history
 from encounters.store.loaded import LoadedFight, Snapshot
 from encounters.visibility.cards import SeenCard, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.play.attempt import AskedQuestion
-from rules.engine.state.ledger import Override
+from rules.engine.state.squads import squad_of
 from rules.engine.values.text import Label, Text
 
 UP_NEXT = 3
@@ -38,32 +39,11 @@ class Declarer(Struct):
     declared: bool
     narration: str
     seat: Player | None
+    orders: squads.Orders | None
 
     @property
     def kind(self) -> Label:
         return order_groups.kind_of(self.faces[0]) or self.faces[0].name
-
-
-class CardAnswer(Struct):
-    """A question that the card's outcome rests on, already answered and ready to be changed."""
-
-    key: str
-    who: SeenFighter
-    title: Label
-    summary: Label
-    chips: Widget | None
-    toggles: str
-    """The id of its form, if any number of its chips can be on."""
-    is_ruling: bool
-    is_intention: bool
-
-
-class Ruling(Struct):
-    key: str
-    label: Label
-    value: bool | int
-    is_outcome: bool
-    overridden: bool
 
 
 class Awaited(Struct):
@@ -130,6 +110,8 @@ class ResolvingPanel(GmPanel):
     prompt: Prompt | None = None
     throws: list[DicePrompt] = []
     awaited: list[Awaited] = []
+    squad: SquadCard | None = None
+    """Its rows then hold the cards, the answers and the rulings."""
 
     @property
     def intention(self) -> str:
@@ -186,15 +168,17 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
         return OverPanel(*common, standing)
     if attempt.seal:
         return DeclaringPanel(*common, _declarers(snapshot, lens), all_declared=not attempt.awaited)
+    later = [unit for unit in units if unit.turn == "later" and unit.active]
     shown = ResolvingPanel(
         *common,
         ready=attempt.complete,
         fingerprint=loaded.play.fingerprint(attempt),
-        cards=[see_card(lens, card) for card in attempt.fight.record.cards],
+        cards=[] if attempt.squad else [see_card(lens, card) for card in attempt.fight.record.cards],
         narration=_narration(snapshot),
-        answers=[_card_answer(snapshot, lens, asked) for asked in attempt.asked if not asked.awaited],
-        rulings=_rulings(snapshot, lens),
-        up_next=[unit for unit in units if unit.turn == "later" and unit.active][:UP_NEXT],
+        answers=[] if attempt.squad else answers_of(snapshot, lens, attempt.asked),
+        rulings=[] if attempt.squad else rulings_of(snapshot, lens, attempt.fight.record.verdicts),
+        squad=squad_card(snapshot, lens) if attempt.squad else None,
+        up_next=[unit for unit in later if unit.face.id not in attempt.squad][:UP_NEXT],
     )
     _list_awaited(shown, snapshot, lens)
     return shown
@@ -223,12 +207,18 @@ def _onlookers(snapshot: Snapshot) -> list[Player]:
 def _declarers(snapshot: Snapshot, lens: Lens) -> list[Declarer]:
     def likeness(asked: AskedQuestion) -> object:
         who = asked.question.who
-        return (who.origin or who.id, asked.awaited, asked.answer.narration if asked.answer else "")
+        return (
+            who.origin or who.id,
+            who.squad,
+            who.alone and who.id,
+            asked.awaited,
+            asked.answer.narration if asked.answer else "",
+        )
 
     declarers = []
     for _likeness, grouped in groupby((asked for asked in snapshot.attempt.asked if asked.sealed), likeness):
         group = list(grouped)
-        first = group[0]
+        first, who = group[0], group[0].question.who
         summaries = Counter(asked.summary for asked in group)
         declarers.append(
             Declarer(
@@ -237,7 +227,8 @@ def _declarers(snapshot: Snapshot, lens: Lens) -> list[Declarer]:
                 summaries=[(lens.text(summary), count) for summary, count in summaries.items()],
                 declared=not first.awaited,
                 narration=first.answer.narration if first.answer else "",
-                seat=_seat(snapshot, first.question.who.id),
+                seat=_seat(snapshot, who.id),
+                orders=squads.orders(snapshot.fight, lens, who) if squad_of(snapshot.fight, who) else None,
             )
         )
     return declarers
@@ -266,38 +257,6 @@ def _narration(snapshot: Snapshot) -> str:
     actor = snapshot.fight[opening.actor]
     given = [each.answer for each in attempt.asked if each.question.who.id == actor.id and each.answer]
     return next((answer.narration for answer in given if answer.narration), actor.narration)
-
-
-def _rulings(snapshot: Snapshot, lens: Lens) -> list[Ruling]:
-    ledger = snapshot.loaded.play.position.ledger
-    return [
-        Ruling(
-            each.key,
-            lens.text(each.label),
-            each.value,
-            is_outcome=isinstance(each.value, bool),
-            overridden=isinstance(ledger.get(each.key), Override),
-        )
-        for each in snapshot.attempt.fight.record.verdicts
-    ]
-
-
-def _card_answer(snapshot: Snapshot, lens: Lens, asked: AskedQuestion) -> CardAnswer:
-    question = asked.question
-    widget = (
-        prompts.widget_builder(snapshot.fight, lens).draw(asked.form, asked.value) if asked.form else None
-    )
-    kind = widget.kind if widget else ""
-    return CardAnswer(
-        key=question.key,
-        who=lens.face(question.who.id),
-        title=lens.text(question.title),
-        summary=lens.text(asked.summary),
-        chips=widget if kind in {"tiles", "chips", "flags", "many_targets"} else None,
-        toggles=prompts.handle(question.key) if kind in {"flags", "many_targets"} else "",
-        is_ruling=question.role == "ruling",
-        is_intention=question.role == "intention",
-    )
 
 
 def _list_awaited(shown: ResolvingPanel, snapshot: Snapshot, lens: Lens) -> None:

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 import msgspec
 from django.db.models import Q, QuerySet
 from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.access import Viewer
 from encounters.models import Encounter, LogEntry
+from encounters.screens import squads
 from encounters.screens.rendering import Part
 from encounters.store.entries import StoredEntry
 from encounters.store.loaded import Snapshot
-from encounters.visibility.cards import SeenCard, see_card
+from encounters.visibility.cards import SeenCard, is_seen, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.values.expression import FreeRoll
+from rules.engine.values.text import Label
 
 PAGE = 50
 MAX_REFETCHED = 1000
@@ -33,6 +36,17 @@ class Line(Struct):
     card: SeenCard | None = None
     speaker: SeenFighter | None = None
     roll: FreeRoll | None = None
+    rows: list["Line"] = []
+    """What a squad's entry unfolds into."""
+
+    @property
+    def headline(self) -> Label:
+        return squads.headline([row.card for row in self.rows if row.card])
+
+    @property
+    def unfolded(self) -> list["Line"]:
+        """As an export tells it, with a line for each card."""
+        return [replace(row, undone=self.undone) for row in self.rows] or [self]
 
 
 class Page(Struct):
@@ -85,6 +99,11 @@ def line(entry: LogEntry, lens: Lens) -> Line:
         lens = lens.as_of(stored.cast, secret_rolls=stored.secret_rolls)
         shown.card = see_card(lens, stored.card) if stored.card else None
         shown.speaker = lens.face(stored.speaker) if stored.speaker else None
+        shown.rows = [
+            replace(shown, card=see_card(lens, card), private=not public, undone=False)
+            for card in stored.squad
+            if (public := is_seen(Lens(stored.cast), card)) or lens.gm
+        ]
     return shown
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from encounters.models import Campaign, Seat
-from encounters.screens import order, progress, prompts, questions
+from encounters.screens import order, progress, prompts, questions, squads
 from encounters.screens.prompts import DicePrompt, Prompt
 from encounters.store.loaded import Snapshot
 from encounters.visibility.lens import Lens, SeenFighter
@@ -40,6 +40,7 @@ class Panel(Struct):
     title: Label
     detail: Label = ""
     prompt: Prompt | None = None
+    incoming: list[squads.Incoming] = []
     throws: list[DicePrompt] = []
     declared: list[Declared] = []
     offers: list[Offer] = []
@@ -92,6 +93,7 @@ def panel(snapshot: Snapshot, lens: Lens, seat: Seat) -> Panel:
         shown.prompt = prompts.prompt(
             attempt.fight if awaited.sealed else fight, lens, questions.of_asked(awaited)
         )
+        shown.incoming = squads.incoming(fight, lens, [asked for asked in own if asked.awaited])
     shown.throws = [prompts.dice_prompt(lens, *each) for each in attempt.throws if each[0].who.id in lens.own]
     shown.declared = [
         Declared(lens.face(asked.question.who.id), lens.text(asked.summary), {"key": asked.question.key})

@@ -53,6 +53,7 @@ def simulate(request: HttpRequest, encounter_id: int) -> HttpResponse:
             return redirect("simulate", encounter.pk)
     notices = loaded.game.notices(fight.options)
     context = {**_latest(encounter), "form": form, "most_rounds": MAX_ROUNDS, "notices": notices}
+    context["on_map"] = fight.board is not None
     return render(request, "simulations/page.html", context)
 
 

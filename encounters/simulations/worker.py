@@ -19,6 +19,7 @@ from rules.engine.simulation.simulator import Simulator
 from rules.engine.simulation.tally import Tally
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import SheetVersion
+from rules.engine.state.terrain import Terrain
 from rules.registry import GAMES
 
 SECONDS_BETWEEN_REPORTS = 0.25
@@ -32,11 +33,13 @@ class Job(Struct, frozen=True):
     fights: int
     most_turns: int
     seed: int
+    terrain: Terrain | None = None
 
     @classmethod
     def of(cls, fight: AnyFight, *, fights: int, most_turns: int, seed: int) -> "Job":
         sheets = {key: msgspec.Raw(version.json) for key, version in fight.versions.items()}
-        return cls(game_of(fight).id, msgspec.Raw(checkpoint.save(fight)), sheets, fights, most_turns, seed)
+        start, terrain = msgspec.Raw(checkpoint.save(fight)), fight.board.terrain if fight.board else None
+        return cls(game_of(fight).id, start, sheets, fights, most_turns, seed, terrain)
 
     def load(self) -> AnyFight:
         game = GAMES[self.system]
@@ -46,7 +49,8 @@ class Job(Struct, frozen=True):
             )
             for key, sheet in self.sheets.items()
         }
-        return checkpoint.load(game, bytes(self.start), versions.__getitem__)
+        terrains = {self.terrain.key: self.terrain}.__getitem__ if self.terrain else None
+        return checkpoint.load(game, bytes(self.start), versions.__getitem__, terrains)
 
 
 class Report(Struct, frozen=True):
@@ -56,7 +60,7 @@ class Report(Struct, frozen=True):
 
 def reports(job: Job) -> Iterator[Report]:
     """The cap on work is looked at between fights: cutting one short would favour the short ones."""
-    simulator, due = Simulator(job.load(), job.seed), 0.0
+    simulator, due = Simulator(job.load(), job.seed, mapped=True), 0.0
     tally = simulator.tally
     while (progress := max(tally.fights / job.fights, simulator.turns / job.most_turns)) < 1:
         for _round in simulator.rounds():

@@ -21,6 +21,8 @@ class StoredEntry(Struct, omit_defaults=True):
     card: Card | None = None
     speaker: str = ""
     secret_rolls: bool = False
+    squad: list[Card] = []
+    """The cards of a squad's turn, in place of `card`."""
 
 
 def announcement(encounter: Encounter, icon: str, headline: Text) -> LogEntry:
@@ -46,12 +48,12 @@ def entries_of(loaded: LoadedFight, step: FinishedStep, prose: str = "") -> Iter
             author_name=author.name if author else "",
             **when,
         )
-    for card in step.cards:
-        stored = StoredEntry({who: cast[who] for who in fighters_in(card) if who in cast}, card)
+    for cards in [step.cards] if step.squad and step.cards else ([card] for card in step.cards):
+        stored = StoredEntry({who: cast[who] for card in cards for who in fighters_in(card) if who in cast})
+        stored.card, stored.squad = (None, cards) if step.squad else (cards[0], [])
         stored.secret_rolls = loaded.campaign.secret_rolls
-        yield LogEntry(
-            kind=LogEntry.Kind.CARD, detail=msgspec.json.encode(stored), public=is_seen(players, card), **when
-        )
+        public = any(is_seen(players, card) for card in cards)
+        yield LogEntry(kind=LogEntry.Kind.CARD, detail=msgspec.json.encode(stored), public=public, **when)
     if prose:
         # Prose on a card that players do not see would tell them of it.
         public = not step.cards or any(is_seen(players, card) for card in step.cards)

@@ -60,7 +60,7 @@ class LoadedFight:
         self.orders = {each.uid: json.loads(each.orders) for each in claimed if each.orders != "{}"}
         self.portraits = {each.uid: each.digest for each in characters if each.digest}
         position = msgspec.json.decode(bytes(encounter.position), type=Position)
-        self.play = Play(self.game, position, sheets.finder(encounter), self.attendance())
+        self.play = Play(self.game, position, sheets.finder(encounter), self.attendance(), squads=True)
         self.play.terrains = saved_maps.finder(encounter.pk)
         self.play.watched = encounter.stage != Encounter.Stage.SETUP
 

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods
 from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering, chat, handouts, roster
 from encounters.models import Character, Encounter, Note, Recipient, Submission
-from encounters.screens import checks, gm_panel, order, player_panel, prompts, questions
+from encounters.screens import checks, gm_panel, order, player_panel, prompts, questions, squads
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.gear import gear_of
 from encounters.screens.rendering import Renderer
@@ -26,6 +26,7 @@ from encounters.visibility.lens import SeenFighter
 from encounters.web.refusals import refused
 from rules.engine.abilities.rules import find_ability
 from rules.engine.state.fight import MAX_FIGHTERS
+from rules.engine.state.squads import squad_of
 from rules.engine.steps.rounds import next_slot
 from rules.engine.values.glossary import ABILITY_PREFIX, rule_behind
 from rules.engine.values.text import Refusal, _
@@ -145,6 +146,19 @@ def ask_check(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict
         "groups": groups.items(),
         "heroes": [lens.face(each.id) for each in fight.present if each.player],
         "others": [lens.face(each.id) for each in fight.present if not each.player],
+    }
+
+
+@dialog("gm")
+def squad(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
+    fight, lens = loaded.play.fight, loaded.lens(viewer)
+    member = roster.present(fight, request.GET.get("who", ""))
+    members = squad_of(fight, member) or [member]
+    side = (each for each in fight.allies(member) if not each.player)
+    return {
+        "orders": squads.orders(fight, lens, member),
+        "name": member.squad,
+        "candidates": [(lens.face(each.id), each in members) for each in side],
     }
 
 

@@ -93,6 +93,7 @@ class SeenChange(Struct, frozen=True):
     before: int
     after: int
     maximum: int
+    is_life: bool = False
 
     @property
     def bar(self) -> tuple[int, int]:
@@ -193,7 +194,12 @@ def see_card(lens: Lens, card: Card) -> SeenCard:
         notes=lens.notes(card.notes, unnamed=card.actor),
         changes=[
             SeenChange(
-                lens.face(each.who), each.gauge.label, each.before, each.gauge.value, each.gauge.maximum
+                lens.face(each.who),
+                each.gauge.label,
+                each.before,
+                each.gauge.value,
+                each.gauge.maximum,
+                each.gauge.name == "hp",
             )
             for each in card.changes
             if lens.knows(each.who)

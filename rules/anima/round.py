@@ -12,10 +12,11 @@ from rules.anima.state import Fight, Fighter, Slot
 from rules.anima.supernatural import lasting, upkeep
 from rules.anima.turn import finish, play_turn
 from rules.engine.abilities.common import start_round
+from rules.engine.state.squads import squad_key, squad_of
 from rules.engine.steps.prompts import Flow, ask_all
 from rules.engine.steps.rolls import Check, roll_all
 from rules.engine.steps.rounds import announce, begin_round, end_round, next_slot
-from rules.engine.values.cards import EVERYONE, GM_ONLY, Modifier
+from rules.engine.values.cards import EVERYONE, GM_ONLY, Modifier, sum_of
 from rules.engine.values.dice import D100
 from rules.engine.values.text import _
 
@@ -99,15 +100,31 @@ def _declare(fight: Fight) -> Flow[None]:
 
 def _roll_initiative(fight: Fight) -> Flow[None]:
     card = fight.card("dice", _("Initiative is rolled"))
-    rolls = yield from roll_all(fight, [_initiative_check(fight, fighter) for fighter in fight.active])
+    groups = _sharing_a_roll(fight)
+    rolls = yield from roll_all(fight, [_initiative_check(fight, fight[who]) for who in groups])
     for each in rolls:
-        fight[each.who].status.initiative = each.total
+        for member in groups[each.who]:
+            member.status.initiative = each.total
         if each.total != sum(each.faces) + each.bonus:
             each.remark = _("Fumble: {n} in place of the die.", n=each.total - each.bonus)
-    order = [fight[each.who] for each in sorted(rolls, key=lambda each: (-each.total, -each.bonus))]
+    ranked = sorted(rolls, key=lambda each: (-each.total, -each.bonus))
+    order = [member for each in ranked for member in groups[each.who]]
     card.note(_("Order: {order}", order=order), of=EVERYONE)
     announce(fight, order)
     _set_order(fight, order)
+
+
+def _sharing_a_roll(fight: Fight) -> dict[str, list[Fighter]]:
+    """By who throws it: the slowest of a squad, since the others keep pace."""
+    groups: dict[object, list[Fighter]] = {}
+    for fighter in fight.active:
+        shares = fight.options.group_initiative and squad_of(fight, fighter)
+        groups.setdefault(squad_key(fighter) if shares else fighter.id, []).append(fighter)
+
+    def speed(fighter: Fighter) -> int:
+        return sum_of(_initiative_check(fight, fighter).modifiers)
+
+    return {(min(group, key=speed) if group[1:] else group[0]).id: group for group in groups.values()}
 
 
 def _set_order(fight: Fight, order: list[Fighter]) -> None:

@@ -285,3 +285,4 @@ class Start(Record, frozen=True):
 
 class Options(Record, frozen=True):
     edition: Annotated[Edition, label("Edition", choices=EDITIONS)] = "text"
+    group_initiative: Annotated[bool, label("A squad shares one initiative roll")] = False

@@ -67,8 +67,9 @@ def _groups(fight: Fight, slots: Iterable[Slot]) -> list[Group]:
     groups: dict[object, Group] = {}
     for slot in slots:
         fighter = fight[slot.who]
-        shares = fight.options.group_initiative and fighter.origin and not fighter.player
-        key = (fighter.origin, fighter.side, fighter.hidden, slot.modifier) if shares else fighter.id
+        kind = (fighter.squad, "" if fighter.squad else fighter.origin)
+        shares = fight.options.group_initiative and any(kind) and not (fighter.player or fighter.alone)
+        key = (kind, fighter.side, fighter.hidden, slot.modifier) if shares else fighter.id
         groups.setdefault(key, []).append(slot)
     return list(groups.values())
 

@@ -66,7 +66,12 @@ def test_each_command_and_page_makes_the_same_queries_in_a_duel_as_in_a_crowd(ta
             "say": command(player, "say", {"message": "/roll d6"}),
             "confirm": command(gm, "confirm", {"card": table.fingerprint()}),
             "undo": command(gm, "undo", {"step": table.step}),
-            "skip": command(gm, "skip", {"step": table.step}),
+            # If the dice have it end the round, the players are called to declare.
+            "skip": [
+                each
+                for each in command(gm, "skip", {"step": table.step})
+                if each != "SELECT encounters_subscription"
+            ],
             "pages": [queries(screen.get) for screen in (gm, player, table.spectator)],
         }
 

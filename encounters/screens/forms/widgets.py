@@ -27,6 +27,8 @@ class Pick(Struct):
     blank: bool = False
     face: SeenFighter | None = None
     inner: "Widget | None" = None
+    folded: bool = False
+    """A target on the other side from those whom the action is meant for."""
 
 
 class Widget(Struct):
@@ -144,12 +146,18 @@ class WidgetBuilder:
         if not chosen and not field.optional:
             proposed = offered if field.proposed is None else (each.mention.id for each in field.proposed)
             chosen = list(islice(filter(self.lens.sees, proposed), 1))
+        likely = [each.mention.id for each in field.proposed or () if each.mention.id in offered]
+        offered = list(dict.fromkeys(likely + offered))
         if field.many:
             # The order in which they were named can matter to the rules, so the form keeps it.
             offered = list(dict.fromkeys(chosen + offered))
         for who in offered:
             face = self.lens.face(who)
             widget.picks.append(Pick(who, face.name, who in chosen, hint=self.health(who), face=face))
+        if likely and not field.many:
+            side = self.lens.identities[likely[0]].side
+            for pick in widget.picks:
+                pick.folded = not pick.checked and self.lens.identities[pick.token].side != side
         if field.optional and not field.many:
             widget.picks.append(Pick("", "", checked=not chosen))
 

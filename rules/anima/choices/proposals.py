@@ -11,8 +11,9 @@ from rules.anima.choices import casting_proposals
 from rules.anima.choices.legality import objections
 from rules.anima.sheet import FISTS, Weapon
 from rules.anima.state import Fight, Fighter
-from rules.engine.board.approach import approach, nearest_enemies
+from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import is_placed
+from rules.engine.board.orders import advance, as_ordered, ordered_target, retreats
 from rules.engine.state.fight import Board
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal
@@ -34,9 +35,7 @@ def proposal(fight: Fight, fighter: Fighter) -> Json:
 def casting(fight: Fight, fighter: Fighter, target: Fighter | None = None) -> Turn | None:
     """A casting, or a round of accumulation, if that is better than the weapon in hand."""
     placed = is_placed(fight, fighter)
-    likely = (
-        [target] if target else nearest_enemies(fight, fighter) if placed else [fight.likely_target(fighter)]
-    )
+    likely = [target] if target else _enemies(fight, fighter) if placed else [ordered_target(fight, fighter)]
     turns = (turn for each in likely if each for turn in casting_proposals.plans(fight, fighter, each))
     turn = next((turn for turn in turns if _can_land(fight, fighter, turn)), None)
     return turn and measure.as_measured(fight, fighter, turn)[0]
@@ -53,7 +52,7 @@ def _with_a_weapon(fight: Fight, fighter: Fighter) -> Turn:
             if _can_land(fight, fighter, turn)
         )
         return _with_range(fight, fighter, next(plans, []))
-    target = fight.likely_target(fighter)
+    target = ordered_target(fight, fighter)
     return [plain_attack(target, weapons[0])] if target else []
 
 
@@ -77,6 +76,10 @@ def is_habit(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
         case [Attack(fatigue=0, manoeuvre=None, modifier=0, shooting=[], finish=False) as attack]:
             return not any(fight[each].hidden for each in attack.targets) and _can_land(fight, fighter, turn)
     return False
+
+
+def _enemies(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    return as_ordered(fight, fighter, nearest_enemies(fight, fighter))
 
 
 def _usable(fighter: Fighter) -> list[Weapon]:
@@ -104,9 +107,13 @@ def _can_land(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
 
 def _plans(fight: Fight, board: Board, fighter: Fighter, weapons: list[Weapon]) -> Iterator[Sequence[Action]]:
     """Best first: no move, a free one, a change of weapon, a move that costs an action, a move alone."""
-    (in_hand, *others), enemies = weapons, nearest_enemies(fight, fighter)
+    (in_hand, *others), enemies = weapons, _enemies(fight, fighter)
+    for way in retreats(board, fighter, tables.full_move(fighter.sheet.agility) / board.layout.in_metres(1)):
+        back = Move(board.layout.in_metres(fight.game.measure.walked(way)), way[-1:])
+        yield from ((plain_attack(enemy, in_hand), back) for enemy in enemies)
+        yield (back,)
     yield from ((plain_attack(enemy, in_hand),) for enemy in enemies)
-    target, route = approach(board, fighter, enemies) or (fighter, [])
+    target, route = advance(board, fighter, enemies) or (fighter, [])
     measure, agility = fight.game.measure, fighter.sheet.agility
     moves = [
         Move(metres, [cell])

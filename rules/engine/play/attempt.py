@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.engine.game import game_of
+from rules.engine.play.following import ordered_answer
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.ledger import Answer, Faces, Revealed, SentBack
+from rules.engine.state.squads import squad_of
 from rules.engine.steps.prompts import Ask, Question, Throw
 from rules.engine.values.dice import Roller
 from rules.engine.values.fields import Field, Json
@@ -46,6 +48,8 @@ class AskedQuestion:
     """Made as it is asked: the rest of the step may change what it reads."""
     form: Field | None
     """Likewise, for a reaction or a ruling, which the card offers to change."""
+    actor: str = ""
+    """Whose action it belongs to."""
 
 
 @dataclass(slots=True)
@@ -62,6 +66,10 @@ class Attempt:
     complete: bool = False
     over: bool = False
     fault: Exception | None = None
+    squad: list[str] = field(default_factory=list)
+    """Those who share the card, if this is several steps of a squad."""
+    undecided: dict[str, str] = field(default_factory=dict)
+    """The kind of reaction that each defender has yet to give, which a squad's steps have played past."""
 
     @property
     def awaited(self) -> list[AskedQuestion]:
@@ -125,7 +133,7 @@ class StepRunner:
             for prompt in ask.prompts
         ]
         asked = attempt.asked[first:]
-        waiting = bool(attempt.throws) or any(each.awaited for each in asked)
+        waiting = bool(attempt.throws) or any(each.awaited and not self._plays_past(each) for each in asked)
         if ask.seal and not attempt.fight.record.entry(ask.seal, Revealed):
             waiting |= self.held or not (self.attendance.auto_reveal or self.attendance.auto_confirm)
         if ask.seal and not waiting:
@@ -135,6 +143,16 @@ class StepRunner:
             for each in asked:
                 each.sealed = True
         return None if waiting or any(each.question.key == self.stop_at for each in asked) else replies
+
+    def _plays_past(self, asked: AskedQuestion) -> bool:
+        """A squad goes on with a defender's default, so that all its attacks are answered at once."""
+        question, attempt = asked.question, self.attempt
+        if not attempt.squad or question.role != "reaction" or question.who.id in self.attendance.own_dice:
+            return False
+        if attempt.undecided.setdefault(question.who.id, question.kind) != question.kind:
+            # Being offered a counter-attack would tell how a defence that is not yet chosen turns out.
+            attempt.asked[:] = [each for each in attempt.asked if each is not asked]
+        return True
 
     def _faces(self, throw: Throw) -> Faces:
         record = self.attempt.fight.record
@@ -171,8 +189,11 @@ class StepRunner:
         awaited = answer is None and (sent_back is not None or self._waits_for(question, sealed=sealed))
         reply = question.read(value)
         form = None if question.role == "intention" else question.form()
+        actor = question.who.id if question.role == "intention" else record.actor
         self.attempt.asked.append(
-            AskedQuestion(question, value, answer, awaited, False, sent_back, question.describe(reply), form)
+            AskedQuestion(
+                question, value, answer, awaited, False, sent_back, question.describe(reply), form, actor
+            )
         )
         return reply
 
@@ -181,7 +202,8 @@ class StepRunner:
         order = self.attendance.orders.get(question.who.id, {}).get(question.kind)
         if question.role == "reaction" and order is not None and question.accepts(order):
             return order
-        return standing_default(question)
+        ordered = ordered_answer(self.attempt.fight, question)
+        return standing_default(question) if ordered is None else ordered
 
     def _unqueue(self, question: Question[Any]) -> None:
         ledger = self.attempt.fight.record.ledger
@@ -199,4 +221,8 @@ class StepRunner:
     def _plays_itself(self, fighter: AnyFighter, *, sealed: bool) -> bool:
         if fighter.id in self.attendance.away:
             return sealed or self.attendance.auto_confirm
+        if not sealed and squad_of(self.attempt.fight, fighter):
+            # It has its order, and the GM still confirms what comes of it.
+            self.attempt.fight.record.judged = True
+            return True
         return self.attendance.auto_confirm and not fighter.player

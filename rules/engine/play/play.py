@@ -14,6 +14,8 @@ from rules.engine.game import AnyGame
 from rules.engine.play import checkpoint
 from rules.engine.play.attempt import AskedQuestion, Attempt, Attendance, StepRunner, queue_key
 from rules.engine.play.disclosures import disclosures
+from rules.engine.play.squad_edits import squad_name
+from rules.engine.play.squad_turn import acting_at_once, play_together, squads_up_next
 from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import SheetVersion
 from rules.engine.state.layout import Terrains
@@ -74,6 +76,8 @@ class FinishedStep:
     deliberate: bool
     """Someone chose or confirmed it, so undo stops here."""
     edit: bool = False
+    squad: bool = False
+    """Its cards are a squad's, and make one entry of the log."""
 
 
 @dataclass
@@ -87,6 +91,8 @@ class Play:
     terrains: Terrains | None = None
     watched: bool = True
     """False while the fight is being set up, out of the players' sight."""
+    squads: bool = False
+    """Whether a squad's consecutive steps are played, confirmed and undone as one."""
     unasked: UnaskedSteps = field(default_factory=UnaskedSteps)
     _decoded: tuple[msgspec.Raw, AnyFight] | None = None
 
@@ -103,20 +109,39 @@ class Play:
 
     def attempt(self, roller: Roller | None = None, *, stop_at: str = "") -> Attempt:
         """Rerun the open step. With no roller, dice that the ledger lacks are awaited."""
-        attempt = Attempt(self.load())
-        attempt.fight.record = StepRecord(self.position.ledger)
+
+        def run(step: Attempt) -> None:
+            self._run(step, roller, stop_at)
+
+        for members in squads_up_next(self.fight) if self.squads else ():
+            if whole := play_together(self._open, members, run, self._settle):
+                return whole
+        run(attempt := Attempt(self._open()))
+        if attempt.fault:
+            return Attempt(self.load(), fault=attempt.fault)
+        attempt.squad = acting_at_once(self.fight, attempt) if self.squads else []
+        return attempt
+
+    def _open(self) -> AnyFight:
+        fight = self.load()
+        fight.record = StepRecord(self.position.ledger)
+        return fight
+
+    def _settle(self, step: Attempt) -> None:
+        """What `_finish` does to the fight, between two steps of a squad."""
+        _remember_intentions(step)
+        self._look(step.fight)
+
+    def _run(self, attempt: Attempt, roller: Roller | None, stop_at: str) -> None:
         try:
             attempt.over = not attempt.fight.active or (
                 not attempt.fight.prolonged and self.game.is_over(attempt.fight)
             )
-            return (
-                attempt
-                if attempt.over
-                else StepRunner(attempt, self.attendance, roller, self.position.held, stop_at).play()
-            )
+            if not attempt.over:
+                StepRunner(attempt, self.attendance, roller, self.position.held, stop_at).play()
         except Exception as fault:
             # A fault in the rules must not close the table: the GM can still undo or skip the step.
-            return Attempt(self.load(), fault=fault)
+            attempt.fault = fault
 
     def advance(self, roller: Roller, max_steps: int = MAX_STEPS_UNASKED) -> Attempt:
         """Finish every step that needs nobody, and return the first that does. It pauses at `max_steps`."""
@@ -240,14 +265,19 @@ class Play:
         )
         notice = UndoNotice(_summary(attempt, used))
         before = Position(self.position.checkpoint, used, self.position.step, notice=notice)
-        self.finished.append(FinishedStep(before, fight, fight.record.cards, narrations, deliberate))
+        self.finished.append(
+            FinishedStep(before, fight, fight.record.cards, narrations, deliberate, squad=bool(attempt.squad))
+        )
         self._move_to(fight)
         self.position.held = False
 
-    def _move_to(self, fight: AnyFight) -> None:
+    def _look(self, fight: AnyFight) -> None:
         look(fight, explores=self.watched)
         if self.watched:
             label_newly_seen(fight)
+
+    def _move_to(self, fight: AnyFight) -> None:
+        self._look(fight)
         self.position.checkpoint = msgspec.Raw(checkpoint.save(fight))
         self.position.step += 1
         self._decoded = self.position.checkpoint, fight
@@ -269,6 +299,8 @@ def _headline(record: StepRecord) -> Text | None:
 
 
 def _summary(attempt: Attempt, used: Ledger) -> Text | None:
+    if attempt.squad:
+        return _("The turn of {squad}", squad=squad_name(attempt.fight[attempt.squad[0]]))
     if any(isinstance(entry, Revealed) for entry in used.values()):
         return _("The declarations are revealed")
     answers = (_("{who}: {answer}", who=asked.question.who, answer=asked.summary) for asked in attempt.asked)

@@ -59,6 +59,18 @@ class SheetVersion:
         return blake2b(type(self.sheet).__module__.encode() + self.json, digest_size=12).hexdigest()
 
 
+class Order(Struct, frozen=True, omit_defaults=True):
+    """What a squad does until the GM says otherwise. Each member holds a copy."""
+
+    aim: Literal["spread", "nearest", "focus"] = "spread"
+    focus: str = ""
+    stance: Literal["advance", "hold", "fall_back", "flee", "yield"] = "advance"
+
+    @property
+    def leaves(self) -> bool:
+        return self.stance in {"flee", "yield"}
+
+
 class Fighter(Struct, Generic[SheetT, StatusT], omit_defaults=True, eq=False):
     id: str
     name: str
@@ -82,6 +94,10 @@ class Fighter(Struct, Generic[SheetT, StatusT], omit_defaults=True, eq=False):
     """For its name and each mask, once players have seen it so, the label that they know it by."""
     unseen: bool = False
     """It is `hidden` only because the party has yet to see it on the map."""
+    squad: str = ""
+    """The squad that the GM has put it in. With none, it acts with its like, unless it is `alone`."""
+    alone: bool = False
+    order: Order | None = None
 
     @property
     def hidden_by_gm(self) -> bool:

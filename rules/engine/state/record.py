@@ -28,6 +28,8 @@ class Verdict:
     label: Text
     proposed: bool | int
     value: bool | int
+    actor: str = ""
+    """Whose card it is on."""
 
 
 @dataclass(slots=True)
@@ -50,6 +52,11 @@ class StepRecord:
     """The statistics being added up, with whose they are."""
     _gauges_before: dict[str, list[Gauge]] = field(default_factory=dict)
     _last_card: dict[str, Card] = field(default_factory=dict)
+
+    @property
+    def actor(self) -> str:
+        """Whose card is the latest."""
+        return self.cards[-1].actor if self.cards else ""
 
     def entry(self, key: str, kind: type[EntryT]) -> EntryT | None:
         self.consulted.add(key)

@@ -73,7 +73,7 @@ def verdict(fight: AnyFight, kind: str, about: AnyFighter, label: Text, proposed
     key = fight.key("verdict", kind, about.id)
     override = fight.record.entry(key, Override)
     value = proposed if override is None else type(proposed)(override.value)
-    fight.record.verdicts.append(Verdict(key, label, proposed, value))
+    fight.record.verdicts.append(Verdict(key, label, proposed, value, fight.record.actor))
     if value != proposed:
         fight.record.cards[-1].note(_("Overridden: {result}", result=label))
     return value

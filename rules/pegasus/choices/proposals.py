@@ -1,5 +1,6 @@
 """Default actions and preselected targets. Each is checked by `legality`, so that it is always legal."""
 
+from rules.engine.board.orders import as_ordered, ordered_target
 from rules.engine.state import ammunition
 from rules.engine.values.cards import sum_of
 from rules.engine.values.dice import read_formula
@@ -15,10 +16,11 @@ from rules.pegasus.state import Fight, Fighter, Slot
 def likely_target(fight: Fight, actor: Fighter) -> Fighter | None:
     """On a map, the nearest enemy in sight. A mind needs the same sight as a weapon."""
     if (board := fight.board) is None or board.space(actor) is None:
-        return fight.likely_target(actor)
+        return ordered_target(fight, actor)
     seen = fight.sides().facing(actor.side)
     in_sight = [each for each in seen if not any(against_aim(fight, actor, PsychicAttack(target=each.id)))]
-    return board.nearest(actor, in_sight) or next(iter(in_sight), None)
+    ranked = as_ordered(fight, actor, board.by_distance(actor, in_sight))
+    return next((each for each in [*ranked, *in_sight] if each in in_sight), None)
 
 
 def default(fight: Fight, slot: Slot) -> Json:

@@ -128,9 +128,18 @@ def _goes_unasked(fight: Fight, fighter: Fighter, turn: Turn, *, idle: bool) -> 
         or (turn.taken and not fight.contested and not fight.prolonged)
     ):
         return True
-    if fighter.player or turn.asks:
+    if turn.asks:
         return False
+    if fighter.player:
+        return turn.left == ["swift"] and bool(turn.taken) and not _has_use_for_swift(fight, fighter)
     return not idle or bool(turn.taken) or fighter.sheet.kind == "object"
+
+
+def _has_use_for_swift(fight: Fight, fighter: Fighter) -> bool:
+    if not recovery.lacks_second_wind(fight, fighter) or not recovery.lacks_recovery(fighter):
+        return True
+    own = (held.ability for held in abilities_of(fight, fighter).actions if not held.ability.everyone)
+    return any(each.action and each.action.cost in {"swift", "free"} for each in own)
 
 
 def _is_habit(fight: Fight, fighter: Fighter, action: Action) -> bool:

@@ -112,7 +112,8 @@ def _full_attack(keys: Mapping[str, Json], target: str) -> FullAttack:
 def strike(
     fight: Fight, fighter: Fighter, proposed: list[Fighter], weapon: Field | None, *, melee: bool = False
 ) -> list[Field]:
-    others = [other for other in foes_first(fight, fighter) if other is not fighter]
+    nearest = fight.board.by_distance(fighter, fight.sides().facing(fighter.side)) if fight.board else []
+    others = [other for other in dict.fromkeys(nearest + foes_first(fight, fighter)) if other is not fighter]
     shoots = not melee and any(not each.melee for each in fighter.sheet.weapons)
     fences = melee or not shoots or any(each.melee for each in fighter.sheet.weapons)
     return [
@@ -232,7 +233,7 @@ def roll_fields(fight: Fight, fighter: Fighter) -> list[Field]:
         *([Flag("finishing", _("Strike the fallen"), folded=True, against=fallen)] if fallen else []),
         Flag("force_point", _("Spend a Force Point"), gm=lacking, folded=lacking),
         modifier_field(),
-        Tiles("then", _("Afterwards"), then, compact=True, folded=True),
+        Tiles("then", _("Afterwards"), then, compact=True, folded=not fighter.player),
     ]
 
 

@@ -7,12 +7,13 @@ import msgspec
 
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.board.measure import is_placed, measured
+from rules.engine.board.orders import as_ordered, ordered_target, retreats, stance_of
 from rules.engine.state import ammunition
 from rules.engine.values.dice import read_formula
 from rules.engine.values.fields import Json
 from rules.engine.values.geometry import Space
 from rules.saga import equipment, tables, totals
-from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, UsePower
+from rules.saga.actions import END_TURN, Action, AreaAttack, Attack, Move, UsePower
 from rules.saga.board import approach, tactics
 from rules.saga.choices import budget, instincts
 from rules.saga.choices.legality import against_range, is_legal
@@ -25,8 +26,10 @@ MAX_TARGETS_TRIED = 6
 
 def default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
     inert = fighter.sheet.kind == "object" and not fighter.sheet.weapons
-    if inert or "standard" not in turn.left or totals.is_pinned(fight, fighter):
+    if inert or totals.is_pinned(fight, fighter):
         return END_TURN
+    if "standard" not in turn.left:
+        return _fall_back(fight, fighter, turn) or END_TURN
     if fighter.status.dropped and not fighter.player and _can_pick_up(fight, fighter, turn):
         return msgspec.to_builtins(UsePower(power="Pick Up"))
     action = best_attack(fight, fighter)
@@ -46,7 +49,20 @@ def default(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
         return msgspec.to_builtins(
             instincts.with_options(fight, fighter, turn, action) if isinstance(action, Attack) else action
         )
-    return move if move and not budget.why_unaffordable(turn, "move") else END_TURN
+    if move and not budget.why_unaffordable(turn, "move"):
+        return move
+    return _fall_back(fight, fighter, turn) or END_TURN
+
+
+def _fall_back(fight: Fight, fighter: Fighter, turn: Turn) -> Json:
+    """A squad that falls back attacks first, and then gives ground."""
+    if not (fight.board and fighter.order) or fighter.status.prone or budget.why_unaffordable(turn, "move"):
+        return None
+    for route in retreats(fight.board, fighter, totals.speed(fight, fighter)):
+        move = {"do": "move", "path": [list(route[-1])], "distance": int(fight.game.measure.walked(route))}
+        if is_legal(fight, fighter, msgspec.convert(move, Move)):
+            return move
+    return None
 
 
 def _can_pick_up(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
@@ -85,14 +101,15 @@ def proposed(
 
 def _in_sight(fight: Fight, fighter: Fighter) -> Iterable[Fighter]:
     if (board := fight.board) is None or (start := board.space(fighter)) is None:
-        return filter(None, [fight.likely_target(fighter)])
+        return filter(None, [ordered_target(fight, fighter)])
     clear = (each for each in _nearest(fight, fighter) if not board.obstacle(fighter, start, each))
     off_the_map = (each for each in fight.sides().facing(fighter.side) if not board.space(each))
     return [*islice(clear, MAX_TARGETS_TRIED), *islice(off_the_map, 1)]
 
 
 def _nearest(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    return fight.board.by_distance(fighter, fight.sides().facing(fighter.side)) if fight.board else []
+    nearest = fight.board.by_distance(fighter, fight.sides().facing(fighter.side)) if fight.board else []
+    return as_ordered(fight, fighter, nearest)
 
 
 def _weapons(fighter: Fighter, target: Fighter) -> list[Weapon]:
@@ -129,7 +146,7 @@ def _uses(fight: Fight, fighter: Fighter, weapon: Weapon, target: Fighter) -> It
 
 
 def _move_closer(fight: Fight, fighter: Fighter) -> Json:
-    if (board := fight.board) is None:
+    if (board := fight.board) is None or stance_of(fight, fighter) != "advance":
         return None
 
     def can_attack_from(place: Space, target: Fighter) -> bool:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec.structs import replace
 
-from rules.engine.board.approach import approach, nearest_enemies
+from rules.engine.board.approach import nearest_enemies
 from rules.engine.board.measure import is_placed, map_objections
+from rules.engine.board.orders import advance, as_ordered, ordered_target, retreats
 from rules.engine.state.fight import Board
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal
@@ -15,6 +16,9 @@ from rules.yuimen.actions import Action, Attack, Move, Strike, Turn
 from rules.yuimen.choices.legality import objections
 from rules.yuimen.sheet import BARE_HANDS
 from rules.yuimen.state import Fight, Fighter
+
+FALL_BACK_CELLS = 4
+"""The rules give a move no length."""
 
 
 def proposal(fight: Fight, fighter: Fighter) -> Json:
@@ -26,7 +30,7 @@ def proposal(fight: Fight, fighter: Fighter) -> Json:
             turn for turn in map(list, _plans(fight, fight.board, fighter)) if _is_legal(fight, fighter, turn)
         )
         return msgspec.to_builtins(next(legal, []))
-    target = fight.likely_target(fighter)
+    target = ordered_target(fight, fighter)
     return [msgspec.to_builtins(Attack(target=target.id, weapon=fallback(fighter)))] if target else []
 
 
@@ -60,12 +64,15 @@ def _is_legal(fight: Fight, fighter: Fighter, turn: Turn) -> bool:
 
 
 def _plans(fight: Fight, board: Board, fighter: Fighter) -> Iterator[Sequence[Action]]:
-    enemies = nearest_enemies(fight, fighter)
+    enemies = as_ordered(fight, fighter, nearest_enemies(fight, fighter))
+    for back in retreats(board, fighter, FALL_BACK_CELLS):
+        yield from ((Move(back[-1:]), Attack(target=enemy.id)) for enemy in enemies)
+        yield (Move(back[-1:]),)
     spare = totals.intact(fighter.sheet.weapons, fighter.status.broken)[1:]
     first = fallback(fighter)
     for weapon in (first, *(each.name for each in spare if each.mastery == "ranged")):
         yield from ((Attack(target=enemy.id, weapon=weapon),) for enemy in enemies)
-    if way := approach(board, fighter, enemies):
+    if way := advance(board, fighter, enemies):
         target, route = way
         # An archer stops where the line is first clear.
         stands = route[-1:] if equipment.is_close(fighter, Attack(weapon=first)) else route[1:]

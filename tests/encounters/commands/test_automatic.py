@@ -7,6 +7,7 @@ def test_a_long_run_of_automatic_steps_lets_other_tables_in_and_stops_where_it_w
 ):
     table, pauses = yuimen_cast, []
     monkeypatch.setattr(locked, "BYTES_PLAYED_AT_ONCE", 0)
+    monkeypatch.setattr(locked, "FEWEST_STEPS_AT_ONCE", 3)
     monkeypatch.setattr(pipeline.time, "sleep", pauses.append)
     table.campaign.auto_confirm = True
     table.campaign.save()

@@ -1,0 +1,33 @@
+"""What twelve more like enemies cost the GM in a round, counted in the browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import table
+from tests.browser.test_clicks import counted, move_on, taps
+
+MOOKS = {"yuimen": "Bandit", "anima": "Toll guard", "saga": "Sentry droid", "pegasus": "Pirate"}
+
+
+@pytest.mark.parametrize("system", MOOKS)
+def test_twelve_like_enemies_add_at_most_three_clicks_to_a_round(server, new_page, system):
+    gm, name = table.open_sample(server, counted(new_page()), system), MOOKS[system]
+    gm.get_by_role("button", name="Add", exact=True).click()
+    gm.get_by_label(name, exact=True).fill("12")
+    gm.keyboard.press("Enter")
+    expect(gm.locator(".unit", has_text=f"{name} 12")).not_to_have_count(0)
+    theirs = gm.locator("#stage .squad__order").or_(
+        gm.locator("#stage .duel__side:first-child", has_text=name)
+    )
+    rounds, spent = table.log(gm).locator("h3"), 0
+    if (option := gm.get_by_role("button", name="One initiative per squad")).count():
+        table.press(gm, option.first)
+        spent += 1
+    first_round = None
+    while first_round is None or (rounds.count() == first_round and not gm.locator("#card-over").count()):
+        before, is_theirs = taps(gm), theirs.count()
+        first_round = first_round or (rounds.count() if is_theirs else None)
+        move_on(gm)
+        spent += taps(gm) - before if is_theirs else 0
+    assert 1 <= spent <= 3
+    expect(table.log(gm).locator("summary", has_text=f"{name} ×").first).to_be_visible()
