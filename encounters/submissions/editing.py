@@ -107,9 +107,10 @@ def edit(request: HttpRequest, seat: Seat, character_uid: str | None = None) -> 
     if form.is_valid() and sheet.is_valid():
         with refusals_shown(request, campaign), lock_campaign(campaign):
             waits = _save(seat, character_uid, form, sheet)
-            if back == home:
+            # The table has no place to say that it waits.
+            if waits or back == home:
                 messages.success(request, gettext("Sent to the GM.") if waits else gettext("Saved."))
-            return redirect(back)
+            return redirect(home if waits else back)
     context = {
         "campaign": campaign,
         "title": title or gettext("New character"),

@@ -184,3 +184,14 @@ def test_a_campaign_imported_again_is_numbered(yuimen, file_of):
     file = file_of(yuimen.campaign)
     copies = [unpack(file.zipped(), yuimen.campaign.owner_id) for _ in range(2)]
     assert [each.name for each in copies] == ["Campaign (2)", "Campaign (3)"]
+
+
+def test_awards_and_changes_that_wait_travel_with_the_campaign(yuimen, file_of):
+    hero = yuimen.heroes[0]
+    yuimen.gm.do("end")
+    yuimen.gm.do("after-experience", points=7, who=hero.uid)
+    hero.seat.submissions.create(character=hero, uid=hero.uid, before=b"{}", after=b'{"money":9}')
+    twin = imported(yuimen, file_of(yuimen.campaign))
+    twin.encounter_id = twin.campaign.encounters.get(stage="ended").pk
+    assert "Awarded: 7 each" in twin.gm.html
+    assert "<ins>9</ins>" in twin.gm.visit(f"/campaigns/{twin.campaign.pk}/submissions/").text

@@ -36,6 +36,11 @@ def test_a_count_of_grenades_limits_the_weapon(written):
     assert sheet["possessions"] == [{"name": "Comlink"}]
 
 
+def test_so_do_the_shots_that_come_with_a_weapon():
+    sheet = read("saga", BLOCK.format(grenade="Frag Grenade", rest="Possessions: blaster carbine (50 shots)"))
+    assert counts(sheet)["Blaster Carbine"] == 50
+
+
 def test_a_count_on_the_attack_line_does_too():
     assert counts(read("saga", BLOCK.format(grenade="Frag Grenade (3)", rest="")))["Frag Grenade"] == 3
 
