@@ -90,7 +90,7 @@ def short_of_everything(game):
 def test_no_default_uses_an_empty_weapon(game, seed):
     fight, generator, roller = short_of_everything(game), random.Random(seed), seeded_roller(seed)
     play = start(fight, Attendance(attended=frozenset(each.id for each in fight.present if each.player)))
-    for _step in range(70):
+    for step in range(70):
         attempt = play.advance(roller)
         if attempt.over:
             break
@@ -98,7 +98,13 @@ def test_no_default_uses_an_empty_weapon(game, seed):
             if shown.question.role == "intention" and not shown.question.afresh:
                 question = play.find(shown.question.key).question
                 assert question.accepts(question.default), question.default
-        play_at_random(play, attempt, generator)
+        # Random play may flee before a shot is fired, so the defaults come first.
+        if step > 30:
+            play_at_random(play, attempt, generator)
+        elif attempt.complete:
+            play.confirm(play.fingerprint(attempt))
+        else:
+            play.apply_defaults(attempt)
     assert 0 in [n for each in play.fight.present for n in ammunition.remaining(each).values()]
 
 
