@@ -224,7 +224,7 @@ def _distance(*, folded: bool) -> Field:
 def roll_fields(fight: Fight, fighter: Fighter) -> list[Field]:
     lacking = force.lacks_point(fight, fighter) is not None
     then: Sequence[Option] = (
-        [Option(None, _("Go on with the turn")), Option("end", _("End turn"))]
+        [Option(None, _("Go on with the turn")), Option("end", _("Stop there"))]
         if fighter.player
         else [Option(None, _("Play by default")), Option("ask", _("Ask me again"))]
     )
