@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.engine.board import edits, measure
-from rules.engine.board.routes import find_route
+from rules.engine.board.routes import find_route, follow
 from rules.engine.game import game_of
 from rules.engine.play.play import Play
 from rules.engine.state.fight import AnyFight, Board
@@ -46,10 +46,9 @@ def grant(play: Play, who: str) -> None:
         board = edits.board_of(fight)
         if not (path := _path(play, board, who)):
             raise Refusal(_("That move is no longer asked for."))
-        walked = fight.game.measure.walked(find_route(board, fight[who], path))
+        walked = fight.game.measure.walked(follow(board, fight[who], find_route(board, fight[who], path)))
         distance = game_of(fight).measure.in_words(board, walked)
         fight.card("move", _("{actor} moves {distance}", actor=fight[who], distance=distance), fight[who])
-        board.layout.places[who] = path[-1]
         measure.note_collisions(board, fight[who])
 
     play.edit(walk)

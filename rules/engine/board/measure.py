@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.engine.board.routes import MAX_WAYPOINTS, find_route
+from rules.engine.board.routes import MAX_WAYPOINTS, find_route, follow
 from rules.engine.board.sight import IN_DARKNESS, is_in_darkness
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
@@ -169,13 +169,12 @@ def walk(fight: AnyFight, mover: AnyFighter, path: Sequence[Cell]) -> None:
     if board is None or not path:
         return
     try:
-        route = find_route(board, mover, path)
+        route = follow(board, mover, find_route(board, mover, path))
     except Refusal as refusal:
         card.conclude(_("{actor} cannot get through", actor=mover), _("Way blocked"))
         card.note(refusal.reason, of=mover)
         return
     card.note(in_sequence(_measure_of(fight).of_route(board, mover, route).words), of=mover)
-    board.layout.places[mover.id] = route[-1]
     note_collisions(board, mover)
 
 

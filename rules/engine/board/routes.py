@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import pairwise, takewhile
 
 from rules.engine.state.barriers import Barriers
 from rules.engine.state.fight import Board
@@ -23,7 +24,10 @@ NO_WAY = _("There is no way there: a wall, a closed door, an enemy or the fog is
 def find_route(
     board: Board, mover: AnyFighter, path: Sequence[Cell], start: Space | None = None
 ) -> list[Cell]:
-    """The cells that a token walks through to reach each waypoint in turn."""
+    """The cells that a token would walk through to reach each waypoint in turn.
+
+    A player's way goes by the doors as the party last saw them, or it would tell what has become of them.
+    """
     if (start := start or board.known(mover, mover)) is None:
         raise Refusal(_("{who} is not on the map.", who=mover))
     if not all(board.terrain.holds(start.at(cell)) for cell in path):
@@ -36,13 +40,28 @@ def find_route(
     if path and any(map(start.at(path[-1]).overlaps, (space for _other, space in others))):
         raise Refusal(_("Someone is standing there."))
     held = _cells_of(tuple(space for each, space in others if each.side != mover.side))
-    walkable = _Walkable(board.barriers, board.fog if mover.player else None, held, start.span)
+    barriers, fog = (board.barriers_as_seen, board.fog) if mover.player else (board.barriers, None)
+    walkable = _Walkable(barriers, fog, held, start.span)
     route = [start.cell]
     for waypoint in path:
         if (leg := _leg(walkable, route[-1], waypoint, board.fight.game.measure.diagonal)) is None:
             raise Refusal(NO_WAY)
         route += leg[1:]
     return route
+
+
+def follow(board: Board, mover: AnyFighter, route: list[Cell]) -> list[Cell]:
+    """Move a token, and return the part of the route that it walked: a door shut out of sight stops it."""
+    span = board.span(mover)
+    walkable = _Walkable(board.barriers, None, frozenset(), span)
+    open_steps = takewhile(lambda step: walkable.lets_step(*step), pairwise(route))
+    walked = [route[0], *(end for _start, end in open_steps)]
+    if walked != route:
+        others = [space for each, space in board.tokens() if each is not mover and board.shown(each)]
+        while len(walked) > 1 and any(map(Space(*walked[-1], span).overlaps, others)):
+            walked.pop()
+    board.layout.places[mover.id] = walked[-1]
+    return walked
 
 
 @lru_cache(maxsize=32)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from math import dist
 
 from rules.engine.board import edits
-from rules.engine.board.routes import find_route
+from rules.engine.board.routes import find_route, follow
 from rules.engine.game import game_of
 from rules.engine.state.fight import AnyFight, Board
 from rules.engine.state.fighter import AnyFighter
@@ -19,7 +19,7 @@ _JAMB = 0.1
 
 def walk(fight: AnyFight, who: str, path: Sequence[Cell]) -> Text:
     board = edits.board_of(fight)
-    board.layout.places[who] = find_route(board, fight[who], path)[-1]
+    follow(board, fight[who], find_route(board, fight[who], path))
     return _("{who} moves", who=fight[who])
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.engine.board.measure import area_field, is_placed, measure_now
+from rules.engine.board.routes import follow
 from rules.engine.board.sight import is_in_darkness
 from rules.engine.steps.declaring import in_sequence
 from rules.engine.steps.prompts import Flow, ask
@@ -36,7 +37,7 @@ def of_strike(fight: Fight, actor: Fighter, action: StrikeT) -> StrikeT:
         measure_now(fight, actor if in_view else _as_gm_sees(actor), action),
     )
     if measurement.route:
-        board.layout.places[actor.id] = measurement.route[-1]
+        follow(board, actor, measurement.route)
     if not (measurement.values and (start := board.space(actor))):
         return action
     card.note(in_sequence(measurement.words[:2]), of=actor if in_view else GM_ONLY)

@@ -111,6 +111,17 @@ def test_a_door_out_of_sight_stays_as_it_was_last_seen(table):
     assert doors(table)[0][0] == "door door--open"
 
 
+def test_a_walk_tells_nothing_of_a_door_shut_out_of_sight_until_it_gets_there(table):
+    table.gm.do("map-door", door=0)
+    table.gm.do("map-draw", points="4,0 4,6")
+    table.gm.do("map-place", who=table.hero, to="1,1")
+    table.gm.do("map-door", door=0, closed="on")
+    assert doors(table)[0][0] == "door door--open"
+    table.players[0].do("map-ask", who=table.hero, path="9,3")
+    assert table.fight.board.layout.places[table.hero][0] == 7
+    assert doors(table)[0][0] == "door"
+
+
 def test_players_open_neither_a_locked_nor_a_secret_door(table):
     line = doors(table)[0][1]
     table.gm.do("map-convert", at="8,3.5", kind="locked")
