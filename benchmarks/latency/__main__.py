@@ -16,7 +16,7 @@ def count(text: str) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.latency", description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print only the five medians")
+    parser.add_argument("--json", action="store_true", help="print only the medians")
     parser.add_argument("--turns", type=count, default=20, help="of six Confirms a case (default: 20)")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="riposte-bench-") as data:

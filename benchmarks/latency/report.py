@@ -6,6 +6,7 @@ from statistics import mean, median, quantiles
 from benchmarks.latency.jedi import VERSED
 from benchmarks.latency.run import Plan, Results
 from benchmarks.latency.squads import SIZE
+from rules.registry import GAMES
 
 
 def medians(results: Results) -> dict[str, float]:
@@ -16,6 +17,9 @@ def medians(results: Results) -> dict[str, float]:
         "confirm_long_log_ms": results.ms("long_log", "confirm"),
         "confirm_120_combatants_ms": results.ms("combatants", "confirm"),
     }
+    for game in GAMES:
+        samples[f"floor_{game}_ms"] = results.ms(game, "floor")
+        samples[f"confirm_{game}_ms"] = results.ms(game, "confirm")
     return {name: round(median(times), 2) for name, times in samples.items()}
 
 
@@ -30,9 +34,13 @@ def lines(plan: Plan, results: Results) -> Iterator[str]:
         (f"{plan.combatants} combatants", "combatants"),
     ):
         yield _row(f"  with {title}", results.ms(case, "confirm"), ("a plain Confirm", confirm))
+    for game in GAMES:
+        yield _row(
+            f"Confirm in {game}", results.ms(game, "confirm"), ("the floor", results.ms(game, "floor"))
+        )
     plain = results.ms("plain_jedi", "confirm")
     yield _row("Confirm for Jedi with no abilities", plain)
-    yield _row(f"  with {len(VERSED)} abilities each", results.ms("versed_jedi", "confirm"), ("none", plain))
+    yield _row(f"  with {len(VERSED)} abilities each", results.ms("saga", "confirm"), ("none", plain))
     if squad := [timing.ms for timing in results.timings["squad"] if timing.squad]:
         single = results.ms("loners", "confirm")
         yield _row(f"Confirm for one of {SIZE} enemies", single)
@@ -45,9 +53,11 @@ def lines(plan: Plan, results: Results) -> Iterator[str]:
         yield _row("Click to paint in Chromium", results.click_to_paint_ms)
     yield ""
     commands = [timing for timing in results.timings["one"] if timing.push_bytes]
-    sizes = [size for timing in commands if timing.command == "confirm" for size in timing.push_bytes]
     yield f"Commands a second, one after another: {1000 / mean(each.ms for each in commands):.0f}"
-    yield f"Bytes per push of a Confirm: median {median(sizes):,.0f}, p95 {_p95(sizes):,.0f}"
+    for game in GAMES:
+        confirms = [timing for timing in results.timings[game] if timing.command == "confirm"]
+        sizes = [size for timing in confirms for size in timing.push_bytes]
+        yield f"Bytes per push of a Confirm in {game}: median {median(sizes):,.0f}, p95 {_p95(sizes):,.0f}"
     yield f"Memory per idle socket: {results.kb_per_socket:.1f} KB"
     if results.first_load_kb is None:
         yield "Chromium was not used, so click to paint and the first load were not measured."

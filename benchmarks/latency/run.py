@@ -4,10 +4,11 @@ from collections import defaultdict
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
-from benchmarks.latency import browser, jedi, server, squads, tables
+from benchmarks.latency import browser, games, jedi, server, squads, tables
 from benchmarks.latency.party import Party, Timing
 from benchmarks.latency.server import Server
 from benchmarks.latency.tables import Table
+from rules.registry import GAMES
 from tooling.programs import CHROMIUM
 
 
@@ -26,7 +27,7 @@ class Plan:
 @dataclass
 class Results:
     timings: dict[str, list[Timing]] = field(default_factory=lambda: defaultdict(list))
-    """By case: one, crowded, long_log, combatants, plain_jedi, versed_jedi, squad and loners."""
+    """By case: one, crowded, long_log, combatants, plain_jedi, squad, loners, and each game's id."""
     kb_per_socket: float = 0
     first_load_kb: float | None = None
     click_to_paint_ms: list[float] = field(default_factory=list)
@@ -47,7 +48,7 @@ def measure(plan: Plan) -> Results:
                 ("long_log", quiet, long_log),
                 ("combatants", quiet, large),
                 ("plain_jedi", quiet, jedi.new_table(jedi.PLAIN)),
-                ("versed_jedi", quiet, jedi.new_table(jedi.VERSED)),
+                *((game, quiet, games.new_table(game)) for game in GAMES),
                 ("squad", quiet, squads.new_table(together=True)),
                 ("loners", quiet, squads.new_table(together=False)),
             ]

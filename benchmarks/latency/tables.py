@@ -1,4 +1,4 @@
-"""The fights that are measured: Anima's sample cast, with a GM and six players."""
+"""The fights that are measured: a game's sample cast and two house rules, with a GM and six players."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -40,6 +40,8 @@ def new_table(combatants: int = 12, game: AnyGame = GAME, cast: Sequence[SampleC
     cast = cast or game.sample.characters
     owner = User.objects.create(username=new_uid())
     campaign = Campaign.objects.create(owner=owner, name="The marches", system=game.id)
+    for rule in house_rules(game):
+        campaign.abilities.create(definition=rule)
     cookies = {access.GM: _sign_in(owner)}
     picks = []
     heroes = cycle(each for each in cast if each.player)
@@ -54,6 +56,17 @@ def new_table(combatants: int = 12, game: AnyGame = GAME, cast: Sequence[SampleC
     picks += [(_character(campaign, each, kind="enemy"), copies) for each in enemies]
     seed_dice(0)
     return Table(campaign.pk, roster.create_encounter(campaign, "The bridge", picks, start=True).pk, cookies)
+
+
+def house_rules(game: AnyGame) -> list[dict[str, object]]:
+    """A modifier and a trigger that everyone has."""
+    statistic = "force" if game.id == "yuimen" else "attack"
+    desperate = [{"to": statistic, "add": 2, "when": ["wounded"]}]
+    shaken = [{"on": "hits", "do": [{"effect": {statistic: -1}, "rounds": 1, "who": "opponent"}]}]
+    return [
+        {"name": "Desperate", "everyone": True, "modifiers": desperate},
+        {"name": "Shaken", "everyone": True, "triggers": shaken},
+    ]
 
 
 def _character(campaign: Campaign, sample: SampleCharacter, suffix: str = "", **fields: object) -> Character:

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 
+from rules.registry import GAMES
 from tests.support.servers import require
 from tooling.compilation import ROOT
 from tooling.programs import CHROMIUM
@@ -30,6 +31,7 @@ def test_a_run_reports_every_figure_and_a_players_first_load_is_under_60_kb(tmp_
         "confirm_200_tables_ms",
         "confirm_long_log_ms",
         "confirm_120_combatants_ms",
+        *(f"{what}_{game}_ms" for game in GAMES for what in ("floor", "confirm")),
     ]
     assert all(value > 0 for value in medians.values())
     for figure in "p95", "Commands a second", "Bytes per push", "Memory per idle socket", "Click to paint":
