@@ -8,6 +8,7 @@ from django.dispatch import receiver
 from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 from django.utils import translation
+from hypothesis.internal.conjecture import providers
 
 from encounters.web import throttle
 from tabletop.cli.serve import ALLOCATIONS_BETWEEN_COLLECTIONS
@@ -16,6 +17,8 @@ from tooling.compilation import compile_if_stale
 
 # Before any test module is imported, since Django reads the compiled catalogue only once.
 compile_if_stale()
+# Hypothesis mixes in the constants of whichever modules are loaded, so a seed would not fix its examples.
+providers.is_local_module_file = lambda _path: False
 
 
 @receiver(connection_created)

@@ -68,13 +68,12 @@ def test_the_common_things_take_few_taps(server, new_page, system):
     with at_most(1, gm):
         table.confirm(gm)
 
-    hero = first_hero(system)
-    phone = table.join(gm, counted(new_page(**table.PHONE)), "Sam", hero)
+    phone = table.join(gm, counted(new_page(**table.PHONE)), "Sam", first_hero(system))
     targets = phone.locator(".sheet .picks--targets .pick:visible")
     play_until(gm, targets)
     with at_most(3, phone):
         phone.locator(".picks--three .pick").first.click()
-        targets.last.click()
+        targets.first.click()
         table.declare(phone)
 
     repeat = phone.locator(".sheet:has(.picks--targets:visible)").get_by_role("button", name="Repeat last")

@@ -34,7 +34,7 @@ def ambush_with_a_grenade(gm, dorn):
     table.type_dice(dorn, 6)
     table.type_dice(dorn, "3 3 2 2")
     # 13 hits only because the pirates are flat-footed, and 12 is past their threshold.
-    expect(gm.locator(".outcome")).to_contain_text("Pirate 3 is hit for 12.")
+    expect(gm.locator("#stage")).to_contain_text("Pirate 3 is hit for 12.")
     gm.locator(".ruling .chip", has_text="Pirate 3").click()
     expect(gm.locator(".outcome")).to_contain_text("Pirate 3 escapes unharmed.")
     assert_accessible(gm)

@@ -113,7 +113,7 @@ def test_a_malformed_request_is_refused(server, request_bytes):
     [
         ({"message": "x" * 100_000}, {}, 422),
         ({"message": "x" * (MAX_FORM_LENGTH - 100)}, {}, 400),
-        ([("message", "x")] * 30_000, {}, 400),
+        ([("message", "x")] * 31_000, {}, 400),
         ({"message": "Hello"}, {"Content-Type": "multipart/form-data"}, 400),
         ({"message": "Hello"}, {"Content-Type": "application/json"}, 422),
     ],

@@ -15,6 +15,9 @@ from tooling.extraction import ENGINE_KEYWORDS, phrases_in
 
 MAKES_MESSAGES = re.compile(r"^from rules\.engine\.values\.text import .*\b_n?\b", re.MULTILINE)
 
+# The French texts have these words of their own, which also suit the table's messages.
+OWN_WORDS = {"yuimen": {"Skills", "Yield", "Yielded"}, "anima": {"Tie"}}
+
 
 def french_of(package):
     """Every French that a package, or one inside it, gives to each English."""
@@ -60,14 +63,14 @@ def test_the_catalogues_of_a_game_give_each_message_one_french(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_rewords_a_shared_message_only_to_give_the_round_its_own_name(game):
+def test_a_game_rewords_a_shared_message_only_to_use_its_texts_own_word(game):
     own = french_of(game)
     relabelled = {
         english: (shared, own[english])
         for english, shared in shared_french().items()
         if own.get(english, shared) != shared and (says_round(own[english]) or not says_round(shared))
     }
-    assert relabelled == {}
+    assert relabelled.keys() == OWN_WORDS.get(game, set())
 
 
 def test_the_pages_say_round_only_where_a_game_can_reword_it():

@@ -43,6 +43,7 @@ def test_json_reports_the_order_and_each_combatant(replay):
         "state": "active",
         "mana": 0,
         "ki": 0,
+        "ammunition": {},
         "totals": {"attack": [45, 70]},
     }
     assert report["refused"] is None

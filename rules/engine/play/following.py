@@ -16,7 +16,7 @@ def ordered_answer(fight: AnyFight, question: Question[Any]) -> Json:
     if question.role != "intention" or who.player or fresh.scripted is None:
         return None
     is_in_turn = question.afresh is not None
-    if fight.record.ledger and fight.record.entry(row_key(fight, who, "skip"), Override):
+    if fight.record.entry(row_key(fight, who, "skip"), Override):
         return fresh.scripted([])
     order = given_order(fight, who)
     if is_in_turn and not fight.record.entry(row_key(fight, who, "rethink"), Override):

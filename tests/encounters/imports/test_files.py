@@ -184,7 +184,14 @@ def test_convert_prints_sheets_that_import_again(capsys):
 def test_convert_reads_a_map_with_no_system(capsys, tmp_path):
     (path := tmp_path / "cellar.dd2vtt").write_text('{"resolution": {"map_size": {"x": 4, "y": 3}}}')
     assert main(["convert", str(path)]) == 0
-    assert json.loads(capsys.readouterr().out)["map"] == {"columns": 4, "rows": 3, "walls": [], "doors": []}
+    assert json.loads(capsys.readouterr().out)["map"] == {
+        "columns": 4,
+        "rows": 3,
+        "walls": [],
+        "doors": [],
+        "lights": [],
+        "windows": [],
+    }
 
 
 @pytest.mark.parametrize(

@@ -114,13 +114,18 @@ def test_the_hidden_and_the_masked_are_never_named(new_table, game, seed):
 
 def test_secret_rolls_keep_an_enemys_totals_from_the_log(new_table, game):
     table = sturdy_table(new_table, game, secret_rolls=True).open()
-    play(table, seed=0, steps=25)
-    loaded = table.loaded()
-    lines = log.page(
-        log.readable(loaded.encounter, table.spectator.viewer), loaded.lens(table.spectator.viewer), 999
-    ).lines
-    rollers = {roll.who.ally for line in lines if line.card for roll in line.card.rolls}
-    assert rollers == {True}
+
+    def rollers(viewer):
+        loaded = table.loaded()
+        lines = log.page(log.readable(loaded.encounter, viewer), loaded.lens(viewer), 999).lines
+        cards = [row.card for line in lines for row in line.unfolded if row.card]
+        return {roll.who.ally for card in cards for roll in card.rolls}
+
+    for _step in range(40):
+        if rollers(table.gm.viewer) != {True, False}:
+            table.go_on()
+    assert rollers(table.gm.viewer) == {True, False}
+    assert rollers(table.spectator.viewer) == {True}
 
 
 def test_a_declaration_is_seen_by_no_other_player_until_the_reveal(new_table):

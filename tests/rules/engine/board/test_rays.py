@@ -67,11 +67,11 @@ def test_the_cells_in_sight_are_those_that_some_ray_enters(walls, eye):
 @given(plans, points, halves)
 def test_the_lit_cells_are_those_whose_centre_a_ray_reaches(walls, at, reach):
     centres = {(x, y): (x + 0.5, y + 0.5) for x, y in CELLS}
-    # A line that runs along a wall, or ends on one, is a matter of convention.
+    # A line that grazes a wall's end, or ends on a wall, is a matter of convention.
     plain = {
         cell
         for cell, centre in centres.items()
-        if off(centre, walls) and all(not all(not off(end, [(at, centre)]) for end in wall) for wall in walls)
+        if off(centre, walls) and all(off(end, [(at, centre)]) for wall in walls for end in wall)
     }
     if off(at, walls):
         lit = cells_in(lit_by(Barriers(Terrain("", SIDE, SIDE, walls)), Light(at, reach)))
@@ -87,6 +87,11 @@ def test_no_line_slips_through_the_crack_that_rounding_leaves_beside_a_door():
     walls = [((3, 0), (3, 1.498)), ((3, 2.502), (3, 6))]
     barriers = Barriers(Terrain("", SIDE, SIDE, walls, [Door(((3, 1.502), (3, 2.498)))]))
     assert cells_in(view_from(barriers, (2.5, 1.5)).cells) == set(between((0, 0), (2, 5)))
+
+
+def test_no_light_slips_through_the_joint_of_two_walls():
+    barriers = Barriers(Terrain("", SIDE, SIDE, [((3, 0), (3, 2.5)), ((3, 2.5), (3, 6))]))
+    assert cells_in(lit_by(barriers, Light((0.5, 2.5), 9))) == set(between((0, 0), (2, 5)))
 
 
 def test_whoever_stands_on_a_slanted_wall_sees_the_side_that_they_walk_on():

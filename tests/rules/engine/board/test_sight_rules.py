@@ -100,17 +100,19 @@ def test_a_yuimen_move_goes_round_a_wall_and_not_through_a_window():
 
 
 @pytest.mark.parametrize("system", GAMES)
-def test_a_simulated_fight_stays_on_its_side_of_a_wall(system):
-    def unfinished(**plan):
+def test_a_simulated_fight_stays_behind_a_wall_until_it_stalls_and_then_drops_the_map(system):
+    def unfinished(rounds, **plan):
         sheet = {"skills": {"gun": 15}, "weapons": [{"name": "gun", "skill": "gun", "damage": "3d6"}]}
         cast = [{"at": [x, 3], "sheet": sheet if system == "pegasus" else {"hp": 1}} for x in (1, 9)]
         return (
-            Simulator(set_up(script(system, *cast, **plan), GAMES), 1, max_rounds=30, mapped=True)
-            .run(2)
+            Simulator(set_up(script(system, *cast, **plan), GAMES), 1, max_rounds=rounds, mapped=True)
+            .run(20)
             .unfinished
         )
 
-    assert (unfinished(), unfinished(walls=[[[5, 0], [5, 8]]])) == (0, 2)
+    walls = [[[5, 0], [5, 8]]]
+    assert unfinished(30) == unfinished(30, walls=walls) == 0
+    assert unfinished(1, walls=walls) == 20
 
 
 def test_a_script_takes_walls_and_lights_from_a_file_beside_it(tmp_path, capsys):
