@@ -189,7 +189,6 @@ class Table:
         route = route or gm.route
         self.gm = Page(gm, gm.post(f"/samples/{system}/"))
         self.campaign = self.gm.tree.xpath("//hgroup//a/@href")[0]
-        self.encounter_id = int(self.gm.path.split("/")[2])
         invitation = gm.get(f"{self.campaign}invite/").text
         join, watch = (re.search(rf"/{kind}/[\w-]+/", invitation)[0] for kind in ("join", "watch"))
         self.players = []
@@ -197,7 +196,21 @@ class Table:
             self.players.append(player)
         tv = Device(route)
         self.spectator = Page(tv, tv.get(watch))
-        self.pages = [self.gm, *self.players, self.spectator]
+
+    @property
+    def pages(self):
+        return [self.gm, *self.players, self.spectator]
+
+    @property
+    def encounter_id(self):
+        return int(self.gm.path.split("/")[2])
+
+    def move_on(self):
+        """Go where the campaign is now played: to the fight under way, or else to free play."""
+        self.gm, *self.players, self.spectator = (
+            Page(page.device, page.device.get(f"{self.campaign}{page.path.split('/')[3]}/"))
+            for page in self.pages
+        )
 
     def _join(self, device, link):
         form = html.fromstring(device.get(link).text)

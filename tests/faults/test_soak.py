@@ -1,45 +1,66 @@
-"""Random fights in every game, while the servers are killed. `make soak` runs the long version.
+"""Random play in every game, while the servers are killed. `make soak` runs the long version.
 
 The seed fixes the players' choices and the order of the faults, but neither the dice nor the timing.
 """
 
+import json
 import os
 import random
-import sqlite3
+import re
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
-import psycopg
+import pytest
 
 from rules.registry import GAMES
+from tests.faults import sites
 from tests.faults.pages import Device, eventually, sign_in
 from tests.faults.playing import Party
-from tests.support.servers import Cluster
+from tests.faults.preparing import webhook_path
 
 KILLS = int(os.environ.get("SOAK_KILLS", "2"))
 SEED = int(os.environ.get("SOAK_SEED", "1"))
-COMMANDS_BETWEEN_FAULTS = (15, 35)
+COMMANDS_BETWEEN_FAULTS = (8, 24)
 
 
-def test_nothing_is_lost_or_doubled_on_sqlite(start_server):
-    server = start_server()
-    parties, faults = soak([server])
-    with closing(sqlite3.connect(server.data / "riposte.sqlite3")) as database:
-        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        check(parties, faults, database, [server])
+@pytest.fixture(scope="module", params=[sites.one_process_on_sqlite, sites.two_processes_on_postgresql_and_redis])
+def site(request, tmp_path_factory):
+    with request.param(tmp_path_factory.mktemp("data")) as site:
+        yield site
 
 
-def test_nothing_is_lost_or_doubled_on_postgresql_and_redis(tmp_path):
-    with Cluster(tmp_path / "data") as cluster:
-        parties, faults = soak(cluster.servers, cluster.redis)
-        with psycopg.connect(cluster.postgres.url) as database:
-            check(parties, faults, database, cluster.servers)
+def test_nothing_is_lost_or_doubled_in_play(site):
+    for server in site.servers:
+        server.launch()
+    for server in site.servers:
+        server.wait_until_ready()
+    parties, tally = soak(site.servers, site.redis)
+
+    unsent = "SELECT id FROM encounters_notice WHERE due_at IS NOT NULL"
+    eventually(lambda: not site.rows(unsent), "the notices to be sent")
+    abilities = Counter()
+    for party in parties:
+        for record in party.records.values():
+            log = check_fight(record, site)
+            tally.update({"acknowledged commands": len(record.receipts), "log entries": len(log)})
+            abilities.update(name for name in party.abilities for entry in log if f'"{name}"' in entry)
+            tally.update(check_posts(record, site))
+        assert party.commands, f"{party.system} was not played"
+        tally.update(party.tally, **{"GM's unanswered requests": party.gm.unanswered})
+    tally["Web Push messages"] = sum(each.path.startswith("/fcm/") for each in site.stand_in.got)
+    site.assert_is_sound()
+    assert tally["kills"] == KILLS
+    report(tally, sum((party.commands for party in parties), Counter()), abilities)
 
 
-def soak(servers, redis=None):
+def report(*tallies):
+    for tally in tallies:
+        print(f"\nSeed {SEED}:", ", ".join(f"{count} {name}" for name, count in tally.items()))
+
+
+def soak(servers, redis):
     generator, faults, over = random.Random(SEED), Counter(), threading.Event()
     cookies = sign_in(servers[0]).cookies
     parties = [Party(Device(lambda: generator.choice(servers), cookies), system, SEED) for system in GAMES]
@@ -65,7 +86,7 @@ def inflict(servers, redis, generator):
         time.sleep(generator.random() / 10)
         generator.choice(servers).restart()
         yield "kills"
-        if redis and kill % 3 == 0:
+        if redis and kill % 6 == 0:
             redis.kill()
             yield "Redis kills"
             redis.start()
@@ -76,36 +97,37 @@ def let_them_play(parties, playing, commands):
     def acknowledged():
         for each in playing:
             assert not each.done(), each.result()
-        return sum(len(record.receipts) for party in parties for record in party.records)
+        return sum(len(record.receipts) for party in parties for record in list(party.records.values()))
 
     goal = acknowledged() + commands
     eventually(lambda: acknowledged() >= goal, "the fights to go on")
 
 
-def check(parties, faults, database, servers):
-    tally = sum((party.tally for party in parties), faults)
-    for party in parties:
-        for record in party.records:
-            tally.update(check_fight(record, database))
-        assert any(record.receipts for record in party.records), f"{party.system} was not played"
-        tally["GM's unanswered requests"] += party.gm.unanswered
-    for server in servers:
-        assert "Traceback" not in server.log, server.log
-    assert tally["kills"] == KILLS
-    print(f"\nSeed {SEED}:", ", ".join(f"{count} {name}" for name, count in tally.items()))
-
-
-def check_fight(record, database):
+def check_fight(record, site):
+    """Returns its log."""
     def rows(columns, table):
-        query = f"SELECT {columns} FROM encounters_{table} WHERE encounter_id = {record.encounter_id}"
-        return database.execute(query).fetchall()
+        return site.rows(f"SELECT {columns} FROM encounters_{table} WHERE encounter_id = {record.encounter_id}")
 
     assert sorted(command for (command,) in rows("command", "receipt")) == sorted(record.receipts)
     entries = sorted(rows("number, words, detail", "logentry"))
-    query = f"SELECT entry_count FROM encounters_encounter WHERE id = {record.encounter_id}"
-    assert [number for number, *_ in entries] == list(range(1, database.execute(query).fetchone()[0] + 1))
+    ((count,),) = site.rows(f"SELECT entry_count FROM encounters_encounter WHERE id = {record.encounter_id}")
+    assert [number for number, *_ in entries] == list(range(1, count + 1))
     # A receipt says that a command was taken in, and its phrase that it was carried out.
     said = [words + bytes(detail).decode() for _number, words, detail in entries]
     for phrase, acknowledged in record.phrases.items():
         assert sum(phrase in each for each in said) == acknowledged, phrase
-    return {"acknowledged commands": len(record.receipts), "log entries": len(entries)}
+    return said
+
+
+def check_posts(record, site):
+    """Every round that has closed is on Discord. A kill just after a post may repeat it."""
+    ((name, stage, current),) = site.rows(
+        f"SELECT name, stage, round FROM encounters_encounter WHERE id = {record.encounter_id}"
+    )
+    path = webhook_path(record.campaign)
+    posts = [json.loads(each.body)["content"] for each in site.stand_in.got if each.path == path]
+    rounds = range(1, current + (stage == "ended"))
+    for number in rounds:
+        heading = re.compile(rf"## {re.escape(name)} · \D+ {number}$", re.MULTILINE)
+        assert any(heading.match(post.replace("\\", "")) for post in posts), f"{name}, {number}: {posts}"
+    return {"rounds posted": len(rounds)}

@@ -8,6 +8,8 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+from urllib3 import encode_multipart_formdata
+
 
 @dataclass
 class Reply:
@@ -42,9 +44,15 @@ class Visitor:
 
     def post(self, path, fields=(), headers=None):
         """As htmx does it, from a page that has been loaded."""
+        return self._post(path, urlencode(fields).encode(), {"HX-Request": "true", **(headers or {})})
+
+    def upload(self, path, name, content, **fields):
+        body, content_type = encode_multipart_formdata({"file": (name, content), **fields})
+        return self._post(path, body, {"Content-Type": content_type})
+
+    def _post(self, path, body, headers):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        headers = {"X-CSRFToken": token, "HX-Request": "true", **(headers or {})}
-        return self._send(Request(urljoin(self.base, path), urlencode(fields).encode(), headers))
+        return self._send(Request(urljoin(self.base, path), body, {"X-CSRFToken": token, **headers}))
 
     @property
     def cookie_header(self):
