@@ -17,7 +17,7 @@ Role: TypeAlias = Literal["gm", "play", "watch"]
 
 _KEYS_TO_FIGHT = """
     SELECT id, owner_id, spectator_token FROM encounters_campaign
-    WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s)
+    WHERE id = (SELECT campaign_id FROM encounters_encounter WHERE id = %s) AND erase_at IS NULL
 """
 _COOKIE_AGE = 400 * 24 * 3600
 
@@ -63,7 +63,8 @@ def campaign_for(request: HttpRequest, campaign_id: int, role: Role = "gm") -> t
 
 
 def encounter_for(request: HttpRequest, encounter_id: int, role: Role = "gm") -> tuple[Encounter, Viewer]:
-    encounter = get_object_or_404(Encounter.objects.select_related("campaign"), pk=encounter_id)
+    encounters = Encounter.objects.select_related("campaign")
+    encounter = get_object_or_404(encounters, pk=encounter_id, campaign__erase_at=None)
     viewer = viewer_of(request, encounter.campaign, role)
     if not may_see(viewer, encounter):
         raise PermissionDenied
@@ -101,7 +102,8 @@ def seats_of(request: HttpRequest) -> list[Seat]:
     """Every seat that this browser holds, in any campaign."""
     tokens = [token for name, token in request.COOKIES.items() if name.startswith("riposte_play_")]
     held = Seat.objects.filter(
-        token__in=[token for token in tokens if token.isascii() and token.isprintable()]
+        token__in=[token for token in tokens if token.isascii() and token.isprintable()],
+        campaign__erase_at=None,
     )
     return list(held.select_related("campaign"))
 

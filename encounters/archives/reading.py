@@ -20,7 +20,7 @@ from msgspec import Meta
 from encounters.archives import layout
 from encounters.archives.tables import AnyField, Row, Table, carried
 from encounters.models import Campaign, Encounter
-from encounters.store.upgrading import VERSIONED
+from encounters.store.upkeep.upgrading import VERSIONED
 from rules.engine.values.text import Label, Refusal, _
 from rules.engine.values.validation import explain
 

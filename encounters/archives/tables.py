@@ -50,6 +50,7 @@ LEFT_OUT: list[type[Model]] = [
 
 # What open pages have been sent, by seat id. No page is open on a fight that has just been imported.
 _STARTED_AFRESH = {(Encounter, "epoch"), (Encounter, "streams"), (Encounter, "languages")}
+_OF_THIS_SERVER = {(Campaign, "erase_at")}
 _MANY_SMALL_ROWS = (LogEntry, Checkpoint)
 
 
@@ -108,4 +109,4 @@ def _table(model: type[Model]) -> Table:
 def _is_renewed(field: AnyField) -> bool:
     """Ids, the secrets of links and names that must be unique on a server are made anew by an import."""
     is_generated = field.default is new_token or (field.unique and callable(field.default))
-    return field.primary_key or is_generated or (field.model, field.name) in _STARTED_AFRESH
+    return field.primary_key or is_generated or (field.model, field.name) in _STARTED_AFRESH | _OF_THIS_SERVER

@@ -1,11 +1,18 @@
-"""Makes a new campaign from a campaign file, whole or not at all."""
+"""Makes a new campaign from a campaign file, whole or not at all.
+
+One transaction would stop every other table of an SQLite server. So the campaign is stored in many, and is
+hidden until it is whole.
+"""
 
 import zlib
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import timedelta
 from typing import IO, Any
 
-from django.db import DataError, IntegrityError, transaction
+from django.db import DataError, Error, IntegrityError, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from encounters.access import GM, SPECTATOR, Viewer
 from encounters.archives import positions
@@ -18,24 +25,54 @@ from encounters.screens import parts
 from encounters.screens.rendering import Renderer
 from encounters.store import party, seat_names
 from encounters.store.loaded import LoadedFight
+from encounters.store.upkeep import erasing
+from encounters.store.upkeep.pacing import brief_transaction
 from rules.engine.values.text import Refusal, _
+
+ROWS_AT_ONCE = 200
+BYTES_AT_ONCE = 2**20
+TIME_ALLOWED = timedelta(hours=6)
+"""After this, an import is taken to have been cut short, and its rows are erased."""
 
 
 def unpack(file: IO[bytes], owner_id: int) -> Campaign:
     archive = Archive(file)
-    # Checking takes longest, and a transaction would hold up every table of an SQLite server meanwhile.
     check(archive)
+    storer = _Storer(archive, owner_id)
     try:
-        with transaction.atomic():
-            campaign = _Storer(archive, owner_id).store()
-            seat_names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
-            party.release_from_drafts(campaign.characters.all())
-            _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
+        campaign = storer.store()
+        seat_names.mend(campaign.seats.all(), LogEntry.objects.filter(encounter__campaign=campaign))
+        party.release_from_drafts(campaign.characters.all())
+        _show_fights(campaign, next(table for table in archive.tables if table.model is Encounter))
+        _reveal(campaign)
     except (IntegrityError, DataError) as error:
         raise Refusal(
             _("The records in this file contradict each other: {cause}", cause=str(error))
         ) from error
+    finally:
+        storer.erase_unless_revealed()
     return campaign
+
+
+@transaction.atomic
+def _reveal(campaign: Campaign) -> None:
+    campaign.name, campaign.erase_at = unused_name(campaign.owner_id, campaign.name), None
+    # With a margin, so that it cannot be taken for remains at this very moment.
+    in_time = Campaign.with_hidden.filter(pk=campaign.pk, erase_at__gt=timezone.now() + timedelta(minutes=1))
+    if not in_time.update(name=campaign.name, erase_at=None):
+        raise Refusal(_("The import was interrupted for too long. Try it again."))
+
+
+def _batches(rows: Iterable[Model]) -> Iterator[list[Model]]:
+    batch, size = [], 0
+    for row in rows:
+        batch.append(row)
+        size += sum(len(value) for value in vars(row).values() if isinstance(value, bytes | str))
+        if len(batch) >= ROWS_AT_ONCE or size >= BYTES_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 class _Storer:
@@ -49,13 +86,20 @@ class _Storer:
     def store(self) -> Campaign:
         for table in self.archive.tables:
             rows, keys = enumerate(self.archive.rows(table), 1), list[Any]()
-            while batch := [self._instance(table, *each) for each in islice(rows, table.batch)]:
-                keys += [each.pk for each in table.model._base_manager.bulk_create(batch)]
+            for batch in _batches(self._instance(table, *each) for each in rows):
+                with brief_transaction():
+                    keys += [each.pk for each in table.model._base_manager.bulk_create(batch)]
             self.keys[table.model] = dict(enumerate(keys, 1))
         for table, number, name, other in self.late:
             stored = table.model._base_manager.filter(pk=self.keys[table.model][number])
             stored.update(**{name: self.keys[table.links[name]][other]})
-        return Campaign.objects.get(pk=self.keys[Campaign][1])
+        return Campaign.with_hidden.get(pk=self.keys[Campaign][1])
+
+    def erase_unless_revealed(self) -> None:
+        # If the database is out of reach, housekeeping does it later.
+        with suppress(Error):
+            for campaign in Campaign.with_hidden.filter(pk__in=self.keys.get(Campaign, {}).values()):
+                erasing.erase(campaign)
 
     def _instance(self, table: Table, number: int, row: Row) -> Model:
         links = dict.fromkeys(table.owners, self.owner_id)
@@ -65,7 +109,7 @@ class _Storer:
             elif other:
                 self.late.append((table, number, name, other))
         if table.model is Campaign:
-            row["name"] = unused_name(self.owner_id, row["name"])
+            row["erase_at"] = timezone.now() + TIME_ALLOWED
         if table.model in positions.HOLDERS:
             row["position"] = positions.reseat(row["position"], self.keys[Seat])
         if table.model is Checkpoint:

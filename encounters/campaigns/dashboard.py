@@ -45,7 +45,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         return redirect("campaign", form.save().pk)
     names = dict(_game_names())
     campaigns = Campaign.objects.filter(owner=owner).annotate(players=Count("seats")).order_by("-created_at")
-    fights = Encounter.objects.filter(campaign__owner=owner).exclude(
+    fights = Encounter.objects.filter(campaign__owner=owner, campaign__erase_at=None).exclude(
         stage__in=[Encounter.Stage.ENDED, Encounter.Stage.FREE]
     )
     context = {

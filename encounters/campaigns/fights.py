@@ -18,6 +18,7 @@ from encounters.store.characters import enemies, party
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import lock_campaign
 from encounters.store.search import shortlist
+from encounters.store.upkeep import erasing
 from encounters.text.pages import say
 from encounters.web.decorators import confirmation, for_gm, get_or_post, way_back
 from rules.engine.state.fight import MAX_FIGHTERS
@@ -124,7 +125,8 @@ def delete(request: HttpRequest, campaign: Campaign, encounter_id: int) -> HttpR
         question = _("Delete “%(name)s”?") % {"name": encounter.name}
         return confirmation(request, question, consequence, _("Delete the fight"), back)
     with lock_campaign(campaign):
-        encounter.delete()
+        hidden = erasing.hide_fight(encounter)
         roster.refresh_tables(campaign)
+    erasing.erase(hidden)
     messages.success(request, _("“%(name)s” is deleted.") % {"name": encounter.name})
     return redirect(back)

@@ -73,7 +73,8 @@ def portrait(request: HttpRequest, token: str, digest: str) -> HttpResponse:
 
 @require_safe
 def restore_seat(request: HttpRequest, token: str) -> HttpResponse:
-    if seat := Seat.objects.filter(token=_storable(token)).select_related("campaign").first():
+    seats = Seat.objects.filter(campaign__erase_at=None).select_related("campaign")
+    if seat := seats.filter(token=_storable(token)).first():
         return _enter(seat.campaign, seat)
     return _dead(request, _("This personal link has been replaced, or its seat was removed."))
 

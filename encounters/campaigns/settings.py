@@ -15,6 +15,7 @@ from encounters.commands import roster
 from encounters.models import Campaign
 from encounters.sheets.revising import Revision
 from encounters.store.locked import lock_campaign
+from encounters.store.upkeep import erasing
 from encounters.text.pages import say
 from encounters.web.decorators import confirmation, for_gm, get_or_post, refusals_shown, way_back
 
@@ -93,6 +94,7 @@ def delete(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     with lock_campaign(campaign):
         for seat in (*campaign.seats.all(), None):
             roster.expel(campaign, seat)
-        campaign.delete()
+        erasing.hide_campaign(campaign)
+    erasing.erase(campaign)
     messages.success(request, _("“%(name)s” is deleted.") % {"name": campaign.name})
     return redirect("dashboard")

@@ -19,6 +19,11 @@ from rules.registry import GAMES
 MAX_SEATS = 30
 
 
+class VisibleCampaigns(models.Manager["Campaign"]):
+    def get_queryset(self) -> models.QuerySet[Campaign]:
+        return super().get_queryset().filter(erase_at=None)
+
+
 class Campaign(models.Model):
     class OwnDice(models.TextChoices):
         NOBODY = "nobody", _("The server rolls for everyone")
@@ -39,6 +44,11 @@ class Campaign(models.Model):
     join_token = models.CharField(max_length=40, unique=True, default=new_token)
     spectator_token = models.CharField(max_length=40, unique=True, default=new_token)
     created_at = models.DateTimeField(default=timezone.now)
+    erase_at = models.DateTimeField(null=True, blank=True)
+    """Set while it is being imported or deleted, which hides it. What is left of it by then is erased."""
+
+    objects = VisibleCampaigns()
+    with_hidden = models.Manager["Campaign"]()
 
     class Meta:
         ordering = ["-created_at"]

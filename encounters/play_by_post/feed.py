@@ -24,7 +24,7 @@ _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 @require_safe
 def feed(request: HttpRequest, seat_id: int, key: str, language: str) -> HttpResponse:
-    seat = get_object_or_404(Seat.objects.select_related("campaign"), pk=seat_id)
+    seat = get_object_or_404(Seat.objects.select_related("campaign"), pk=seat_id, campaign__erase_at=None)
     if not constant_time_compare(key, feed_key(seat)) or language not in LANGUAGES:
         raise Http404
     with translation.override(language):

@@ -20,7 +20,7 @@ from encounters.access import Viewer
 from encounters.models import Campaign, Encounter, Seat
 from encounters.realtime import groups, presence, streams
 from encounters.realtime.relay import RelayedChannelLayer
-from encounters.store import housekeeping
+from encounters.store.upkeep import housekeeping
 
 SECONDS = 10
 
@@ -76,7 +76,7 @@ async def _keep_beating() -> None:
     while _listeners:
         await _rest()
         await beat(list(_listeners))
-        await housekeeping.do_if_due()
+        housekeeping.start_if_due()
 
 
 async def _rest() -> None:

@@ -155,8 +155,10 @@ def lock(encounter_id: int) -> LockedFight:
     locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
     for campaign in Campaign.objects.raw(_CAMPAIGN + locking, [encounter_id]):
         for encounter in Encounter.objects.raw(_FIGHT + locking, [encounter_id]):
-            encounter.campaign = campaign
-            return LockedFight(encounter)
+            # Either may have been deleted while this waited for the lock.
+            if campaign.erase_at is None and encounter.campaign_id == campaign.pk:
+                encounter.campaign = campaign
+                return LockedFight(encounter)
     raise Encounter.DoesNotExist
 
 

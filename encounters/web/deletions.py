@@ -46,8 +46,9 @@ def _lost_its_parent(error: Exception) -> bool:
 
 def _names_a_missing_row(request: HttpRequest) -> bool:
     named = request.resolver_match.kwargs if request.resolver_match else {}
-    return any(
-        not model._base_manager.filter(**{field: named[name]}).exists()
+    is_hidden = Encounter.objects.filter(pk=named.get("encounter_id", 0)).exclude(campaign__erase_at=None)
+    return is_hidden.exists() or any(
+        not model._default_manager.filter(**{field: named[name]}).exists()
         for name, (model, field) in _NAMED_IN_ADDRESSES.items()
         if name in named
     )

@@ -50,7 +50,7 @@ def before_migration(sender: AppConfig, plan: list[Any] | None = None, **_detail
 
 def after_migration(sender: AppConfig, plan: list[Any] | None = None, **_details: object) -> None:
     """Even with nothing to migrate, since the last start may have been cut off between the two."""
-    from encounters.store.upgrading import upgrade_database
+    from encounters.store.upkeep.upgrading import upgrade_database
 
     if sender.label != "encounters" or plan is None:
         return

@@ -13,7 +13,15 @@ from tests.faults import preparing
 from tests.faults.pages import Table
 
 # How readily each button on show is pressed. Any other command has a weight of 1.
-WEIGHTS = {"confirm": 12, "answer": 10, "defaults": 4, "accept": 3, "undo": 0.7, "nudge": 0.2, "squad-row": 0.3}
+WEIGHTS = {
+    "confirm": 12,
+    "answer": 10,
+    "defaults": 4,
+    "accept": 3,
+    "undo": 0.7,
+    "nudge": 0.2,
+    "squad-row": 0.3,
+}
 WEIGHTS |= dict.fromkeys(("map-fog", "map-dark", "map-look", "map-unexplore", "map-sight"), 0.1)
 # These would take the table elsewhere, or leave it with nobody.
 WEIGHTS |= dict.fromkeys(("end", "initiative", "after-next", "reopen", "remove", "map-remove"), 0)
@@ -220,7 +228,9 @@ class Party:
             " | .//button[@name][@value] | .//select[@name]//option[@value]"
         )
         changed = self.random.sample(choices, min(len(choices), self.random.choice([0, 0, 1, 3])))
-        abilities = [each for each in choices if each.xpath("string(../span/text())").strip() in self.abilities]
+        abilities = [
+            each for each in choices if each.xpath("string(../span/text())").strip() in self.abilities
+        ]
         if abilities and self.random.random() < 0.5:
             changed.append(self.random.choice(abilities))
         # A choice counts only with those that it lies within.

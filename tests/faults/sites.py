@@ -23,7 +23,9 @@ class Site:
         return self.servers[0].data / "riposte.sqlite3"
 
     def rows(self, query):
-        with closing(psycopg.connect(self.postgres.url) if self.postgres else sqlite3.connect(self.file)) as db:
+        with closing(
+            psycopg.connect(self.postgres.url) if self.postgres else sqlite3.connect(self.file)
+        ) as db:
             return db.execute(query).fetchall()
 
     def kill(self):

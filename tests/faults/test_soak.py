@@ -25,7 +25,9 @@ SEED = int(os.environ.get("SOAK_SEED", "1"))
 COMMANDS_BETWEEN_FAULTS = (8, 24)
 
 
-@pytest.fixture(scope="module", params=[sites.one_process_on_sqlite, sites.two_processes_on_postgresql_and_redis])
+@pytest.fixture(
+    scope="module", params=[sites.one_process_on_sqlite, sites.two_processes_on_postgresql_and_redis]
+)
 def site(request, tmp_path_factory):
     with request.param(tmp_path_factory.mktemp("data")) as site:
         yield site
@@ -105,8 +107,11 @@ def let_them_play(parties, playing, commands):
 
 def check_fight(record, site):
     """Returns its log."""
+
     def rows(columns, table):
-        return site.rows(f"SELECT {columns} FROM encounters_{table} WHERE encounter_id = {record.encounter_id}")
+        return site.rows(
+            f"SELECT {columns} FROM encounters_{table} WHERE encounter_id = {record.encounter_id}"
+        )
 
     assert sorted(command for (command,) in rows("command", "receipt")) == sorted(record.receipts)
     entries = sorted(rows("number, words, detail", "logentry"))

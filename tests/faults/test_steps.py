@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from encounters.models import Campaign, Encounter, Receipt
 from encounters.realtime import heartbeat
-from encounters.store import housekeeping
+from encounters.store.upkeep import housekeeping
 from rules.engine.play import checkpoint
 from rules.registry import GAMES
 from tests.support.table import LiveTable

@@ -20,7 +20,7 @@ from django.contrib.auth import get_user_model
 from encounters.archives.unpacking import unpack
 from encounters.store import sheets
 from encounters.store.loaded import LoadedFight
-from encounters.store.upgrading import VERSIONED
+from encounters.store.upkeep.upgrading import VERSIONED
 from encounters.text import catalogue
 from rules.engine.abilities.library import abilities_in
 from rules.engine.values.text import Text

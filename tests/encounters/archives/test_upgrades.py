@@ -14,7 +14,7 @@ from encounters.models import Checkpoint, Encounter, LogEntry, StoredSheet, Subm
 from encounters.models.formats import CHARACTER
 from encounters.store import sheets
 from encounters.store.loaded import LoadedFight
-from encounters.store.upgrading import VERSIONED
+from encounters.store.upkeep.upgrading import VERSIONED
 from rules.engine.play.upgrades import Format, unchanged
 from rules.engine.values.text import Refusal
 

@@ -1,0 +1,1 @@
+"""Work on many rows at once: upgrading them, and clearing them away."""
