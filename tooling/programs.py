@@ -12,7 +12,7 @@ class Program:
     title: str
     commands: tuple[str, ...]
     apt: str
-    brew: str
+    brew: str = ""
     # Patterns for the places where packages put it that are not on PATH.
     elsewhere: tuple[str, ...] = ()
 
@@ -25,9 +25,8 @@ class Program:
 
     @property
     def advice(self) -> str:
-        return (
-            f"{self.title} was not found. Get it with `apt install {self.apt}` or `brew install {self.brew}`."
-        )
+        on_a_mac = f" or `brew install {self.brew}`" if self.brew else ""
+        return f"{self.title} was not found. Get it with `apt install {self.apt}`{on_a_mac}."
 
 
 CHROMIUM = Program(
@@ -42,6 +41,16 @@ CHROMIUM = Program(
         "Program Files/Google/Chrome/Application/chrome.exe",
     ),
 )
+FIREFOX = Program(
+    "Firefox",
+    ("firefox-esr", "firefox"),
+    apt="firefox-esr",
+    brew="--cask firefox",
+    elsewhere=("Applications/Firefox.app/Contents/MacOS/firefox",),
+)
+WEBKIT = Program("WebKitGTK's driver", ("WebKitWebDriver",), apt="webkit2gtk-driver")
+# WebKitGTK cannot run without a screen.
+XVFB = Program("Xvfb", ("Xvfb",), apt="xvfb")
 REDIS = Program("Redis", ("redis-server", "valkey-server"), apt="redis-server", brew="redis")
 POSTGRES = Program(
     "PostgreSQL",
@@ -58,7 +67,9 @@ def is_root() -> bool:
 
 
 def missing() -> list[Program]:
-    return [program for program in (CHROMIUM, REDIS, POSTGRES, NGINX) if not program.find()]
+    return [
+        program for program in (CHROMIUM, FIREFOX, WEBKIT, XVFB, REDIS, POSTGRES, NGINX) if not program.find()
+    ]
 
 
 def main() -> None:
