@@ -56,7 +56,8 @@ function showMenu({ target }) {
 }
 
 document.addEventListener("toggle", showMenu, { capture: true });
-document.addEventListener("focusin", (event) => closeMenusAwayFrom(event.target));
+// Safari gives no focus to a tapped link or button, but to whatever around it can take it, and that before the click.
+document.addEventListener("focusin", ({ target }) => target.querySelector("details.menu[open]") || closeMenusAwayFrom(target));
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
