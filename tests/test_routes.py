@@ -77,7 +77,7 @@ ACCESS = {
         f"{CAMPAIGN}submissions/",
         *under(f"{DO}after-", "loot/ experience/ rest/ undo/ next/"),
         *under("accounts/", "gms/ gms/<pk>/deactivate/ gms/<pk>/reactivate/ invitations/<pk>/revoke/"),
-        *under(CAMPAIGN, ". settings/ delete/ export/ characters.json fights/new/"),
+        *under(CAMPAIGN, ". rest/undo/ settings/ delete/ export/ characters.json fights/new/"),
         *under(f"{CAMPAIGN}{FIGHT}", "rename/ delete/"),
         *under(CAMPAIGN, "invite/ invite/renew/players/ invite/renew/spectators/ seats/"),
         *under(f"{CAMPAIGN}seats/<seat_id>/", "rename/ away/ back/ renew/ remove/"),

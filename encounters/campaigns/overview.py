@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from encounters.campaigns.character_cards import character_cards
 from encounters.campaigns.listing import listed
-from encounters.campaigns.resting import RestForm, rest
+from encounters.campaigns.resting import RestForm, last_rest, rest
 from encounters.models import Campaign, Encounter, Submission
 from encounters.store import free_play
 from encounters.store.characters import enemies, party
@@ -42,6 +42,7 @@ def overview(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             (seat, [name for seat_id, name in claimed if seat_id == seat.pk]) for seat in campaign.seats.all()
         ],
         "rest_form": rest_form,
+        "last_rest": last_rest(request, campaign),
         "submitters": say(
             game,
             [

@@ -9,6 +9,7 @@ from encounters.campaigns import (
     joining,
     my_seat,
     overview,
+    resting,
     samples,
     seats,
     settings,
@@ -33,6 +34,7 @@ _seat = [
 ]
 _campaign: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="campaign"),
+    path("rest/undo/", resting.undo_rest, name="undo_rest"),
     path("settings/", settings.settings, name="campaign_settings"),
     path("delete/", settings.delete, name="delete_campaign"),
     path("characters/new/player/", editor.create, {"kind": Character.Kind.PLAYER}, name="new_player"),

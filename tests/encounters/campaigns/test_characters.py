@@ -118,6 +118,21 @@ def test_one_character_recovers_fully_whatever_the_days(gm, campaign, cast, figh
     assert (fresh(cast["Phil"]).start, fresh(cast["Maëlis"]).start) == ({"hp": 2}, {})
 
 
+def test_a_rest_is_undone_for_those_who_have_not_changed_since(gm, campaign, cast, fight):
+    fight.delete()
+    wound(cast["Phil"], hp=2)
+    wound(cast["Maëlis"], hp=0, dead=True)
+    page = gm.post(address("campaign", campaign), {"fully": ""}, follow=True)
+    assert "Undo this rest" in page.text
+    assert "Undo this rest" not in gm.get(address("campaign", campaign)).text
+    wound(fresh(cast["Phil"]), hp=5)
+    assert "no longer" in gm.post(address("undo_rest", campaign), {"rest": "x"}, follow=True).text
+    page = gm.post(address("undo_rest", campaign), {"rest": page.context["last_rest"]}, follow=True)
+    assert "undone for Maëlis." in page.text
+    assert "since: Phil." in page.text
+    assert (fresh(cast["Phil"]).start, fresh(cast["Maëlis"]).start) == ({"hp": 5}, {"hp": 0, "dead": True})
+
+
 def test_a_rest_lasts_at_least_a_day(gm, campaign):
     assert list(gm.post(address("campaign", campaign), {"days": "0"}).context["rest_form"].errors) == ["days"]
 
