@@ -3,7 +3,7 @@
 from rules.engine.abilities.uses import DAILY
 from rules.engine.state import ammunition
 from rules.engine.state.pools import capped, carried
-from rules.engine.values.cards import EVERYONE, Card
+from rules.engine.values.cards import EVERYONE, Card, Note
 from rules.engine.values.text import Text, _, _n
 from rules.saga import tables
 from rules.saga.sheet import Sheet, Start
@@ -39,10 +39,20 @@ def worsen(card: Card, fighter: Fighter, steps: int, *, stunned: bool = False) -
     if steps and status.helpless:
         card.note(state_words(fighter), of=EVERYONE)
     elif steps:
-        moved = _n(
-            "{who} goes {n} step down the track.", "{who} goes {n} steps down the track.", steps, who=fighter
-        )
-        card.note(moved, of=EVERYONE)
+        # Two causes on one card make one line. The same line twice would read as a slip.
+        for earlier in range(1, tables.HELPLESS):
+            if (note := _going_down(fighter, earlier)) in card.notes:
+                card.notes.remove(note)
+                steps += earlier
+                break
+        card.notes.append(_going_down(fighter, steps))
+
+
+def _going_down(fighter: Fighter, steps: int) -> Note:
+    moved = _n(
+        "{who} goes {n} step down the track.", "{who} goes {n} steps down the track.", steps, who=fighter
+    )
+    return Note(moved, EVERYONE)
 
 
 def knock_prone(card: Card, fighter: Fighter) -> None:

@@ -3,7 +3,19 @@ import pytest
 
 from rules.engine.values.text import Refusal
 from rules.saga.sheet import Sheet, Start
-from tests.rules.saga.helpers import CLUB, SAGA, Live, attack, bystander, do, fight, foe, hero, refusal
+from tests.rules.saga.helpers import (
+    CLUB,
+    SAGA,
+    Live,
+    attack,
+    bystander,
+    do,
+    fight,
+    foe,
+    hero,
+    played,
+    refusal,
+)
 
 
 def struck(damage, weapon=None, **target):
@@ -137,3 +149,12 @@ def test_a_bad_sheet_names_its_field(sheet, field):
     with pytest.raises(Refusal) as refused:
         msgspec.convert(sheet, Sheet)
     assert refused.value.field == field
+
+
+def test_steps_from_two_causes_make_one_line():
+    sheet = {"abilities": ["Dastardly Strike"]}
+    result = played(
+        hero([attack()], sheet=sheet, attack=[19], damage=[11]), foe(start={"surprised": True}, initiative=())
+    )
+    notes = [note.text for card in result.cards for note in card.notes if "track" in note.text.key]
+    assert [note.values["n"] for note in notes] == [2]
