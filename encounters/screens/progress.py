@@ -59,7 +59,8 @@ def progress(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> Progress:
 def pending(snapshot: Snapshot, lens: Lens) -> Pending | None:
     """The open action as it was declared. Its dice and outcome are the GM's until confirmed."""
     card = snapshot.attempt.fight.record.opening
-    if card is None or snapshot.attempt.seal or not is_seen(lens, card):
+    # Where nobody takes turns, the card is that of the edit just made, and awaits nobody.
+    if not snapshot.loaded.running or card is None or snapshot.attempt.seal or not is_seen(lens, card):
         return None
     if card.actor and not lens.sees(card.actor) and not awaited_players(snapshot):
         return None

@@ -32,6 +32,8 @@ class CheckRules:
 
     difficulty_hint: Label = ""
     """What the GM types as a difficulty."""
+    usual_trait = ""
+    """What the GM is offered first."""
     has_free_skills = False
     """Whether any name is a skill, which a sheet may lack."""
 

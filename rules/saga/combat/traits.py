@@ -28,6 +28,7 @@ _FIRST_AID = "first_aid:"
 
 class SagaChecks(CheckRules):
     difficulty_hint = _("5 is very easy, 15 tough and 25 formidable.")
+    usual_trait = "perception"
 
     def traits(self, fight: Fight, fighter: Fighter) -> list[Trait]:
         def is_familiar(skill: str) -> bool:

@@ -70,6 +70,7 @@ def test_a_call_gives_each_phone_a_button_and_the_gm_every_result(free):
     assert all("check-answer" in player.html for player in free.players)
     free.players[0].do("check-answer", who=first, trait=trait)
     assert "check-answer" not in free.players[0].html
+    assert "Waiting for the GM" not in free.players[0].received
     assert "no longer awaited" in free.players[0].refusal("check-answer", who=first, trait=trait)
     free.gm.do("check-late", call=free.fight.calls[0].number)
     (call,) = free.fight.calls
