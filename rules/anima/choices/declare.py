@@ -57,6 +57,7 @@ def declaration(fight: Fight, fighter: Fighter, played: Sequence[Action] = ()) -
         repeatable=_is_worth_repeating,
         habit=None if played else partial(proposals.is_habit, fight, fighter),
         scripted=_as_scripted,
+        continues=bool(played),
     )
 
 

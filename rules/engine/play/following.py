@@ -25,7 +25,7 @@ def ordered_answer(fight: AnyFight, question: Question[Any]) -> Json:
         action = {"do": order.stance}
         # A game's intention is one action, or a list of them.
         return next((each for each in (action, [action]) if question.accepts(each)), fresh.default)
-    return fresh.default if order or is_in_turn else None
+    return fresh.default if (order or is_in_turn) and not question.continues else None
 
 
 def _has_lost_its_target(fight: AnyFight, question: Question[Any]) -> bool:

@@ -75,6 +75,8 @@ class Question(Generic[T]):
     """Whether the last such answer may stand as the default next time."""
     scripted: Callable[[list[Json]], Json] | None = None
     """Picks the answer out of the round's list under `turns` in a fight script."""
+    continues: bool = False
+    """It asks only for the rest of a turn, and its default is to stop."""
     afresh: "Question[T] | None" = None
     """For a presumed intention: the question as it would be if nothing had been declared."""
     script_default: Json = None
