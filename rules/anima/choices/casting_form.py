@@ -64,7 +64,6 @@ class CastingForm:
                                 folded=True,
                             ),
                         )
-                        fields[1:1] = area_field(fight, fighter)
                     fields += [*(self._free_points(hostile=hostile) if do == "power" else ()), _KEEP]
                     barred = equipment.cannot_attack(fighter) if hostile else None
                     icon = "burst" if hostile else "spark"
@@ -77,9 +76,15 @@ class CastingForm:
             spells.sort(key=lambda each: min(self._wait(each, grade) for grade in each.by_grade))
             return Tiles("", _("Spell"), [self._spell(each) for each in spells], compact=True)
         powers = [
-            Option({"power": e.name}, e.name, hint=_brief(e.text)) for e in known if isinstance(e, Power)
+            Option({"power": each.name}, each.name, hint=_brief(each.text), fields=self._aim(*each.grades))
+            for each in known
+            if isinstance(each, Power)
         ]
         return Tiles("", _("Psychic power"), powers, compact=True)
+
+    def _aim(self, *grades: Outcome) -> Sequence[Field]:
+        """Only an area is aimed at a point. For anything else, a tap on the map must pick the target."""
+        return area_field(self.fight, self.fighter) if any(grade.area for grade in grades) else ()
 
     def _wait(self, spell: Spell, grade: Grade) -> int:
         """The rounds of accumulation that it needs first."""
@@ -107,13 +112,21 @@ class CastingForm:
             spell.by_grade, key=lambda each: (self._wait(spell, each) > 0, not self._is_ready(spell, each))
         )
         grades = [
-            Option(name, GRADES[name], cost=self._cost(spell, name), hint=_summary(spell.by_grade[name]))
+            Option(
+                {"grade": name},
+                GRADES[name],
+                cost=self._cost(spell, name),
+                hint=_summary(spell.by_grade[name]),
+                fields=self._aim(spell.by_grade[name]),
+            )
             for name in names
         ]
         cost = self._cost(spell, names[0])
         if len(grades) == 1 or self._wait(spell, names[0]) == _NEVER:
-            return Option({"spell": spell.name}, spell.name, cost=cost, hint=grades[0].hint)
-        fields = [Tiles("grade", _("Grade"), grades, compact=True)]
+            return Option(
+                {"spell": spell.name}, spell.name, cost=cost, hint=grades[0].hint, fields=grades[0].fields
+            )
+        fields = [Tiles("", _("Grade"), grades, compact=True)]
         return Option({"spell": spell.name}, spell.name, cost=cost, fields=fields)
 
     def _is_ready(self, spell: Spell, grade: Grade) -> bool:

@@ -1,5 +1,7 @@
 """Areas and runs that a player places on the map, through the form."""
 
+import lxml.html
+
 from rules.registry import GAMES
 from tests.encounters.maps.playing import card_of, declare, place_of, put
 
@@ -32,6 +34,20 @@ def test_a_spell_catches_the_hidden_and_tells_the_players_nothing_of_them(new_ta
     page = table.players[0].get().text
     assert "Ball" in page
     assert "Someone" not in page
+
+
+def test_only_a_grade_that_has_an_area_asks_for_a_point(new_table):
+    grades = [{"damage": 50}, {"damage": 60, "area": 3}]
+    spells = [{"name": "Dart", "kind": "attack", "grades": grades}]
+    table, hero, foes = on_open_ground(new_table, "anima", spells=spells, initiative=900)
+    page = lxml.html.fromstring(table.players[0].html)
+    point = page.xpath("//*[@data-spots='point']")[0]
+    assert (
+        "radius 3 m" in point.xpath("ancestor::*[contains(@class, 'option__inner')][1]/..")[0].text_content()
+    )
+    cast = {"do": "cast", "spell": "Dart", "grade": "intermediate", "target": foes[2], "at": [[5, 4]]}
+    declare(table, hero, [cast])
+    assert card_of(table, hero).targets == foes[:2]
 
 
 def test_force_slam_is_aimed_at_a_point(new_table):
