@@ -24,6 +24,7 @@ class Spec:
     notation: Notation | None = None
     folded: bool = False
     names_abilities: bool = False
+    after: str = ""
 
     @property
     def options(self) -> dict[str, tuple[Any, Label]]:
@@ -39,7 +40,9 @@ def specs_of(shape: type[Struct]) -> tuple[Spec, ...]:
     """The labelled fields, the name first."""
     info = inspect.type_info(shape)
     assert isinstance(info, inspect.StructType)
-    specs = [spec for field in info.fields if (spec := _spec(field))]
+    specs: list[Spec] = []
+    for spec in filter(None, map(_spec, info.fields)):
+        specs.insert([each.name for each in specs].index(spec.after) + 1 if spec.after else len(specs), spec)
     return tuple(sorted(specs, key=lambda spec: spec.name != "name"))
 
 

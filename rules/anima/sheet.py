@@ -179,11 +179,11 @@ class Sheet(Record, frozen=True):
         AbilityNames,
         label("Abilities", hint=_("One name a line, from the campaign’s abilities"), names_abilities=True),
     ] = []
-    intelligence: Annotated[Characteristic, label("Intelligence")] = 5
+    intelligence: Annotated[Characteristic, label("Intelligence", after="power")] = 5
     disease_resistance: Annotated[Number, label("Disease resistance", folded=True)] = 0
     poison_resistance: Annotated[Number, label("Poison resistance", folded=True)] = 0
-    magic_resistance: Annotated[Number, label("Magic resistance")] = 0
-    psychic_resistance: Annotated[Number, label("Psychic resistance")] = 0
+    magic_resistance: Annotated[Number, label("Magic resistance", after="physical_resistance")] = 0
+    psychic_resistance: Annotated[Number, label("Psychic resistance", after="magic_resistance")] = 0
     withstand_pain: Annotated[Number, label("Withstand Pain", folded=True)] = 0
     members: Annotated[Count, label("Members, if it is a mass", folded=True)] = 0
     zeon: Annotated[Count, label("Zeon", folded=True)] = 0
@@ -212,8 +212,8 @@ class Sheet(Record, frozen=True):
     copper: Annotated[Count, label("Copper coins")] = 0
     possessions: Possessions = []
     dark_sight: DarkSight = 0
-    willpower: Annotated[Characteristic, label("Willpower")] = 5
-    perception: Annotated[Characteristic, label("Perception")] = 5
+    willpower: Annotated[Characteristic, label("Willpower", after="intelligence")] = 5
+    perception: Annotated[Characteristic, label("Perception", after="willpower")] = 5
     skills: Annotated[
         dict[Name, Number], Meta(max_length=MAX_SKILLS), label("Skills", hint=_("Any other is rolled at −30"))
     ] = {}

@@ -38,10 +38,15 @@ def label(
     notation: Notation | None = None,
     folded: bool = False,
     names_abilities: bool = False,
+    after: str = "",
 ) -> Meta:
-    """Put a field in forms. `choices` names the values of a `Literal`; `folded` tucks it under "More"."""
+    """Put a field in forms. `choices` names the values of a `Literal`; `folded` tucks it under "More".
+
+    `after` names the earlier field that it is shown behind. A stored sheet's key depends on the order of
+    the class's own fields, so those stay where they are.
+    """
     extra = {"hint": hint, "choices": choices, "notation": notation, "folded": folded}
-    return Meta(title=title, extra=extra | {"names_abilities": names_abilities})
+    return Meta(title=title, extra=extra | {"names_abilities": names_abilities, "after": after})
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
