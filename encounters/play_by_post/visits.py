@@ -25,9 +25,12 @@ def news(encounter: Encounter, viewer: Viewer) -> dict[str, object]:
         entries = entries.exclude(kind=LogEntry.Kind.CARD, step=None)
     if visit is None:
         unread = _after(entries, 0)
-        return {"unread": unread.count(), "last_read": ""} if _has_begun(encounter, unread) else {}
+        if not _has_begun(encounter, unread):
+            return {}
+        return {"unread": unread.count(), "last_read": "", "first_visit": True}
     read = entries.filter(number__lte=visit.last_entry).order_by("-number").values_list("uid", flat=True)
-    return {"unread": _after(entries, visit.last_entry).count(), "last_read": read.first() or ""}
+    unread = _after(entries, visit.last_entry)
+    return {"unread": unread.count(), "last_read": read.first() or "", "first_visit": False}
 
 
 def _has_begun(encounter: Encounter, entries: QuerySet[LogEntry]) -> bool:

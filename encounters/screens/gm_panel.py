@@ -18,7 +18,10 @@ from encounters.visibility.cards import SeenCard, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.play.attempt import AskedQuestion
 from rules.engine.state.squads import squad_of
+from rules.engine.steps.declaring import last_action
 from rules.engine.values.text import Label, Text
+
+MAX_SUMMARIES = 3
 
 UP_NEXT = 3
 
@@ -52,6 +55,8 @@ class Awaited(Struct):
     seat: Player | None
     key: str = ""
     default: Label = ""
+    times: int = 1
+    """A squad can ask the same of one defender many times. `key` is that of the first."""
 
 
 class Undo(Struct):
@@ -146,7 +151,6 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
         _onlookers(snapshot) if loaded.running else [],
         loaded.submitters if loaded.encounter.stage != Encounter.Stage.ENDED else [],
     )
-    standing = [unit.face for unit in units if unit.active]
     if loaded.encounter.stage == Encounter.Stage.SETUP:
         return SetupPanel(*common)
     if loaded.encounter.stage == Encounter.Stage.PAUSED:
@@ -161,11 +165,11 @@ def panel(snapshot: Snapshot, lens: Lens, units: list[OrderRow]) -> GmPanel:
             under_way=list(fights.filter(stage__in=Encounter.UNDER_WAY)),
         )
     if loaded.encounter.stage == Encounter.Stage.ENDED:
-        return EndedPanel(*common, standing, aftermath.card(snapshot, lens))
+        return EndedPanel(*common, _standing(units), aftermath.card(snapshot, lens))
     if attempt.fault:
         return FaultPanel(*common)
     if attempt.over:
-        return OverPanel(*common, standing)
+        return OverPanel(*common, _standing(units))
     if attempt.seal:
         return DeclaringPanel(*common, _declarers(snapshot, lens), all_declared=not attempt.awaited)
     later = [unit for unit in units if unit.turn == "later" and unit.active]
@@ -204,6 +208,10 @@ def _onlookers(snapshot: Snapshot) -> list[Player]:
     return [Player(seat.pk, seat.name, None) for seat in seats]
 
 
+def _standing(units: list[OrderRow]) -> list[SeenFighter]:
+    return squads.counted(unit.face for unit in units if unit.active)
+
+
 def _declarers(snapshot: Snapshot, lens: Lens) -> list[Declarer]:
     def likeness(asked: AskedQuestion) -> object:
         who = asked.question.who
@@ -220,6 +228,9 @@ def _declarers(snapshot: Snapshot, lens: Lens) -> list[Declarer]:
         group = list(grouped)
         first, who = group[0], group[0].question.who
         summaries = Counter(asked.summary for asked in group)
+        if len(summaries) > MAX_SUMMARIES:
+            # On a map each walks a distance of its own, and what matters is what they do on arriving.
+            summaries = Counter(last_action(asked.summary) for asked in group)
         declarers.append(
             Declarer(
                 faces=[lens.face(asked.question.who.id) for asked in group],
@@ -267,7 +278,12 @@ def _list_awaited(shown: ResolvingPanel, snapshot: Snapshot, lens: Lens) -> None
             shown.prompt = prompts.prompt(snapshot.fight, lens, questions.of_asked(asked))
         else:
             face, title = lens.face(question.who.id), lens.text(question.title)
-            shown.awaited.append(Awaited(face, title, seat, question.key, lens.text(asked.summary)))
+            if same := next(
+                (each for each in shown.awaited if (each.face, each.what) == (face, title)), None
+            ):
+                same.times += 1
+            else:
+                shown.awaited.append(Awaited(face, title, seat, question.key, lens.text(asked.summary)))
     for throw, typed in snapshot.attempt.throws:
         shown.throws.append(prompts.dice_prompt(lens, throw, typed))
         if seat := _seat(snapshot, throw.who.id):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from encounters.screens import order_groups, prompts
 from encounters.visibility.cards import SeenCard
@@ -86,14 +87,26 @@ def by_member(members: Sequence[str], items: Iterable[T], owner: Callable[[T], s
     return shares
 
 
+def counted(faces: Iterable[SeenFighter]) -> list[SeenFighter]:
+    """Copies of an enemy become one face, such as "Battle droid ×8"."""
+    kinds: dict[str, list[SeenFighter]] = {}
+    for face in faces:
+        kinds.setdefault(order_groups.kind_of(face) or face.id, []).append(face)
+    return [
+        replace(alike[0], name=_("{name} ×{n}", name=kind, n=len(alike))) if len(alike) > 1 else alike[0]
+        for kind, alike in kinds.items()
+    ]
+
+
 def headline(cards: Sequence[SeenCard]) -> Label:
     """Such as "Battle droid ×8: 2 hit Dorn for 14". It counts only what the viewer's own cards show."""
-    actors = list(dict.fromkeys(card.actor for card in cards if card.actor and card.actor.id))
+    actors = list(dict.fromkeys(card.actor for card in cards if card.actor))
     squad = [each for each in actors if each.ally == actors[0].ally]
-    if not squad:
+    if not squad or (len(cards) == 1 and not squad[0].id):
         return cards[0].headline if cards else ""
-    kinds = Counter(order_groups.kind_of(each) or each.name for each in squad)
+    kinds = Counter(order_groups.kind_of(each) or each.name for each in squad if each.id)
     names = [_("{name} ×{n}", name=kind, n=n) if n > 1 else kind for kind, n in kinds.items()]
+    names = names or [_("Unseen attackers")]
     wounds: dict[SeenFighter, list[int]] = {}
     for change in (change for card in cards for change in card.changes):
         if change.is_life and change.after < change.before and change.who.ally != squad[0].ally:

@@ -9,7 +9,7 @@ import msgspec
 from rules.engine.steps.prompts import Question
 from rules.engine.values.cards import Modifier
 from rules.engine.values.fields import Stepper, Targets
-from rules.engine.values.text import Label, Mentionable, _
+from rules.engine.values.text import Label, Mentionable, Text, _
 
 T = TypeVar("T")
 
@@ -46,3 +46,9 @@ def in_sequence(actions: Sequence[Label]) -> Label:
     for action in actions[1:]:
         whole = _("{first} · {then}", first=whole, then=action)
     return whole
+
+
+def last_action(turn: Label) -> Label:
+    """Of what `in_sequence` has put together."""
+    last = turn.values.get("then") if isinstance(turn, Text) else None
+    return last if isinstance(last, Text | str) else turn

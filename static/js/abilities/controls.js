@@ -70,7 +70,7 @@ export function amount(value, set, options) {
   const isQuantity = typeof value === "string" && Object.hasOwn(words.quantities, value);
   const kinds = { "": says.number, ...words.quantities };
   return [
-    Object.keys(kinds).length > 1 && list(says.amount, kinds, isQuantity ? value : "", (key) => set(key || 1)),
+    Object.keys(kinds).length > 1 && list(says.kindOfAmount, kinds, isQuantity ? value : "", (key) => set(key || 1)),
     !isQuantity && number(says.amount, value, set, options),
   ];
 }

@@ -44,4 +44,7 @@ document.addEventListener("keydown", ({ key }) => {
 
 // Sideways, there is room for the form beside the map.
 sideways.addEventListener("change", () => sideways.matches && !document.querySelector(".talk :focus") && showPane("form"));
-showPane(sessionStorage.getItem("pane") ?? (sideways.matches ? "form" : "map"));
+// Between fights the form's pane is empty.
+const earlier = sessionStorage.getItem("pane");
+const isEmpty = earlier === "form" && document.querySelector(".roaming");
+showPane(earlier && !isEmpty ? earlier : sideways.matches ? "form" : "map");

@@ -1,5 +1,7 @@
 """A squad at a live table: one card, one Confirm, one Undo, one entry, and one prompt for a defender."""
 
+import re
+
 import pytest
 
 from encounters.exports.formats import FORMATS
@@ -7,14 +9,14 @@ from rules.engine.state.squads import squad_of
 from rules.registry import GAMES
 
 
-def with_a_squad(table, size=6):
+def with_a_squad(table, size=6, start=True):
     if hasattr(table.game.options_type(), "group_initiative"):
         table.campaign.options = {"group_initiative": True}
         table.campaign.save()
     for character in table.heroes + table.enemies:
         character.start, character.sheet["hp"] = {}, 5000
         character.save()
-    return table.open([*((hero, 1) for hero in table.heroes[:2]), (table.enemies[0], size)])
+    return table.open([*((hero, 1) for hero in table.heroes[:2]), (table.enemies[0], size)], start=start)
 
 
 def squad_card(table):
@@ -65,6 +67,23 @@ def test_a_row_is_retargeted_skipped_and_adjusted(squad):
     assert "not an enemy" in squad.gm.refusal("squad-row", step=squad.step, who=who, target=now.squad[0])
 
 
+@pytest.mark.parametrize("game", ["yuimen", "anima", "saga"], indirect=True)
+@pytest.mark.parametrize("command", ["squad-row", "squad-order"])
+def test_a_member_who_must_walk_to_its_new_target_still_attacks(new_table, game, command):
+    table = with_a_squad(new_table(game), size=3, start=False)
+    table.gm.do("map-blank", columns=12, rows=8)
+    with table.locked() as locked:
+        present = locked.play.fight.present
+        places = {each.id: (2, 1 + 3 * n) if n < 2 else (5, n) for n, each in enumerate(present)}
+        locked.play.edit(lambda fight: fight.board.layout.places.update(places))
+    table.gm.do("start")
+    now = squad_card(table)
+    who = now.squad[0]
+    (other,) = {hero.uid for hero in table.heroes[:2]} - attacked_by(now, who)
+    table.gm.do(command, step=table.step, who=who, target=other, focus=other)
+    assert attacked_by(squad_card(table), who) == {other}
+
+
 def test_an_order_changes_the_open_card_and_lasts(squad):
     members, hero = squad_card(squad).squad, squad.heroes[1].uid
     squad.gm.do("squad-order", who=members[0], focus=hero)
@@ -88,6 +107,20 @@ def test_a_squad_is_split_under_a_name_that_players_never_see(squad):
     assert "Traitors" not in squad.spectator.html + squad.players[0].received
 
 
+def test_the_entry_of_a_hidden_squad_sums_up_all_of_its_attacks(squad):
+    for who in squad_card(squad).squad:
+        squad.gm.do("present", who=who, side="foes", hidden="on")
+    squad_card(squad)
+    squad.confirm()
+    summed_up = re.search(r" ×6(: [^<]+)</span>", squad.gm.html)[1]
+    assert f"Unseen attackers{summed_up}" in squad.spectator.html
+
+
+def test_those_who_still_stand_are_counted(squad):
+    squad.gm.do("end")
+    assert re.search(f"Still standing.*?{squad.enemies[0].name} ×6</b></b>", squad.gm.html)
+
+
 def test_defenders_answer_all_their_attacks_at_once_and_at_the_same_time(new_table):
     table = with_a_squad(new_table(GAMES["anima"]))
     now = table.until(lambda now: now.squad)
@@ -95,6 +128,7 @@ def test_defenders_answer_all_their_attacks_at_once_and_at_the_same_time(new_tab
         keys = [each.question.key for each in now.awaited if each.question.who.id == hero.uid]
         assert len(keys) == 3
         assert "Take the best for all" in player.html
+        assert "Defence ×3" in table.gm.html
         assert "Counter-attack?" not in player.html
         stranger = next(each for each in table.players if each is not player)
         assert "no longer open" in stranger.refusal("defend-all", keys=" ".join(keys))
@@ -141,6 +175,7 @@ def test_a_round_of_four_against_twelve_on_a_map_takes_the_gm_at_most_ten_comman
         }
         locked.play.edit(lambda fight: fight.board.layout.places.update(places))
     table.gm.do("start")
+    assert all(each.count("Attack") <= 4 for each in re.findall("Proposed:[^<]*", table.gm.html))
     clicks = 0
     while table.fight.round == 1:
         if asked := next((each for each in table.attempt().awaited if each.question.who.player), None):

@@ -118,10 +118,10 @@ def test_a_feed_is_xml_whatever_the_names_hold(yuimen):
 @one_game
 def test_a_first_visit_offers_what_was_played_before_it(table):
     phil = table.players[0]
-    assert "since your last visit" not in phil.html
+    assert "Catch up on" not in phil.html
     table.until_a_card()
     table.confirm()
-    assert "since your last visit" in phil.html
+    assert "Catch up on" in phil.html
     assert "recap-" in phil.get("recap/", after="").text
 
 
