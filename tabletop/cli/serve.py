@@ -54,12 +54,14 @@ def run(args: argparse.Namespace) -> int:
 
 def serve(binding: Binding) -> None:
     from encounters.notifications import sender
+    from encounters.store.upkeep import housekeeping
     from tabletop.backups import daily
 
     with _site.sole_server():
         with _site.storage_failures():
             greeting = "\n".join(prepare(binding))
         raise_open_file_limit()
+        housekeeping.start_if_due()
         with daily.copying(), sender.sending():
             listen(binding, greeting)
 

@@ -39,10 +39,10 @@ class ForkedRiposte(Riposte):
         self.process.stdin.close()
         self.process.wait()
 
-    def launch(self, during="", writes=0):
-        """It kills itself if one call of the function named `during` comes to that many writes."""
+    def launch(self, during="", before=""):
+        """`during` a function, it kills itself `before` the write with that number, or that value."""
         self._last_start = len(self.log)
-        os.write(self.process.stdin.fileno(), f"{during} {writes}\n".encode())
+        os.write(self.process.stdin.fileno(), f"{during} {before}\n".encode())
         wait_for(self.process, lambda: self._said("Forked"), self._log)
         return self
 
@@ -54,10 +54,14 @@ class ForkedRiposte(Riposte):
         assert self.comes_up(), self.log[self._last_start :]
         return self
 
+    @property
+    def is_running(self):
+        return self._said("Forked") and not self._said("Ended")
+
     def kill(self):
-        if (process_id := self._said("Forked")) and not self._said("Ended"):
+        if self.is_running:
             with suppress(ProcessLookupError):
-                os.kill(int(process_id), signal.SIGKILL)
+                os.kill(int(self._said("Forked")), signal.SIGKILL)
             self.wait_until_killed()
 
     def wait_until_killed(self):
@@ -88,7 +92,7 @@ def hasten_notices():
     sender.SECONDS_BETWEEN_LOOKS, sender.LEASE = 0.2, timedelta(seconds=3)
 
 
-def die_during(function_path, last_write):
+def die_during(function_path, before):
     from django.db import connection
 
     module_name, _dot, name = function_path.rpartition(".")
@@ -98,10 +102,12 @@ def die_during(function_path, last_write):
     def doomed(*arguments):
         writes = count(1)
 
-        def execute(run, sql, *details):
-            if not sql.lstrip().startswith(("SELECT", "PRAGMA")) and next(writes) == last_write:
+        def execute(run, sql, values, *details):
+            is_write = not sql.lstrip().startswith(("SELECT", "PRAGMA"))
+            if is_write and before in [str(next(writes)), *(values or ())]:
+                print("Dying before", sql[:80], flush=True)
                 os.kill(os.getpid(), signal.SIGKILL)
-            return run(sql, *details)
+            return run(sql, values, *details)
 
         with connection.execute_wrapper(execute):
             return function(*arguments)
@@ -119,9 +125,9 @@ def serve_at_each_line():
             print(f"Ended as {status}.", flush=True)
             continue
         print(f"Forked as {os.getpid()}.", flush=True)
-        during, _space, writes = line.partition(" ")
+        during, _space, before = line.rstrip().partition(" ")
         if during:
-            die_during(during, int(writes))
+            die_during(during, before)
         sys.exit(main())
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import time
 from contextlib import suppress
+from difflib import unified_diff
 from http.client import HTTPException
 from urllib.parse import urlsplit
 
@@ -16,7 +17,7 @@ from tests.support.visitor import Visitor
 PATIENCE = 120
 GRACE = 0.4
 UNREACHABLE = (OSError, HTTPException, InvalidHandshake, ConnectionClosed)
-PARTS = ("progress", "pending", "order", "stage", "me", "panel")
+PARTS = ("progress", "pending", "order", "stage", "me", "panel", "map", "calls", "called", "speakers")
 PARTIAL = re.compile(r'<hx-partial hx-target="#([^"]+)" hx-swap="(\w+)">(.*?)</hx-partial>', re.DOTALL)
 
 
@@ -132,7 +133,8 @@ class Page:
             mine, theirs = (_markup(page.tree.get_element_by_id(name, None)) for page in (self, fresh))
             assert mine == theirs, f"#{name} of {self.path}:\n{mine}\n{theirs}"
         mine, theirs = ([_markup(entry) for entry in page.entries] for page in (self, fresh))
-        assert mine[-len(theirs) :] == theirs, f"the log of {self.path}"
+        differences = "\n".join(unified_diff(mine[-len(theirs) :], theirs, n=0))
+        assert not differences, f"the log of {self.path}:\n{differences}"
         assert len({entry.get("id") for entry in self.entries}) == len(mine)
 
     def _receive(self, message):

@@ -23,9 +23,10 @@ WEIGHTS = {
     "squad-row": 0.3,
 }
 WEIGHTS |= dict.fromkeys(("map-fog", "map-dark", "map-look", "map-unexplore", "map-sight"), 0.1)
+WEIGHTS |= dict.fromkeys(("flee", "yield", "skip", "dismiss", "override"), 0.3)
 # These would take the table elsewhere, or leave it with nobody.
 WEIGHTS |= dict.fromkeys(("end", "initiative", "after-next", "reopen", "remove", "map-remove"), 0)
-DIALOGS = ("ask_check", "character", "fighter", "question", "rest", "squad")
+DIALOGS = ("ask_check", "character", "fighter", "question", "rest")
 ENCLOSING_CHOICES = "ancestor::div[@class='option']/label/input | ."
 ONCE_PER_STEP = {"confirm", "undo"}
 FIGHT_LENGTHS = (10, 60, 150)
@@ -104,7 +105,7 @@ class Party:
     def _add_newcomers(self):
         newcomers = html.fromstring(self.gm.get(f"{self.table.gm.path}dialogs/newcomers/").text)
         names = newcomers.xpath("//input[starts-with(@name, 'copies-')]/@name")
-        self._send(self.table.gm, "add", [(name, 1) for name in names])
+        self._send(self.table.gm, "add", [(name, 3 if name == names[-1] else 1) for name in names])
         if self._has_map:
             self._send(self.table.gm, "map-gather", [("around", "6,3")])
 
@@ -165,6 +166,8 @@ class Party:
     def _use_a_dialog(self):
         page = self.random.choice([self.table.gm, self.random.choice(self.table.pages)])
         kinds = [page.tree.xpath(f"//*[contains(@hx-get, '/dialogs/{name}/')]/@hx-get") for name in DIALOGS]
+        if page is self.table.gm:
+            kinds.append([f"{page.path}dialogs/squad/?who={self._somebody()}"])
         if any(kinds):
             address = self.random.choice(self.random.choice(list(filter(None, kinds))))
             reply = page.device.get(address)
@@ -231,8 +234,9 @@ class Party:
         abilities = [
             each for each in choices if each.xpath("string(../span/text())").strip() in self.abilities
         ]
-        if abilities and self.random.random() < 0.5:
-            changed.append(self.random.choice(abilities))
+        if abilities and self.random.random() < 0.7:
+            ability = self.random.choice(abilities)
+            changed += [ability, *ability.xpath("../../div//input[@data-target]")[:1]]
         # A choice counts only with those that it lies within.
         for choice in (each for last in changed for each in last.xpath(ENCLOSING_CHOICES)):
             name = choice.get("name") or choice.xpath("ancestor::select/@name")[0]

@@ -4,6 +4,7 @@ The seed fixes the players' choices and the order of the faults, but neither the
 """
 
 import json
+import math
 import os
 import random
 import re
@@ -11,18 +12,30 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, count
 
 import pytest
 
 from rules.registry import GAMES
 from tests.faults import sites
-from tests.faults.pages import Device, eventually, sign_in
+from tests.faults.forking import IMPORT, MIGRATION
+from tests.faults.pages import UNREACHABLE, Device, eventually
 from tests.faults.playing import Party
 from tests.faults.preparing import webhook_path
+from tests.formats.pending import assert_plays_on
 
-KILLS = int(os.environ.get("SOAK_KILLS", "2"))
+KILLS = int(os.environ.get("SOAK_KILLS", "1"))
 SEED = int(os.environ.get("SOAK_SEED", "1"))
-COMMANDS_BETWEEN_FAULTS = (8, 24)
+RARER_KILLS = math.ceil(KILLS / 8)
+"""During a migration, and as many during an import."""
+TABLES = [
+    *(
+        f"encounters_{name}"
+        for name in ("campaign", "seat", "character", "encounter", "checkpoint", "logentry")
+    ),
+    *("encounters_storedsheet", "exports_closing", "maps_battlemap", "maps_maptile", "portraits_portrait"),
+]
+COMMANDS_BETWEEN_FAULTS = (5, 15)
 
 
 @pytest.fixture(
@@ -33,12 +46,68 @@ def site(request, tmp_path_factory):
         yield site
 
 
+def test_the_first_releases_data_opens_whole_after_kills_in_its_migration(site):
+    generator, server, kills, outcomes = random.Random(SEED), site.servers[0], 0, []
+    # First the worst moment: a migration has run, and has yet to be noted.
+    moments = chain(["0005_notifications"], (generator.randint(1, 100) for _ in count()))
+    while kills < RARER_KILLS:
+        site.load_the_first_release()
+        before = census(site)
+        while kills < RARER_KILLS and not server.launch(MIGRATION, next(moments)).comes_up():
+            server.wait_until_killed()
+            kills += 1
+        site.start()
+        assert census(site) == before
+        outcomes.append([site.rows(f"SELECT * FROM {table} ORDER BY id") for table in TABLES])
+        assert outcomes[-1] == outcomes[0]
+        for (fight,) in site.rows("SELECT id FROM encounters_encounter"):
+            assert_plays_on(site.gm, fight, undos=1)
+        site.assert_is_sound()
+    report({"kills in a migration": kills, "migrations": len(outcomes)})
+
+
+def test_an_import_is_whole_or_unseen_after_a_kill(site):
+    generator, server, kills = random.Random(SEED), site.servers[0], 0
+    file = (sites.FORMATS / "2/saga.riposte.zip").read_bytes()
+    site.start()
+    gm = site.gm
+
+    def listed():
+        return set(re.findall(r"/(?:campaigns|fights)/\d+/", gm.get("/").text))
+
+    before, shown, imported = census(site), listed(), 0
+    while kills < RARER_KILLS:
+        server.kill()
+        server.launch(IMPORT, generator.randint(1, 15 if site.postgres else 30)).wait_until_ready()
+        assert listed() == shown
+        try:
+            gm.visitor.upload("/campaigns/import/", "campaign.zip", file)
+        except UNREACHABLE:
+            server.wait_until_killed()
+            kills += 1
+        else:
+            imported, shown = imported + 1, listed()
+    site.execute("UPDATE encounters_campaign SET erase_at = created_at WHERE erase_at IS NOT NULL")
+    server.start()
+    assert listed() == shown
+    hidden = "SELECT id FROM encounters_campaign WHERE erase_at IS NOT NULL"
+    eventually(lambda: not site.rows(hidden), "the remains to be erased")
+    left = census(site)
+    campaign = gm.visitor.upload("/campaigns/import/", "campaign.zip", file)
+    one_campaign = census(site) - left
+    assert left == sum([one_campaign] * imported, before)
+    assert_plays_on(gm, re.search(r"/fights/(\d+)/", campaign.text)[1], undos=1)
+    site.assert_is_sound()
+    report({"kills in an import": kills})
+
+
+def census(site):
+    return Counter({table: site.rows(f"SELECT COUNT(*) FROM {table}")[0][0] for table in TABLES})
+
+
 def test_nothing_is_lost_or_doubled_in_play(site):
-    for server in site.servers:
-        server.launch()
-    for server in site.servers:
-        server.wait_until_ready()
-    parties, tally = soak(site.servers, site.redis)
+    site.start()
+    parties, tally = soak(site.servers, site.redis, site.gm.cookies)
 
     unsent = "SELECT id FROM encounters_notice WHERE due_at IS NOT NULL"
     eventually(lambda: not site.rows(unsent), "the notices to be sent")
@@ -47,6 +116,7 @@ def test_nothing_is_lost_or_doubled_in_play(site):
         for record in party.records.values():
             log = check_fight(record, site)
             tally.update({"acknowledged commands": len(record.receipts), "log entries": len(log)})
+            tally["squads' turns"] += sum('"squad":' in entry for entry in log)
             abilities.update(name for name in party.abilities for entry in log if f'"{name}"' in entry)
             tally.update(check_posts(record, site))
         assert party.commands, f"{party.system} was not played"
@@ -59,13 +129,14 @@ def test_nothing_is_lost_or_doubled_in_play(site):
 
 def report(*tallies):
     for tally in tallies:
-        print(f"\nSeed {SEED}:", ", ".join(f"{count} {name}" for name, count in tally.items()))
+        print(f"\nSeed {SEED}:", ", ".join(f"{number} {name}" for name, number in tally.items()))
 
 
-def soak(servers, redis):
+def soak(servers, redis, cookies):
     generator, faults, over = random.Random(SEED), Counter(), threading.Event()
-    cookies = sign_in(servers[0]).cookies
-    parties = [Party(Device(lambda: generator.choice(servers), cookies), system, SEED) for system in GAMES]
+    # In the short run, the two sites share the games between them.
+    systems = list(GAMES) if KILLS > 1 else list(GAMES)[bool(redis) :: 2]
+    parties = [Party(Device(lambda: generator.choice(servers), cookies), system, SEED) for system in systems]
     with ThreadPoolExecutor(len(parties)) as pool:
         playing = [pool.submit(party.play, over) for party in parties]
         try:
@@ -115,12 +186,13 @@ def check_fight(record, site):
 
     assert sorted(command for (command,) in rows("command", "receipt")) == sorted(record.receipts)
     entries = sorted(rows("number, words, detail", "logentry"))
-    ((count,),) = site.rows(f"SELECT entry_count FROM encounters_encounter WHERE id = {record.encounter_id}")
-    assert [number for number, *_ in entries] == list(range(1, count + 1))
+    ((last,),) = site.rows(f"SELECT entry_count FROM encounters_encounter WHERE id = {record.encounter_id}")
+    assert [number for number, *_ in entries] == list(range(1, last + 1))
     # A receipt says that a command was taken in, and its phrase that it was carried out.
     said = [words + bytes(detail).decode() for _number, words, detail in entries]
     for phrase, acknowledged in record.phrases.items():
-        assert sum(phrase in each for each in said) == acknowledged, phrase
+        found = [each for each in said if phrase in each and "wears off" not in each]
+        assert len(found) == acknowledged, (phrase, found)
     return said
 
 

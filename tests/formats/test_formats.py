@@ -10,7 +10,6 @@ import json
 import re
 import sqlite3
 from contextlib import closing
-from html import unescape
 from pathlib import Path
 
 import pytest
@@ -25,7 +24,7 @@ from encounters.text import catalogue
 from rules.engine.abilities.library import abilities_in
 from rules.engine.values.text import Text
 from tabletop.cli import main
-from tests.formats.pending import totals_of
+from tests.formats.pending import assert_plays_on, totals_of
 from tests.support.fights import seeded_roller
 from tests.support.visitor import Visitor
 
@@ -35,11 +34,6 @@ HERE = Path(__file__).parent
 def stored(pattern):
     paths = sorted(HERE.glob(f"*/{pattern}"))
     return pytest.mark.parametrize("path", paths, ids=[f"{path.parent.name}/{path.name}" for path in paths])
-
-
-def press(gm, base, button, command):
-    sent = re.search(rf'id="{button}"[^>]*hx-vals="([^"]+)"', gm.get(base).text)[1]
-    assert gm.post(f"{base}do/{command}/", json.loads(unescape(sent))).status == 204
 
 
 def assert_has_todays_columns(path):
@@ -72,12 +66,7 @@ def test_a_database_restores_as_a_backup_and_its_fights_play_on(path, start_serv
 
     assert len(fights) >= 4
     for (fight,) in fights:
-        base = f"/fights/{fight}/gm/"
-        assert all(words in gm.get(base).text for words in ("Tailwind", "Shadow", "Blessing", "map/tiles/"))
-        assert "Is the bridge sound?" in gm.get(f"{base}log/?round=1").text
-        press(gm, base, "confirm", "confirm")
-        for _ in range(5):
-            press(gm, base, "undo", "undo")
+        assert_plays_on(gm, fight)
     assert "Traceback" not in server.log
 
 

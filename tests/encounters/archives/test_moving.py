@@ -2,20 +2,13 @@
 
 import io
 import re
-import secrets
-from urllib.request import Request
 
 from encounters.archives.unpacking import unpack
 from tests.support.visitor import Visitor
 
 
 def upload(gm, data):
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', gm.get("/campaigns/import/").text)[1]
-    edge = secrets.token_hex()
-    head = f'--{edge}\r\nContent-Disposition: form-data; name="file"; filename="campaign.zip"\r\n\r\n'
-    headers = {"Content-Type": f"multipart/form-data; boundary={edge}", "X-CSRFToken": token}
-    body = head.encode() + data + f"\r\n--{edge}--\r\n".encode()
-    return gm._send(Request(f"{gm.base}/campaigns/import/", body, headers))
+    return gm.upload("/campaigns/import/", "campaign.zip", data)
 
 
 def test_a_campaign_moves_from_sqlite_to_postgresql_and_back(
