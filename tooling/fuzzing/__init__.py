@@ -1,0 +1,1 @@
+"""Fuzzes the readers that we wrote: python -m tooling.fuzzing --help"""
