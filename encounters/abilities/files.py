@@ -50,7 +50,7 @@ def read(game: AnyGame, data: bytes) -> list[Ability]:
         file = convert(document, _File)
     except Refusal as refusal:
         raise Refusal(_("This abilities file cannot be read: {reason}", reason=refusal.reason)) from None
-    if file.system != game.id:
+    if file.system.strip().lower() != game.id:
         other = GAMES[file.system].name if file.system in GAMES else tidy(ascii(file.system))
         raise Refusal(_("These abilities are for another game: {game}.", game=other))
     upgraded = [ABILITY.upgrade({"definition": each}, file.version, game.id) for each in file.abilities]

@@ -87,6 +87,7 @@ def test_an_illegal_declaration_exits_1_unless_it_is_expected(replay):
         ("force = 5", "forse = 5", "The sheet of Phil: there is no field “forse”."),
         ('name = "Rat"', 'name = "Phil"', "Two combatants are named “Phil”."),
         ("rounds = 2", "rounds = ", "This is not valid TOML"),
+        pytest.param("rounds = 2", "rounds = " + "9" * 5000, "This is not valid TOML", id="endless"),
     ],
 )
 def test_a_bad_script_exits_2_with_the_cause(replay, old, new, cause):

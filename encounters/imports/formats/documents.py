@@ -14,7 +14,7 @@ from rules.engine.importers.reader import Draft, check_count
 from rules.engine.play.upgrades import CHARACTER
 from rules.engine.values.fields import Json
 from rules.engine.values.text import Refusal, _
-from rules.engine.values.validation import explain
+from rules.engine.values.validation import convert
 from rules.engine.values.words import tidy
 from rules.registry import GAMES
 
@@ -93,7 +93,7 @@ def _members(pairs: list[tuple[str, Json]]) -> dict[str, Json]:
 
 def _version_of(document: dict[str, Json]) -> int:
     version: Json = document.get("version") if document.get("format") == FORMAT else VERSION
-    if version not in range(1, VERSION + 1):
+    if version not in [*range(1, VERSION + 1), *map(str, range(1, VERSION + 1))]:
         raise Refusal(
             _(
                 "This file is in version {version} of the format, and this Riposte reads version {n}.",
@@ -108,10 +108,10 @@ def read_own(game: AnyGame, value: Json) -> Iterator[Draft]:
     if not isinstance(value, dict) or "sheet" not in value:
         return
     try:
-        entry = msgspec.convert(value, Entry)
-    except msgspec.ValidationError as error:
+        entry = convert(value, Entry)
+    except Refusal as refusal:
         name = tidy(str(value.get("name") or "?"))
-        raise Refusal(_("“{name}”: {reason}", name=name, reason=explain(error))) from None
+        raise Refusal(_("“{name}”: {reason}", name=name, reason=refusal.reason)) from None
     if entry.system.strip().lower() not in {"", game.id}:
         other = GAMES[entry.system].name if entry.system in GAMES else tidy(entry.system)
         raise Refusal(

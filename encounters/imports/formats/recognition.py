@@ -68,7 +68,7 @@ def _workbook(game: AnyGame, data: bytes, warnings: list[Text]) -> Iterator[tupl
     headers, found = Headers(game), False
     for title, rows in workbooks.worksheets(data):
         try:
-            drafts = list(tables.read_rows(headers, rows, warnings))
+            drafts = list(tables.read_rows(headers, rows, warnings, on_a_grid=True))
         except Refusal as refusal:
             raise Refusal(_("“{name}”: {reason}", name=tidy(title), reason=refusal.reason)) from None
         if rows and not drafts:

@@ -87,7 +87,10 @@ def split(text: str, separator: str) -> Iterator[Row]:
         ) from None
 
 
-def read_rows(headers: Headers, rows: Iterable[Row], warnings: list[Text]) -> Iterator[Draft]:
+def read_rows(
+    headers: Headers, rows: Iterable[Row], warnings: list[Text], *, on_a_grid: bool = False
+) -> Iterator[Draft]:
+    """In a CSV file, a short row may have lost a cell. In a worksheet, its last ones are just empty."""
     filled = ((number, row) for number, row in rows if not all(map(cells.is_blank, filter(None, row))))
     top = list(islice(filled, ROWS_ABOVE_HEADER))
     points, place = find_header(headers, top)
@@ -96,7 +99,7 @@ def read_rows(headers: Headers, rows: Iterable[Row], warnings: list[Text]) -> It
     table = _Table(headers, top[place][1], warnings)
     for part in (top[place + 1 :], filled):
         for number, row in part:
-            if draft := table.read(number, row):
+            if draft := table.read(number, row, on_a_grid=on_a_grid):
                 yield draft
 
 
@@ -113,7 +116,7 @@ class _Table:
             raise Refusal(_("The table has no column “Name”."))
         self.name = names[0]
 
-    def read(self, number: int, row: Sequence[str]) -> Draft | None:
+    def read(self, number: int, row: Sequence[str], *, on_a_grid: bool) -> Draft | None:
         given = {place: cell for place, cell in enumerate(row) if cell and not cells.is_blank(cell)}
         name = given.get(self.name, "")
         if key(name) == key(self.header[self.name]) and list(map(key, row)) == list(map(key, self.header)):
@@ -134,7 +137,7 @@ class _Table:
                     row=number,
                 )
             )
-        draft = self._draft(number, name, given, len(row))
+        draft = self._draft(number, name, given, len(self.header if on_a_grid else row))
         sources.of_row([(self.header[place], cell) for place, cell in given.items()], draft)
         return draft
 

@@ -15,7 +15,7 @@ from rules.engine.values.dice import read_formula
 from rules.engine.values.fields import Json
 from rules.engine.values.schema import MAX_NAME_LENGTH
 from rules.engine.values.text import Refusal, _, name_of
-from rules.engine.values.validation import convert
+from rules.engine.values.validation import NOT_TEXT, convert
 from rules.engine.values.words import tidy
 
 MAX_ABILITIES = 200
@@ -75,7 +75,7 @@ def _check_size(written: Json) -> None:
         if depth > _MAX_DEPTH:
             raise _too_deep()
         if isinstance(value, str) and any(each == "\0" or "\ud800" <= each <= "\udfff" for each in value):
-            raise Refusal(_("it holds a character that is not text."))
+            raise Refusal(NOT_TEXT)
         waiting += [(each, depth + 1) for each in inside]
 
 

@@ -180,8 +180,7 @@ def card_for(context: Context, who: AnyFighter) -> Card:
 
 
 def _amount(context: Context, amount: Json) -> Flow[int]:
-    if isinstance(amount, list):
-        amount = amount[min(context.tier, len(amount) - 1)]
+    amount = context.at_tier(amount)
     if not isinstance(amount, str) or amount in context.vocabulary.quantities:
         return max(0, context.number(amount))
     dice, constant = read_formula(amount)

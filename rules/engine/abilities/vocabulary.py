@@ -165,7 +165,11 @@ class Context:
     def number(self, amount: Amount) -> int:
         if isinstance(amount, str):
             return self.vocabulary.quantities[amount].function(self)
-        return amount if isinstance(amount, int) else amount[min(self.tier, len(amount) - 1)]
+        return int(self.at_tier(amount))
+
+    def at_tier(self, amount: Json) -> Json:
+        """A list holds a value for each tier of success."""
+        return amount[min(self.tier, len(amount) - 1)] if isinstance(amount, list) else amount
 
 
 def no(condition: Condition) -> Condition:

@@ -75,7 +75,7 @@ def read_script(source: str, open_map: Callable[[str], Json] | None = None) -> S
     """`open_map` gives what `riposte convert` prints of a map's file."""
     try:
         table = tomllib.loads(source)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise ScriptError(_("This is not valid TOML: {cause}.", cause=str(error))) from None
     script = _convert(table, Script, _("The script"))
     if script.map is None or not script.map.file:

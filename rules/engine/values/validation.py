@@ -10,6 +10,9 @@ from rules.engine.values.words import tidy
 
 T = TypeVar("T")
 
+NOT_TEXT = _("it holds a character that is not text.")
+"""JSON can spell a null, or half of a surrogate pair."""
+
 _KINDS = {
     "int": _("a whole number"),
     "float": _("a number"),
@@ -29,6 +32,8 @@ def convert(value: Any, shape: type[T], *, strict: bool = True) -> T:
         return msgspec.convert(value, shape, strict=strict)
     except msgspec.ValidationError as error:
         raise Refusal(explain(error)) from None
+    except UnicodeEncodeError:
+        raise Refusal(NOT_TEXT) from None
 
 
 def explain(error: msgspec.DecodeError, *, skip: int = 0) -> Text:

@@ -215,6 +215,7 @@ def _damage(context: Context, operation: Operation) -> Flow[None]:
 
 
 def _dice(context: Context, amount: Json, more: list[Json]) -> tuple[Dice, int]:
+    amount = context.at_tier(amount)
     if isinstance(amount, str) and amount not in context.vocabulary.quantities:
         return read_formula(amount)
     count = sum(map(context.number, [amount, *more]))

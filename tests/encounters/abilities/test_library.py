@@ -157,6 +157,7 @@ def test_a_shared_file_adds_what_is_new_and_overwrites_nothing(new_table, encodi
         ({"system": "anima"}, "another game"),
         ({"abilities": [{"name": "Good"}, {"name": "Bad", "triggers": [{"on": "dawn"}]}]}, "no event “dawn”"),
         ({"abilities": None}, "cannot be read"),
+        ({"abilities": "\ud800"}, "not text"),
         ({"padding": " " * 2**21}, "at most 2 MB"),
     ],
 )

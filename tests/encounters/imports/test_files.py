@@ -206,3 +206,16 @@ def test_convert_exits_with_2_and_the_cause(capsys, arguments, cause):
     assert main(["convert", str(FOLDER / arguments[0]), *arguments[1:]]) == 2
     printed = capsys.readouterr()
     assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_our_own_json_with_a_broken_character_for_a_sheet_is_refused():
+    assert "not text" in refusal("saga", json.dumps({"name": "Io", "sheet": "\ud800"}))
+
+
+def test_our_own_json_may_give_its_version_as_text():
+    file = {
+        "format": "riposte-characters",
+        "version": "1",
+        "characters": [{"name": "Io", "sheet": {"hp": 5}}],
+    }
+    assert sheet("saga", json.dumps(file)) == {"hp": 5}

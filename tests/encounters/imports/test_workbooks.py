@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.encounters.imports.samples import refusal, sheet, workbook
+from tests.encounters.imports.samples import refusal, sheet, warnings, workbook
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,11 @@ def test_a_percentage_is_read_as_it_is_shown(value, number_format):
     book.active["B2"].number_format = number_format
     book.save(data)
     assert sheet("pegasus", data.getvalue())["dodge"] == 45
+
+
+def test_a_row_that_ends_in_empty_cells_is_not_said_to_have_lost_one():
+    assert "fewer cells" not in warnings("pegasus", workbook(One=[["Name", "PV", "Dodge"], ["Io", 5]]))
+    assert "fewer cells" in warnings("pegasus", "Name,PV,Dodge\nIo,5")
 
 
 def swollen(part, before, filling):

@@ -53,8 +53,10 @@ def test_a_map_is_known_by_its_name_or_its_keys():
         (vault(resolution={"map_size": {"x": 251, "y": 8}}), "cells each way"),
         (vault(resolution={"map_size": {"x": 0, "y": 8}}), "cells each way"),
         (vault(image="é"), "picture inside"),
+        (vault(image="\ud800"), "picture inside"),
+        (vault(portals="\ud800"), "not a Universal VTT map"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_broken_file_is_refused_with_its_cause(data, reason):
     with pytest.raises(Refusal) as refused:

@@ -212,6 +212,14 @@ def test_a_refused_action(abilities, action, reason):
     assert reason in refusal(adept(abilities, [action]), foe(sheet={"kind": "droid"}))
 
 
+@pytest.mark.parametrize(("check", "hp"), [(5, 37), (10, 35)])
+def test_a_house_power_may_deal_a_formula_for_each_tier(check, hp):
+    action = {"cost": "standard", "targets": "one_or_two", "check": "use_the_force", "tiers": [15, 20]}
+    jolt = {"name": "Jolt", "action": action | {"do": [{"damage": ["1d4+1", "1d4+3"]}]}}
+    ana = adept(["Jolt"], [use("Jolt", "Bo")], use_the_force=[check], damage=[2])
+    assert fight(ana, foe(), ability=[jolt])["Bo"]["hp"] == hp
+
+
 def test_daily_uses_are_carried_until_a_rest_and_the_suite_is_not():
     ana = adept(["Indomitable", "Surge"], [use("Indomitable"), use("Surge")], use_the_force=[1])
     fighter = played(ana, foe()).fight["Ana"]
