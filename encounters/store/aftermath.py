@@ -25,11 +25,11 @@ def tally(encounter: Encounter, fight: AnyFight) -> Tally:
     """Life lost, as the log has it. An enemy is felled by whoever hurt it last."""
     found, last_hurt_by = Tally(), dict[str, str]()
     entries = encounter.entries.filter(kind=LogEntry.Kind.CARD, undone=False, round__gt=0)
-    for detail in entries.order_by("number").values_list("detail", flat=True):
-        card = msgspec.json.decode(detail, type=StoredEntry).card
-        for change in card.changes if card else ():
+    details = entries.order_by("number").values_list("detail", flat=True)
+    for card in (card for each in details for card in msgspec.json.decode(each, type=StoredEntry).cards):
+        for change in card.changes:
             lost, victim = change.before - change.gauge.value, fight.fighters.get(change.who)
-            if card and victim and change.gauge.name == "hp" and lost > 0:
+            if victim and change.gauge.name == "hp" and lost > 0:
                 found.taken[victim.id] += lost
                 last_hurt_by[victim.id] = ""
                 if (actor := fight.fighters.get(card.actor)) and actor.side != victim.side:

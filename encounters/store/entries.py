@@ -24,6 +24,10 @@ class StoredEntry(Struct, omit_defaults=True):
     squad: list[Card] = []
     """The cards of a squad's turn, in place of `card`."""
 
+    @property
+    def cards(self) -> list[Card]:
+        return [self.card] if self.card else self.squad
+
 
 def announcement(encounter: Encounter, icon: str, headline: Text) -> LogEntry:
     """A card that belongs to no step, so that no undo strikes it out."""

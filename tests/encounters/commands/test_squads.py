@@ -5,6 +5,7 @@ import re
 import pytest
 
 from encounters.exports.formats import FORMATS
+from encounters.store import aftermath
 from rules.engine.state.squads import squad_of
 from rules.registry import GAMES
 
@@ -114,6 +115,15 @@ def test_the_entry_of_a_hidden_squad_sums_up_all_of_its_attacks(squad):
     squad.confirm()
     summed_up = re.search(r" ×6(: [^<]+)</span>", squad.gm.html)[1]
     assert f"Unseen attackers{summed_up}" in squad.spectator.html
+
+
+def test_the_summary_of_a_fight_counts_what_a_squad_dealt(squad):
+    def lost():
+        return {each.id: 5000 - each.status.hp for each in squad.fight.present if each.player}
+
+    squad.until(lambda _now: any(lost().values()))
+    taken = aftermath.tally(squad.encounter, squad.fight).taken
+    assert {who: taken[who] for who in lost()} == lost()
 
 
 def test_those_who_still_stand_are_counted(squad):
