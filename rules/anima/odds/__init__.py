@@ -82,7 +82,7 @@ class AnimaOddsRules(OddsRules):
     )
     ignores = _(
         "Additional attacks, fatigue points, aimed attacks, manoeuvres, breakage, "
-        "distance, areas, free psychic points, effects on allies, "
+        "distance without a map, areas, free psychic points, effects on allies, "
         "and deaths after the fight for want of care."
     )
 

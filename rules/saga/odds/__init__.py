@@ -126,7 +126,7 @@ class SagaOddsRules(OddsRules):
         "are used when they can help, and a Force Point whenever it saves a life."
     )
     ignores = _(
-        "Cover, range, flanking, charges, a sheet’s own full attacks and powers, blasts that "
+        "Cover, range without a map, flanking, charges, a sheet’s own full attacks and powers, blasts that "
         "catch more than one target, healing, second winds, Force Points on rolls, and attacks on"
         " the fallen."
     )
