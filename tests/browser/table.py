@@ -95,6 +95,16 @@ def confirm(gm):
     press(gm, "confirm")
 
 
+def by_keyboard(control, key="Enter"):
+    """Tab to a control, which must show that it has the focus, and press a key on it."""
+    control.wait_for()
+    for _ in range(120):
+        if control.evaluate("(each) => each.matches(':focus-visible')"):
+            return control.page.keyboard.press(key)
+        control.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
 def unit(page, name):
     return page.locator(".unit").filter(
         has=page.locator(".name", has_text=re.compile(f"^{re.escape(name)}$"))

@@ -118,3 +118,15 @@ def test_a_spectator_watches_a_table_that_uses_real_dice(server, new_page):
     gm = open_sample(server, new_page(), "yuimen")
     use_real_dice(gm)
     expect(watch(gm, new_page())).to_have_url(gm.url.replace("/gm/", "/watch/"))
+
+
+def test_a_menu_stays_open_when_a_tap_in_it_focuses_the_page_as_in_safari(server, new_page):
+    gm = new_page()
+    gm.goto(server.sign_in_link)
+    gm.locator('[formaction="/samples/yuimen/"]').click()
+    gm.locator("hgroup a").click()
+    gm.locator("main .menu summary").first.click()
+    gm.locator("main").focus()
+    expect(gm.locator("main .menu[open]")).to_have_count(1)
+    gm.locator(".crumb").focus()
+    expect(gm.locator("main .menu[open]")).to_have_count(0)

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, join, log, open_sample, unit, wait_until_live
+from tests.browser.table import PHONE, by_keyboard, join, log, open_sample, unit, wait_until_live
+from tests.support.axe import assert_accessible
 
 
 def test_a_hero_is_rewarded_hands_something_over_and_goes_up_a_level(server, new_page):
@@ -15,16 +16,18 @@ def test_a_hero_is_rewarded_hands_something_over_and_goes_up_a_level(server, new
     gm.locator("header .menu summary").click()
     gm.locator(".menu__panel").get_by_text("End the fight", exact=True).click()
     gm.locator("#loot").get_by_label("vibro-axe").select_option(label="Ilsa Venn")
-    gm.get_by_role("button", name="Give the loot").click()
+    assert_accessible(gm)
+    by_keyboard(gm.get_by_role("button", name="Give the loot"))
     expect(log(phone)).to_contain_text("Ilsa Venn receives vibro-axe")
     gm.get_by_role("link", name="Back to the table").click()
     wait_until_live(gm)
 
     phone.locator(".me__name").tap()
-    phone.locator("#gear summary").tap()
+    by_keyboard(phone.locator("#gear summary"))
     phone.locator('#gear [name="thing"]').select_option(label="vibro-axe (1)")
     phone.locator('#gear [name="to"]').select_option(label="Hand to Dorn Kessik")
-    phone.get_by_role("button", name="Do it").tap()
+    assert_accessible(phone)
+    by_keyboard(phone.get_by_role("button", name="Do it"))
     expect(log(gm)).to_contain_text("Ilsa Venn hands vibro-axe to Dorn Kessik")
 
     phone.locator(".me__name").tap()
@@ -33,9 +36,11 @@ def test_a_hero_is_rewarded_hands_something_over_and_goes_up_a_level(server, new
     phone.locator('[name="sheet-level"]').fill("5")
     expect(phone.locator(".advance")).to_contain_text("17 → 18")
     assert phone.evaluate("[innerWidth, document.documentElement.scrollWidth]") == [PHONE["width"]] * 2
+    assert_accessible(phone)
     phone.get_by_role("button", name="Send to the GM").tap()
     gm.get_by_role("link", name="Review").click()
     expect(gm.locator(".differences").first).to_contain_text("4 → 5")
-    gm.get_by_role("button", name="Accept").click()
+    assert_accessible(gm)
+    by_keyboard(gm.get_by_role("button", name="Accept"))
     wait_until_live(gm)
     expect(gm.locator("#submitters")).to_have_count(0)

@@ -2,18 +2,25 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, join, log, open_sample
+from tests.browser.table import PHONE, by_keyboard, join, log, open_sample
+from tests.support.axe import assert_accessible
 
 
 def test_the_gm_asks_and_a_phone_answers_with_one_button(server, new_page):
     gm = open_sample(server, new_page(), "yuimen")
     phone = join(gm, new_page(**PHONE), "Ana", "Phil")
-    gm.locator("#ask-check").click()
+    by_keyboard(gm.locator("#ask-check"))
     gm.locator('#dialog [name="trait"]').select_option("endurance")
-    gm.locator("#dialog .btn--primary").click()
+    assert_accessible(gm)
+    by_keyboard(gm.locator("#dialog .btn--primary"))
     expect(gm.locator(".call")).to_contain_text("Waiting")
+    assert_accessible(gm)
 
-    phone.locator("#called").get_by_role("button", name="Endurance").click()
+    asked = phone.locator("#called").get_by_role("button", name="Endurance")
+    phone.set_viewport_size({"width": 844, "height": 390})
+    expect(asked).to_be_in_viewport(ratio=1)
+    assert_accessible(phone)
+    by_keyboard(asked)
     expect(gm.locator(".call")).not_to_contain_text("Waiting")
     expect(phone.locator("#called")).to_be_empty()
 

@@ -4,7 +4,19 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, confirm, declare, join, log, open_sample, press, unit, wait_until_live
+from tests.browser.table import (
+    PHONE,
+    by_keyboard,
+    confirm,
+    declare,
+    join,
+    log,
+    open_sample,
+    press,
+    unit,
+    wait_until_live,
+)
+from tests.support.axe import assert_accessible
 from tests.support.maps import rooms_with_a_door
 
 
@@ -59,17 +71,21 @@ def test_an_evening(server, new_page):
     say(phone, "Show us the way.")
     expect(log(gm)).to_contain_text("Phil Show us the way.")
     expect(log(phone).locator("em")).to_have_text("scratching")
+    assert_accessible(gm)
+    assert_accessible(phone)
 
-    gm.locator("#notes").click()
-    gm.get_by_role("link", name="New note or picture").click()
+    by_keyboard(gm.locator("#notes"))
+    by_keyboard(gm.get_by_role("link", name="New note or picture"))
     gm.get_by_label("Title").fill("A notice")
     gm.get_by_label("Text").fill("# Reward\n\n**Ten crowns** for each tail.\n\n- No fire\n- No questions")
-    gm.get_by_role("button", name="Save").click()
+    assert_accessible(gm)
+    by_keyboard(gm.get_by_role("button", name="Save"))
     wait_until_live(gm)
     gm.locator("#notes").click()
-    gm.get_by_role("button", name="Open · A notice").click()
-    gm.get_by_role("button", name="Show to all").click()
+    by_keyboard(gm.get_by_role("button", name="Open · A notice"))
+    by_keyboard(gm.get_by_role("button", name="Show to all"))
     expect(phone.locator("#handout strong")).to_have_text("Ten crowns")
+    assert_accessible(phone)
     phone.locator("#handout .dialog__close").tap()
     from_the_menu(phone, "Handouts")
     expect(phone.locator("#dialog")).to_contain_text("A notice")

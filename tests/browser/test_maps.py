@@ -196,6 +196,12 @@ def test_the_gm_lifts_the_fog_opens_a_door_moves_a_token_by_keyboard_and_lines_u
     expect(screen.locator(".ping")).to_contain_text("GM")
     assert_accessible(screen)
 
+    gm.locator('[data-tool="walls"]').press("Space")
+    assert_accessible(gm)
+    table.by_keyboard(gm.locator("#map-view"), "ArrowRight")
+    press_keys(gm, "ArrowDown", "Space", "ArrowRight", "ArrowRight", "Space")
+    expect(gm.locator("#undo-what")).to_contain_text("wall", ignore_case=True)
+
     gm.locator("#map-button").click()
     file.set_input_files({"name": "yard.png", "mimeType": "image/png", "buffer": squared_paper()})
     with gm.expect_response("**/map/tiles/*") as tile:

@@ -71,7 +71,8 @@ def test_a_device_opts_in_and_out(server, new_page):
     page.add_init_script(SUBSCRIBES % json.dumps(keys))
     for state in ("true", "false"):
         page.goto(server.direct_url + address)
-        page.get_by_role("switch", name="Notify me").click()
+        expect(page.get_by_role("switch")).to_be_enabled()
+        table.by_keyboard(page.get_by_role("switch", name="Notify me"), "Space")
         expect(page.get_by_role("switch")).to_have_attribute("aria-checked", state)
         page.reload()
         expect(page.get_by_role("switch")).to_be_enabled()

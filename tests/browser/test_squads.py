@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import table
-from tests.browser.test_clicks import counted, move_on, taps
+from tests.browser.test_clicks import counted, move_on, play_until, taps
+from tests.support.axe import assert_accessible
 
 MOOKS = {"yuimen": "Bandit", "anima": "Toll guard", "saga": "Sentry droid", "pegasus": "Pirate"}
 
@@ -31,3 +32,24 @@ def test_twelve_like_enemies_add_at_most_three_clicks_to_a_round(server, new_pag
         spent += taps(gm) - before if is_theirs else 0
     assert 1 <= spent <= 3
     expect(table.log(gm).locator("summary", has_text=f"{name} ×").first).to_be_visible()
+
+
+def test_a_squads_card_and_a_defenders_prompt_work_by_keyboard(server, new_page):
+    gm = table.open_sample(server, new_page(), "anima")
+    gm.get_by_role("button", name="Add", exact=True).click()
+    gm.get_by_label("Toll guard", exact=True).fill("7")
+    gm.keyboard.press("Enter")
+    table.press(gm, gm.get_by_role("button", name="One initiative per squad"))
+    phone = table.join(gm, new_page(**table.PHONE), "Sam", "Ysolde")
+    play_until(gm, gm.locator(".squad__row"))
+    expect(phone.locator("#defend-all")).to_be_visible()
+    assert_accessible(phone)
+
+    row = gm.locator(".squad__row").last
+    table.by_keyboard(row.locator("> summary"))
+    table.by_keyboard(row.get_by_role("button", name="Skip"))
+    expect(row).to_contain_text("Skipped")
+    expect(row.get_by_role("button", name="Skip")).to_be_focused()
+    assert_accessible(gm)
+    table.by_keyboard(phone.locator("#defend-all"))
+    expect(gm.locator(".queue")).not_to_contain_text("Defence")
