@@ -96,7 +96,7 @@ def line(entry: LogEntry, lens: Lens) -> Line:
         shown.roll = msgspec.json.decode(bytes(entry.detail), type=FreeRoll)
     elif entry.detail:
         stored = msgspec.json.decode(bytes(entry.detail), type=StoredEntry)
-        lens = lens.as_of(stored.cast, secret_rolls=stored.secret_rolls)
+        lens = lens.shared().as_of(stored.cast, secret_rolls=stored.secret_rolls)
         shown.card = see_card(lens, stored.card) if stored.card else None
         shown.speaker = lens.face(stored.speaker) if stored.speaker else None
         shown.rows = [

@@ -88,6 +88,10 @@ class Lens:
         portraits = {who: self.portraits[who] for who in then if who in self.portraits and self.sees(who)}
         return replace(self, identities=cast, secret_rolls=secret_rolls, portraits=portraits)
 
+    def shared(self) -> Self:
+        """For what is pushed once to all the players, even to one whose character has changed sides."""
+        return replace(self, own=frozenset())
+
     def sees(self, who: str) -> bool:
         return who in self.identities and (self.gm or not self.identities[who].hidden)
 

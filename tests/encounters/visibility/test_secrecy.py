@@ -151,3 +151,13 @@ def test_a_fight_being_set_up_is_closed_to_players(new_table, game):
     for screen in (*table.players, table.spectator):
         assert screen.get().status_code == 403
         assert screen.pushes == []
+
+
+def test_a_hero_who_has_changed_sides_reads_the_same_log_after_a_reload_as_was_pushed(yuimen):
+    hero = yuimen.heroes[0].uid
+    yuimen.gm.do("present", who=hero, side=roster.FOES)
+    yuimen.gm.do("values", who=hero, damage=3)
+    entry, loaded = yuimen.encounter.entries.latest("number"), yuimen.loaded()
+    assert entry.public
+    reloaded, pushed = (loaded.lens(each.viewer) for each in (yuimen.players[0], yuimen.spectator))
+    assert log.line(entry, reloaded) == log.line(entry, pushed)
