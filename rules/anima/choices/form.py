@@ -77,6 +77,10 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
     gifts = CastingForm(fight, fighter) if sheet.gifted else None
     move, attack, *actions = _actions(fight, fighter)
     check = _check(fight, fighter)
+    # Behind one tile, so that a phone shows the targets without scrolling.
+    rarer = Option(
+        {}, _("Other actions"), icon="more", fields=[Tiles("", "", [check, *_WAYS_OUT, _OTHER], compact=True)]
+    )
     castings = (
         list(gifts.actions(_targets(fight, fighter), [_fatigue(fighter), _FINISH, _TOO_WIDE, _MODIFIER]))
         if gifts
@@ -95,6 +99,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
                 attack,
                 *(castings if place < casting_places else ()),
                 *actions,
+                _OTHER,
                 move,
                 *([] if place else [check, _LEAVE]),
             ],
@@ -111,7 +116,7 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
             Tiles(
                 "",
                 _("Action"),
-                [attack, *castings, *actions, check, _LEAVE, Option(None, _("Nothing"), icon="wait")],
+                [attack, *castings, *actions, rarer, Option(None, _("Nothing"), icon="wait")],
             ),
             *(gifts.standing(_fatigue(fighter)) if gifts else ()),
             *later,
@@ -168,7 +173,6 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
                 fatigue,
             ],
         ),
-        _OTHER,
     ]
 
 
