@@ -123,6 +123,10 @@ def headline(cards: Sequence[SeenCard]) -> Label:
     ]
     if hits:
         return _("{squad}: {hits}", squad=names, hits=hits)
+    outcomes = {card.outcome for card in cards}
+    if len(outcomes) == 1 and cards[0].outcome and not any(card.targets for card in cards):
+        # They all yield, say.
+        return _("{squad}: {hits}", squad=names, hits=cards[0].outcome)
     on_the_party = any(target.ally for card in cards for target in card.targets) and not squad[0].ally
     return _("{squad}: no damage", squad=names) if on_the_party else _("The turn of {squad}", squad=names)
 

@@ -51,7 +51,6 @@ _DORN = {
         "Skirmisher",
         "Precise Shot",
         "Fool’s Luck",
-        "Quick Draw",
     ],
 }
 _BREN = {

@@ -36,7 +36,7 @@ def ambush_with_a_grenade(gm, dorn):
     # 13 hits only because the pirates are flat-footed, and 12 is past their threshold.
     expect(gm.locator("#stage")).to_contain_text("Pirate 3 is hit for 12.")
     gm.locator(".ruling .chip", has_text="Pirate 3").click()
-    expect(gm.locator(".outcome")).to_contain_text("Pirate 3 escapes unharmed.")
+    expect(gm.locator("#stage")).to_contain_text("Pirate 3 escapes unharmed.")
     assert_accessible(gm)
     table.confirm(gm)
     for number in (1, 2):

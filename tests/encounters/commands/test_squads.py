@@ -162,6 +162,7 @@ def test_a_squad_flees_or_yields_on_one_card(squad):
     squad.gm.do("squad-order", who=members[0], stance="yield")
     squad.confirm()
     assert {squad.fight[who].status.state for who in members} == {"yielded"}
+    assert " ×6: Yields" in squad.spectator.html
 
 
 @pytest.mark.parametrize("system", ["saga", "anima"])
