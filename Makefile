@@ -5,6 +5,9 @@ BIOME := 2.6.12
 BIOME_BIN := build/biome-$(BIOME)/node_modules/.bin/biome
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# The tests start a hundred processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test pytest soak bench programs lint biome format messages vendor
 
 # Options go in ARGS: make run ARGS="--lan --port 8080"
@@ -16,8 +19,9 @@ run: .venv/run.stamp
 test: lint pytest
 
 # Files are not sorted by their number of tests, which would leave the slow browser tests for the end.
+# A third worker uses the time that the others spend waiting for servers.
 pytest: programs .venv/dev.stamp
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Another run of it: make soak SEED=7 KILLS=10
 soak: .venv/dev.stamp

@@ -1,5 +1,6 @@
 import gc
 import os
+import threading
 
 import pytest
 from django.core.cache import cache
@@ -11,10 +12,11 @@ from django.utils import translation
 from hypothesis.internal.conjecture import providers
 
 from encounters.web import throttle
-from tabletop.cli.serve import ALLOCATIONS_BETWEEN_COLLECTIONS
+from tabletop.cli import ALLOCATIONS_BETWEEN_COLLECTIONS
 from tests.support.servers import Riposte, running_postgres, running_redis
 from tooling.compilation import compile_if_stale
 
+gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 # Before any test module is imported, since Django reads the compiled catalogue only once.
 compile_if_stale()
 # Hypothesis mixes in the constants of whichever modules are loaded, so a seed would not fix its examples.
@@ -28,10 +30,15 @@ def spare_the_disk(connection, **_details):
         connection.connection.execute("PRAGMA synchronous=OFF")
 
 
+@receiver(connection_created)
+def refuse_queries_while_rendering(**_details):
+    """A push is rendered before its command is committed, in a thread that could not see what it wrote."""
+    assert not threading.current_thread().name.startswith("render")
+
+
 def pytest_collection_finish():
     """As the server does: what is loaded by now lives for ever, and need not be searched for garbage."""
     gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
 
 
 def pytest_sessionfinish(session):

@@ -5,12 +5,16 @@ and the first line of its docstring is its help. Importing one must not set Djan
 """
 
 import argparse
+import gc
 import importlib
 import io
 import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import metadata
+
+# At Python's own threshold, looking for garbage slows every start and every command.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Failure(Exception):
@@ -46,6 +50,7 @@ def print_any_text() -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     print_any_text()
     args = build_parser().parse_args(argv)
     try:

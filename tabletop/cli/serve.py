@@ -13,7 +13,6 @@ from tabletop.cli import Failure, _site, _tunnel
 from tabletop.cli._network import Binding, check_binding
 
 OPEN_FILES = 10_240
-ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -178,7 +177,6 @@ def listen(binding: Binding, greeting: str) -> None:
     )
     # What is loaded by now lives for ever. Searching it for garbage would stall every table now and then.
     gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     with pooling():
         # Each socket would hold a copy of the context variables that starting up has set.
         contextvars.Context().run(server.run)
