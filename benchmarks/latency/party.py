@@ -44,6 +44,8 @@ def next_move(table: Table) -> Move:
     """Each player sends their form as it is proposed. The GM reveals, and confirms."""
     loaded = LoadedFight(stored(table))
     attempt = loaded.play.attempt()
+    if attempt.over:
+        raise RuntimeError("The fight is over before the run is.")
     if attempt.complete:
         return Move(GM, "confirm", {"card": loaded.play.fingerprint(attempt)}, squad=bool(attempt.squad))
     for asked in attempt.awaited:

@@ -71,7 +71,9 @@ def house_rules(game: AnyGame) -> list[dict[str, object]]:
 
 def _character(campaign: Campaign, sample: SampleCharacter, suffix: str = "", **fields: object) -> Character:
     name, sheet = in_words([sample.name, sample.sheet], lambda text: text.key)
-    return campaign.characters.create(name=name + suffix, sheet=sheet | {"hp": LIFE}, **fields)
+    # In Saga, blows past the threshold knock out whatever the hit points.
+    sturdy = {"hp": LIFE} | ({"printed": {"threshold": 999}} if campaign.system == "saga" else {})
+    return campaign.characters.create(name=name + suffix, sheet=sheet | sturdy, **fields)
 
 
 def _sign_in(user: User) -> dict[str, str]:

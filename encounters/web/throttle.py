@@ -16,10 +16,22 @@ from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 PAUSE_SECONDS = 5
+SWEEP_SECONDS = 30
 
 logger = logging.getLogger(__name__)
 
 _outage = SimpleNamespace(until=0.0)
+
+
+class _LocalStorage(MemoryStorage):
+    """The stock one starts a thread for nearly every count, to sweep away those that have expired."""
+
+    _next_sweep = 0.0
+
+    def _MemoryStorage__schedule_expiry(self) -> None:  # noqa: N802
+        if monotonic() >= self._next_sweep:
+            self._next_sweep = monotonic() + SWEEP_SECONDS
+            super()._MemoryStorage__schedule_expiry()  # type: ignore[misc]
 
 
 @cache
@@ -27,7 +39,7 @@ def limiter() -> FixedWindowRateLimiter:
     if url := settings.REDIS_URL:
         storage = RedisStorage(url, key_prefix="riposte:throttle", socket_connect_timeout=1, socket_timeout=1)
         return FixedWindowRateLimiter(storage)
-    return FixedWindowRateLimiter(MemoryStorage())
+    return FixedWindowRateLimiter(_LocalStorage())
 
 
 def allow(bucket: str, who: str, *, limit: int, seconds: int) -> bool:
