@@ -1,11 +1,8 @@
-"""The Jinja environment: how templates are compiled, and every global and filter that they may use."""
+"""The Jinja environment: every global and filter that templates may use."""
 
 import json
-import re
-from collections.abc import MutableMapping
 from datetime import datetime
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 from django.conf import settings
@@ -14,7 +11,6 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from jinja2 import Environment, StrictUndefined, pass_context
-from jinja2.ext import Extension
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -29,17 +25,12 @@ from encounters.visibility.lens import SeenFighter
 from encounters.web.links import qr_svg
 from rules.engine.values.phrases import percent
 from tabletop.accounts.people import shown_name
-
-
-class FlatGlobalsEnvironment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja's own is a ChainMap, which every render, include and import then copies slowly."""
-        return {**self.globals, **(d or {})}
+from tabletop.jinja_compiling import FastEnvironment, StripIndentation
 
 
 def environment(**options: Any) -> Environment:
     options |= {"autoescape": True, "undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = FlatGlobalsEnvironment(extensions=["jinja2.ext.i18n", StripIndentation], **options)
+    env = FastEnvironment(extensions=["jinja2.ext.i18n", StripIndentation], **options)
     # With this, {% trans %} leaves its values to the functions below, which escape them.
     env.newstyle_gettext = True  # type: ignore[attr-defined]
     env.globals.update(
@@ -54,6 +45,7 @@ def environment(**options: Any) -> Environment:
         icon=icon,
         command=fight.command,
         opens=fight.opens,
+        defers=fight.defers,
         about_rounds=fight.about_rounds,
         cached_widget=cached_widget,
         LANGUAGES=settings.LANGUAGES,
@@ -80,35 +72,6 @@ def environment(**options: Any) -> Environment:
         tappable_sums=fight.tappable_sums,
     )
     return env
-
-
-class StripIndentation(Extension):
-    """Templates are indented for their readers, at no cost to pages and pushes.
-
-    A line break is one space, as always in HTML, except just inside an element, where it is nothing.
-    """
-
-    ONLY_A_STATEMENT = re.compile(r"\{%(?!-? include)[^%]*%\}|\{#.*#\}")
-    OPENING_TAG = re.compile(r"<(?!input|img|br|hr|link|meta|textarea)[a-z].*(?<!/)>")
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        stripped, open_tag = [], ""
-        for line, following in pairwise([*map(str.strip, source.splitlines()), "</"]):
-            open_tag = line[line.rindex("<") :] if "<" in line else f"{open_tag} {line}"
-            opens = line.endswith(">") and bool(self.OPENING_TAG.fullmatch(open_tag))
-            stripped.append(self._ended(line, following, opens))
-        return "".join(stripped)
-
-    def _ended(self, line: str, following: str, opens: bool) -> str:
-        # Each break stays in the source, if only as a comment, so that errors give the right line.
-        if self.ONLY_A_STATEMENT.fullmatch(line) or line.endswith(("-%}", "-}}")):
-            return f"{line}\n"
-        if following.startswith(("{%-", "{{-")):
-            return f"{line}\n"
-        if not line or following.startswith(("</", "{% endmacro")) or opens:
-            return f"{line}{{#\n#}}"
-        # trim_blocks would join this line to the next.
-        return f"{line[:-2]}+%}}\n" if line.endswith("%}") else f"{line}\n"
 
 
 # As in Django's templates, a translation is trusted and the values put into it are escaped.

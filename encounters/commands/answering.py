@@ -23,7 +23,7 @@ MAX_NARRATION_LENGTH = 5000
 def read(loaded: LoadedFight, lens: Lens, located: OpenQuestion, data: QueryDict) -> Json:
     """The answer that a form gives. "Repeat last" goes through the form too, which drops the GM's calls."""
     fight, question = loaded.play.fight, located.question
-    form = located.asked.form if located.asked and located.asked.form else question.form()
+    form = located.form()
     if data.get("repeat"):
         if (last := prompts.repeatable(fight, lens, question)) is None:
             raise Refusal(_("The last action can no longer be repeated."))

@@ -38,11 +38,12 @@ def lock_fight(
         has_ended = stage != locked.encounter.stage == Encounter.Stage.ENDED
         if table or has_ended or locked.heroes_moved:
             _update_free_play(locked, table, has_ended=has_ended)
+        rendered = streams.render_meanwhile(locked.encounter, pushes)
 
     # These wait for the commit if the caller holds a wider transaction. A push that fails is no reason to
     # fail the command: pages notice the gap, and catch up.
     after_commit = partial(transaction.on_commit, robust=True)
-    after_commit(partial(streams.publish, locked.encounter, pushes))
+    after_commit(partial(streams.publish, rendered))
     if has_ended or locked.heroes_moved:
         after_commit(partial(groups.recheck_fight, locked.campaign.pk))
     if locked.play.unasked.paused and not resumed:

@@ -1,13 +1,17 @@
 """The groups that sockets join, and the messages to them that carry no numbered content."""
 
 import asyncio
-import json
 from collections.abc import Iterable
+from typing import TypeAlias
 
+import msgspec
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 
 LOOP_TURNS_TO_A_SOCKET = 8
+
+Message: TypeAlias = tuple[str, dict[str, str]]
+"""A group, and what is sent to it."""
 
 
 def stream_group(encounter_id: int, stream: str, language: str) -> str:
@@ -27,7 +31,7 @@ def pass_group(campaign_id: int, seat_id: int | None) -> str:
     return f"campaign.{campaign_id}.{seat_id or 'spectators'}"
 
 
-def send(messages: Iterable[tuple[str, dict[str, str]]]) -> None:
+def send(messages: Iterable[Message]) -> None:
     async def send_all() -> None:
         layer = get_channel_layer()
         for group, message in messages:
@@ -40,7 +44,7 @@ def send(messages: Iterable[tuple[str, dict[str, str]]]) -> None:
 
 
 def frame(**content: object) -> dict[str, str]:
-    return {"type": "push", "text": json.dumps(content, ensure_ascii=False)}
+    return {"type": "push", "text": msgspec.json.encode(content).decode()}
 
 
 def recheck_fight(campaign_id: int) -> None:

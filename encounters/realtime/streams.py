@@ -1,6 +1,7 @@
 """Numbered pushes. Each audience has a stream, which advances only when what that audience sees changes."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -20,6 +21,8 @@ MAX_PUSH_LENGTH = 200_000
 MASKS = "masks"
 BOOKMARK = "X-Bookmark"
 """The header in which a response says how far the streams have come."""
+
+_renderers = ThreadPoolExecutor(thread_name_prefix="render")
 
 
 class Stream(Struct):
@@ -78,7 +81,17 @@ def diff(snapshot: Snapshot, written: Sequence[LogEntry], rewritten: Sequence[Lo
     return pushes
 
 
-def publish(encounter: Encounter, pushes: Sequence[Push]) -> None:
+def render_meanwhile(encounter: Encounter, pushes: Sequence[Push]) -> Future[list[groups.Message]]:
+    """In another thread, which has the interpreter while this one waits for the commit to reach the disk."""
+    return _renderers.submit(_render, encounter, pushes)
+
+
+def publish(rendered: Future[list[groups.Message]]) -> None:
+    if messages := rendered.result():
+        groups.send(messages)
+
+
+def _render(encounter: Encounter, pushes: Sequence[Push]) -> list[groups.Message]:
     messages = []
     for language in encounter.languages:
         with translation.override(language):
@@ -89,8 +102,7 @@ def publish(encounter: Encounter, pushes: Sequence[Push]) -> None:
                 body = {"refetch": True} if refetch else {"content": content}
                 frame = groups.frame(epoch=encounter.epoch, stream=stream, number=push.number, **body)
                 messages.append((groups.stream_group(encounter.pk, stream, language), frame))
-    if messages:
-        groups.send(messages)
+    return messages
 
 
 def _read(encounter: Encounter) -> dict[str, Stream]:

@@ -116,7 +116,12 @@ class ResolvingPanel(GmPanel):
     throws: list[DicePrompt] = []
     awaited: list[Awaited] = []
     squad: SquadCard | None = None
-    """Its rows then hold the cards, the answers and the rulings."""
+    """Its rows then hold the cards, and unfold into the answers and the rulings."""
+
+    @property
+    def version(self) -> str:
+        """Of what the card unfolds into. An override can leave the card itself as it was."""
+        return prompts.handle(self.fingerprint, self.rulings, [answer.key for answer in self.answers])
 
     @property
     def intention(self) -> str:

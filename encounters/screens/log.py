@@ -20,6 +20,8 @@ from rules.engine.values.text import Label
 
 PAGE = 50
 MAX_REFETCHED = 1000
+LONG_WORKING = 8
+"""In rolls."""
 
 
 class Line(Struct):
@@ -38,6 +40,7 @@ class Line(Struct):
     roll: FreeRoll | None = None
     rows: list["Line"] = []
     """What a squad's entry unfolds into."""
+    deferred: bool = False
 
     @property
     def headline(self) -> Label:
@@ -107,13 +110,25 @@ def line(entry: LogEntry, lens: Lens) -> Line:
     return shown
 
 
+def abridged(lines: list[Line]) -> list[Line]:
+    """For a live page, which fetches a long working only if it is unfolded."""
+    for each in lines:
+        each.deferred = bool(each.rows) or len(each.card.rolls if each.card else ()) > LONG_WORKING
+    return lines
+
+
 def news(
     snapshot: Snapshot, viewer: Viewer, written: Sequence[LogEntry], rewritten: Sequence[LogEntry]
 ) -> list[Part]:
     """What a command adds to, and changes in, the log of one stream."""
 
+    if not any(_is_on_stream(entry, viewer) for entry in (*written, *rewritten)):
+        return []
+
     def lines(entries: Sequence[LogEntry]) -> list[Line]:
-        return [line(entry, snapshot.lens(viewer)) for entry in entries if _is_on_stream(entry, viewer)]
+        return abridged(
+            [line(each, snapshot.lens(viewer)) for each in entries if _is_on_stream(each, viewer)]
+        )
 
     parts = [Part(f"entry-{each.uid}", "entry", each) for each in lines(rewritten)]
     if added := lines(written):

@@ -10,6 +10,7 @@ from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.game import game_of
 from rules.engine.state.fight import AnyFight
 from rules.engine.values.cards import Gauge
+from rules.engine.values.fields import Tiles
 from rules.engine.values.text import Label, _
 
 
@@ -151,7 +152,9 @@ def offer(fight: AnyFight, lens: Lens, located: questions.OpenQuestion) -> Offer
         reason = prompts.preview(lens, question, located.earlier.value).summary if located.earlier else ""
         return Offer(face, _("Plan ahead"), "clock", located.address, hint=reason)
     shown = Offer(face, lens.text(question.title), located.intervention.icon, located.address)
-    widget = prompts.widget_builder(fight, lens).draw(question.form(), question.default)
+    if not isinstance(form := question.form(), Tiles) or sum(not each.barred for each in form.options) > 1:
+        return shown
+    widget = prompts.widget_builder(fight, lens).draw(form, question.default)
     if prompts.is_one_tap(widget) and len(widget.picks) == 1 and not widget.picks[0].barred:
         shown.answer, shown.hint = located.address | dict(widget.submitted()), widget.picks[0].hint
     return shown

@@ -1,5 +1,6 @@
 """A question or a throw, as the form that its answerer is shown."""
 
+from functools import cache
 from hashlib import blake2b
 from typing import Any
 
@@ -7,6 +8,7 @@ import msgspec
 from django.http import QueryDict
 from msgspec import Struct
 
+from encounters.screens.forms.abridging import Abridgement, abridgement_of
 from encounters.screens.forms.reading import Reader
 from encounters.screens.forms.widgets import Widget, WidgetBuilder
 from encounters.screens.questions import OpenQuestion
@@ -54,6 +56,8 @@ class Prompt(Struct):
     repeat: Label = ""
     sent_back: str | None = None
     peers: list[Peer] = []
+    version: str = ""
+    """Of a form that is pushed: a digest of its fields."""
 
 
 class DicePrompt(Struct):
@@ -70,8 +74,8 @@ def handle(*meaning: object) -> str:
     return blake2b(msgspec.json.encode(meaning), digest_size=6).hexdigest()
 
 
-def widget_builder(fight: AnyFight, lens: Lens) -> WidgetBuilder:
-    return WidgetBuilder(lens, lambda who: health(fight, fight[who]))
+def widget_builder(fight: AnyFight, lens: Lens, abridgement: Abridgement | None = None) -> WidgetBuilder:
+    return WidgetBuilder(lens, cache(lambda who: health(fight, fight[who])), abridgement)
 
 
 def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
@@ -82,15 +86,15 @@ def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
     return with_measurements(fight, question.who, value)
 
 
-def prompt(fight: AnyFight, lens: Lens, located: OpenQuestion, *, place: str = "") -> Prompt:
-    question, asked, earlier = located.question, located.asked, located.earlier
-    value = earlier.value if earlier else asked.value if asked else question.default
-    form = asked.form if asked and asked.form else question.form()
-    widget = widget_builder(fight, lens).draw(form, value)
+def prompt(fight: AnyFight, lens: Lens, located: OpenQuestion, *, in_dialog: bool = False) -> Prompt:
+    """A dialog gets the whole form. One that is pushed is abridged, if it is long."""
+    question, asked, earlier, form = located.question, located.asked, located.earlier, located.form()
+    abridgement = None if in_dialog else abridgement_of(form, mapped=bool(fight.board))
+    widget = widget_builder(fight, lens, abridgement).draw(form, located.value)
     sent = untouched(widget)
     declares = question.role == "intention" and not located.intervention
     shown = Prompt(
-        id=f"form-{handle(place, located.address, earlier and [list(sent.lists()), earlier.narration])}",
+        id=f"form-{handle(in_dialog, located.address, earlier and [list(sent.lists()), earlier.narration])}",
         address=located.address,
         who=lens.face(question.who.id),
         title=lens.text(question.title),
@@ -108,9 +112,16 @@ def prompt(fight: AnyFight, lens: Lens, located: OpenQuestion, *, place: str = "
         for pick in () if told else widget.picks:
             # A hint says what it takes to win, from which the secret total follows.
             pick.hint = ""
+    shown.version = "" if in_dialog else handle(widget)
     if declares and (last := repeatable(fight, lens, question)) is not None:
         shown.repeat = lens.text(question.describe(question.read(last)))
     return shown
+
+
+def deferred_part(fight: AnyFight, lens: Lens, located: OpenQuestion, name: str) -> Widget | None:
+    form = located.form()
+    abridgement = abridgement_of(form, mapped=bool(fight.board), wanted=name)
+    return widget_builder(fight, lens, abridgement).draw(form, located.value).part(name)
 
 
 def is_one_tap(widget: Widget) -> bool:

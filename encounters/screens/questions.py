@@ -12,6 +12,7 @@ from rules.engine.state.fight import AnyFight
 from rules.engine.state.fighter import AnyFighter
 from rules.engine.state.ledger import Answer
 from rules.engine.steps.prompts import Question
+from rules.engine.values.fields import Field, Json
 from rules.engine.values.text import Refusal, _
 
 CLOSED = _("That question is no longer open.")
@@ -25,6 +26,15 @@ class OpenQuestion:
     asked: AskedQuestion | None = None
     earlier: Answer | None = None
     intervention: Intervention[Any] | None = None
+
+    def form(self) -> Field:
+        return self.asked.form if self.asked and self.asked.form else self.question.form()
+
+    @property
+    def value(self) -> Json:
+        """What its form is filled in with."""
+        given = self.earlier or self.asked
+        return given.value if given else self.question.default
 
 
 def of_asked(asked: AskedQuestion) -> OpenQuestion:
@@ -55,7 +65,7 @@ def locate(
 def out_of_turn(loaded: LoadedFight, fight: AnyFight, fighter: AnyFighter, *, gm: bool) -> list[OpenQuestion]:
     offered = [
         OpenQuestion(each.question, {"who": fighter.id, "kind": each.question.kind}, intervention=each)
-        for each in game_of(fight).interventions(fight, fighter)
+        for each in game_of(fight).interventions(fight, fighter, for_gm=gm)
         if gm or each.question.role != "ruling"
     ]
     if ahead := game_of(fight).ahead(fight, fighter):

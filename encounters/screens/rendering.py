@@ -2,14 +2,14 @@
 
 import posixpath
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from html import escape
 from typing import Any
 
-from django.template.loader import get_template
+from django.template import engines
 from django.urls import reverse
 from markupsafe import Markup
+from msgspec import Struct
 
 from encounters.access import Role
 from encounters.models import Encounter
@@ -21,8 +21,7 @@ from encounters.text.pages import language
 RECURRING = frozenset({"order_row", "pending", "player_panel"})
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(Struct, frozen=True):
     """A piece of a page that is pushed whole. Its view holds only what its audience may know."""
 
     id: str
@@ -41,8 +40,13 @@ class Part:
 
 
 @lru_cache
-def _template(name: str) -> Any:
-    return get_template(posixpath.normpath(f"table/{name}.html"))
+def _environment(language: str) -> Any:
+    backend: Any = engines["jinja2"]
+    return backend.env.in_language(language)
+
+
+def _template(name: str, language: str) -> Any:
+    return _environment(language).get_template(posixpath.normpath(f"table/{name}.html"))
 
 
 @lru_cache(maxsize=2000)
@@ -52,15 +56,18 @@ def _base(encounter_id: int, role: Role) -> str:
 
 class Renderer:
     def __init__(self, encounter: Encounter, role: Role) -> None:
+        self.language = language()
         self.context = {
             "base": _base(encounter.pk, role),
             "campaign_id": encounter.campaign_id,
             "gm": role == "gm",
-            "translators": translators(encounter.campaign.game, language()),
+            "translators": translators(encounter.campaign.game, self.language),
         }
 
     def html(self, template: str, view: object) -> Markup:
-        draw = partial(_template(template).render, {**self.context, "view": view})
+        def draw() -> str:
+            return str(_template(template, self.language).render(self.context, view=view))
+
         return Markup(
             cached(draw, view, template, *self.context.values()) if template in RECURRING else draw()
         )

@@ -4,20 +4,17 @@ from msgspec import Struct
 
 from encounters.screens import squads
 from encounters.screens.card_parts import CardAnswer, Ruling, answers_of, rulings_of
+from encounters.screens.questions import CLOSED
 from encounters.store.loaded import Snapshot
 from encounters.visibility.cards import SeenCard, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.state.squads import row_key
-from rules.engine.values.text import Label, _
+from rules.engine.values.text import Label, Refusal, _
 
 
 class SquadRow(Struct):
     face: SeenFighter
-    step: str
-    """Tells its Adjust pane from those of the other rows."""
     cards: list[SeenCard]
-    answers: list[CardAnswer]
-    rulings: list[Ruling]
     awaits: list[SeenFighter]
     skipped: bool
 
@@ -48,20 +45,33 @@ class SquadCard(Struct):
     rows: list[SquadRow]
 
 
+class UnfoldedRow(Struct):
+    row: SquadRow
+    fight_step: int
+    targets: list[SeenFighter]
+    answers: list[CardAnswer]
+    rulings: list[Ruling]
+
+    @property
+    def cards(self) -> list[SeenCard]:
+        return self.row.cards
+
+    @property
+    def step(self) -> str:
+        """Tells its Adjust pane from those of the other rows."""
+        return f"{self.fight_step}-{self.row.face.id}"
+
+
 def squad_card(snapshot: Snapshot, lens: Lens) -> SquadCard:
     fight, attempt, position = snapshot.fight, snapshot.attempt, snapshot.loaded.play.position
     members, record = attempt.squad, attempt.fight.record
     seen = [see_card(lens, card) for card in record.cards]
     cards = squads.by_member(members, seen, lambda card: card.actor.id if card.actor else "")
     asked = squads.by_member(members, attempt.asked, lambda each: each.actor)
-    verdicts = squads.by_member(members, record.verdicts, lambda each: each.actor)
     rows = [
         SquadRow(
             lens.face(who),
-            f"{position.step}-{who}",
             cards[who],
-            answers_of(snapshot, lens, asked[who]),
-            rulings_of(snapshot, lens, verdicts[who]),
             awaits=list(
                 dict.fromkeys(lens.face(each.question.who.id) for each in asked[who] if each.awaited)
             ),
@@ -73,3 +83,14 @@ def squad_card(snapshot: Snapshot, lens: Lens) -> SquadCard:
     orders = squads.orders(fight, lens, fight[members[0]])
     headline = squads.headline(seen) if attempt.complete else ""
     return SquadCard(headline or _("The turn of {squad}", squad=orders.name), orders, rows)
+
+
+def unfolded_row(snapshot: Snapshot, lens: Lens, who: str) -> UnfoldedRow:
+    attempt = snapshot.attempt
+    card = squad_card(snapshot, lens) if attempt.squad else None
+    if not (card and (row := next((each for each in card.rows if each.face.id == who), None))):
+        raise Refusal(CLOSED)
+    asked = squads.by_member(attempt.squad, attempt.asked, lambda each: each.actor)[who]
+    verdicts = squads.by_member(attempt.squad, attempt.fight.record.verdicts, lambda each: each.actor)[who]
+    answers, rulings = answers_of(snapshot, lens, asked), rulings_of(snapshot, lens, verdicts)
+    return UnfoldedRow(row, snapshot.loaded.play.position.step, card.orders.targets, answers, rulings)

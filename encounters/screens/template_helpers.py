@@ -96,3 +96,10 @@ def _opening(base: str, name: str, *query: tuple[str, object]) -> Markup:
     return Markup(
         f'hx-get="{escape(url)}" hx-target="#dialog-body" hx-swap="innerHTML" aria-haspopup="dialog"'
     )
+
+
+@pass_context
+def defers(context: Context, name: str, version: str = "", query: dict[str, str] | None = None, /) -> Markup:
+    """The attributes that say where the deferred parts inside an element are fetched from."""
+    url = f"{context['base']}dialogs/{name}/?{urlencode(query or {})}"
+    return Markup(f'data-source="{escape(url)}" data-version="{escape(version)}"')

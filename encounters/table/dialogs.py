@@ -14,7 +14,17 @@ from django.views.decorators.http import require_http_methods
 from encounters.access import Role, Viewer, encounter_for
 from encounters.commands import answering, chat, handouts, roster
 from encounters.models import Character, Encounter, Note, Recipient, Submission
-from encounters.screens import checks, gm_panel, order, player_panel, prompts, questions, squads
+from encounters.screens import (
+    checks,
+    gm_panel,
+    log,
+    order,
+    player_panel,
+    prompts,
+    questions,
+    squad_card,
+    squads,
+)
 from encounters.screens.forms.widgets import Widget
 from encounters.screens.gear import gear_of
 from encounters.screens.rendering import Renderer
@@ -68,13 +78,45 @@ def dialog(*roles: Role, method: str = "GET") -> Callable[[Content], Content]:
 def question(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> prompts.Prompt:
     snapshot, located = loaded.snapshot(), questions.locate(loaded, viewer, request.GET)
     lens = snapshot.lens(viewer)
-    shown = prompts.prompt(snapshot.fight, lens, located, place="dialog")
+    shown = prompts.prompt(snapshot.fight, lens, located, in_dialog=True)
     if token := request.GET.get("pick"):
         for pick in shown.widget.picks:
             pick.checked = pick.token == token
     if viewer.is_gm and located.asked:
         shown.peers = gm_panel.peers(snapshot.attempt.asked, located.asked, lens)
     return shown
+
+
+@dialog("gm", "play")
+def fields(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> dict[str, Any]:
+    """A deferred part of the form that was pushed."""
+    located, part = questions.locate(loaded, viewer, request.GET), request.GET.get("part", "")
+    if (group := prompts.deferred_part(loaded.play.fight, loaded.lens(viewer), located, part)) is None:
+        raise Refusal(questions.CLOSED)
+    return {"group": group, "form": request.GET.get("form", "")}
+
+
+@dialog("gm")
+def adjust(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> gm_panel.GmPanel:
+    snapshot = loaded.snapshot()
+    if not isinstance(panel := gm_panel.panel(snapshot, snapshot.lens(viewer), []), gm_panel.ResolvingPanel):
+        raise Refusal(questions.CLOSED)
+    return panel
+
+
+@dialog("gm")
+def squad_row(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> squad_card.UnfoldedRow:
+    snapshot = loaded.snapshot()
+    return squad_card.unfolded_row(snapshot, snapshot.lens(viewer), request.GET.get("part", ""))
+
+
+@dialog("gm", "play", "watch")
+def working(request: HttpRequest, loaded: LoadedFight, viewer: Viewer) -> log.Line:
+    """What a long entry of the log unfolds into."""
+    uid = request.GET.get("part", "")
+    if not (uid.isalnum() and (entry := log.readable(loaded.encounter, viewer).filter(uid=uid).first())):
+        raise Refusal(_("That entry is no longer in the log."))
+    return log.line(entry, loaded.lens(viewer))
 
 
 @dialog("gm", "play", method="POST")

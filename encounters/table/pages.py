@@ -32,6 +32,7 @@ def table(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse:
     encounter = roster.with_the_party(encounter)
     snapshot, renderer = LoadedFight(encounter).snapshot(), Renderer(encounter, role)
     entries = log.page(log.readable(encounter, viewer), snapshot.lens(viewer))
+    log.abridged(entries.lines)
     context = {
         **renderer.context,
         "encounter": encounter,
@@ -57,6 +58,7 @@ def refetch(request: HttpRequest, encounter_id: int, role: Role) -> HttpResponse
     oldest = log.number_of(entries, request.GET.get("oldest", ""))
     size = entries.filter(number__gte=oldest).count() if oldest else 0
     page = log.page(entries, snapshot.lens(viewer), max(log.PAGE, min(size, log.MAX_REFETCHED)))
+    log.abridged(page.lines)
     html = Renderer(encounter, role).swaps([*parts.page_parts(snapshot, viewer), Part("log", "log", page)])
     return HttpResponse(html, headers={BOOKMARK: json.dumps(streams.bookmark(encounter, viewer))})
 

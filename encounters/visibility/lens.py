@@ -1,7 +1,6 @@
 """One viewer's knowledge of a fight's cast: who they see, what they call them, whose numbers they know."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from msgspec import Struct, structs
@@ -52,6 +51,7 @@ class SeenFighter(Struct, frozen=True):
 
 UNKNOWN = SeenFighter("", SOMEONE)
 _WITHHELD = "withheld"
+_PLAIN = frozenset({int, float, str})
 
 
 def identities_of(fight: AnyFight) -> dict[str, Identity]:
@@ -70,13 +70,12 @@ def _identity(fight: AnyFight, fighter: AnyFighter) -> Identity:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Lens:
+class Lens(Struct, frozen=True):
     identities: Mapping[str, Identity]
     gm: bool = False
     own: frozenset[str] = frozenset()
     secret_rolls: bool = False
-    portraits: Mapping[str, str] = field(default_factory=dict)
+    portraits: Mapping[str, str] = {}
     """The address of each fighter's picture, whoever may see it."""
 
     def as_of(self, then: Mapping[str, Identity], *, secret_rolls: bool) -> Self:
@@ -86,11 +85,11 @@ class Lens:
             for who, was in then.items()
         }
         portraits = {who: self.portraits[who] for who in then if who in self.portraits and self.sees(who)}
-        return replace(self, identities=cast, secret_rolls=secret_rolls, portraits=portraits)
+        return structs.replace(self, identities=cast, secret_rolls=secret_rolls, portraits=portraits)
 
     def shared(self) -> Self:
         """For what is pushed once to all the players, even to one whose character has changed sides."""
-        return replace(self, own=frozenset())
+        return structs.replace(self, own=frozenset())
 
     def sees(self, who: str) -> bool:
         return who in self.identities and (self.gm or not self.identities[who].hidden)
@@ -134,8 +133,9 @@ class Lens:
         return None if unseen - {unnamed} else text
 
     def notes(self, notes: Iterable[Note], *, unnamed: str = "") -> list[Label]:
-        known = (self.whole(note.text, unnamed=unnamed) for note in notes if self.knows(note.of))
-        return [text for text in known if text]
+        return [
+            text for note in notes if self.knows(note.of) and (text := self.whole(note.text, unnamed=unnamed))
+        ]
 
     def _faces(self, value: Any, unseen: set[str] | None) -> Any:
         if isinstance(value, Text):
@@ -145,7 +145,10 @@ class Lens:
                 return self._faces(value.secrecy.otherwise or "", unseen)
             if not value.values and not value.secrecy:
                 return value
-            values = {name: self._faces(each, unseen) for name, each in value.values.items()}
+            values = value.values.copy()
+            for name, each in values.items():
+                if type(each) not in _PLAIN:
+                    values[name] = self._faces(each, unseen)
             return Text(value.key, values, value.plural)
         if isinstance(value, Who):
             if unseen is not None and not self.sees(value.id):

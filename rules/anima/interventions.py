@@ -17,7 +17,7 @@ from rules.engine.values.text import _, secret
 _USUAL_DIFFICULTY = 100
 
 
-def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
+def offered(fight: Fight, fighter: Fighter, *, for_gm: bool) -> Iterator[Intervention[Any]]:
     status = fighter.status
     if wounds.needs_care(fighter):
         options = [Option(value=True, label=_("Stabilise"), icon="heart")]
@@ -27,6 +27,8 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
         return
     if equipment.spare_fatigue(fighter) and not (fighter.sheet.damage_resistance or fighter.sheet.is_mass):
         yield Intervention("bolt", _effort(fighter), partial(_set_effort, fight, fighter))
+    if not for_gm:
+        return
     if dropped := [name for name in status.dropped if name in status.lost_weapons]:
         options = [Option(name, weapon_title(name)) for name in dict.fromkeys(dropped)]
         question = choice("pick_up", "ruling", fighter, _("Pick up a weapon"), options, dropped[0])

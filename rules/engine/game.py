@@ -134,8 +134,13 @@ class Game(ABC, Generic[SheetT, StatusT, AgendaT, OptionsT]):
         return None
 
     def interventions(
-        self, fight: Fight[SheetT, StatusT, AgendaT, OptionsT], fighter: Fighter[SheetT, StatusT]
+        self,
+        fight: Fight[SheetT, StatusT, AgendaT, OptionsT],
+        fighter: Fighter[SheetT, StatusT],
+        *,
+        for_gm: bool = True,
     ) -> Sequence[Intervention[Any]]:
+        """For a player, the rulings need not be made: they are not shown."""
         return ()
 
     def standing_orders(self, sheet: SheetT) -> Sequence[StandingOrder]:

@@ -74,8 +74,10 @@ class Pegasus(Game[Sheet, Status, Agenda, Options]):
     def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
         return STANDING_ORDERS
 
-    def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
-        return list(interventions.offered(fight, fighter))
+    def interventions(
+        self, fight: Fight, fighter: Fighter, *, for_gm: bool = True
+    ) -> Sequence[Intervention[Any]]:
+        return list(interventions.offered(fight, fighter, for_gm=for_gm))
 
     def enter(self, sheet: Sheet, start: Start) -> Status:
         hp = capped(start.hp, sheet.hp)

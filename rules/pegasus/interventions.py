@@ -16,7 +16,7 @@ from rules.pegasus.state import Fight, Fighter, Hazard, Slot
 from rules.pegasus.turn import can_act
 
 
-def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
+def offered(fight: Fight, fighter: Fighter, *, for_gm: bool) -> Iterator[Intervention[Any]]:
     slot = initiative.upcoming(fight, fighter)
     if slot and can_act(fight, slot) and initiative.can_step_in(fight.agenda.slots, slot):
         hint = _("Your slot comes right after the one under way")
@@ -26,7 +26,7 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
         hint = _("Spends your reflex action for this round")
         run = partial(reflex.run, fight, fighter)
         yield button("run", "intention", fighter, "move", _("Run"), run, hint=hint)
-    if equipment.is_target(fighter):
+    if for_gm and equipment.is_target(fighter):
         yield Intervention("bolt", _hazard(fighter), partial(_call_hazard, fight, fighter))
 
 

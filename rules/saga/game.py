@@ -83,8 +83,10 @@ class Saga(Game[Sheet, Status, Agenda, Options]):
     def standing_orders(self, sheet: Sheet) -> Sequence[StandingOrder]:
         return standing_orders(sheet, self.abilities.loadout(sheet, self.abilities.catalogue))
 
-    def interventions(self, fight: Fight, fighter: Fighter) -> Sequence[Intervention[Any]]:
-        return list(interventions.offered(fight, fighter))
+    def interventions(
+        self, fight: Fight, fighter: Fighter, *, for_gm: bool = True
+    ) -> Sequence[Intervention[Any]]:
+        return list(interventions.offered(fight, fighter, for_gm=for_gm))
 
     def enter(self, sheet: Sheet, start: Start) -> Status:
         return condition.enter(sheet, start)

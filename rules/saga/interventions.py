@@ -28,7 +28,7 @@ class _Harm(Record, frozen=True):
     kind: DamageKind = "normal"
 
 
-def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
+def offered(fight: Fight, fighter: Fighter, *, for_gm: bool) -> Iterator[Intervention[Any]]:
     if not in_play(fighter):
         return
     if fighter.active and fight.agenda.phase == "turns":
@@ -39,8 +39,10 @@ def offered(fight: Fight, fighter: Fighter) -> Iterator[Intervention[Any]]:
             fire = partial(_fire_readied, fight, fighter)
             yield button("fire_readied", "ruling", fighter, "bell", _("Fire the readied action"), fire)
         yield _free_action(fight, fighter)
-        if fight.contested:
+        if for_gm and fight.contested:
             yield _opportunity(fight, fighter)
+    if not for_gm:
+        return
     if fighter.status.state == "unconscious":
         check = partial(_call_for_check, fight, fighter)
         yield button("waking", "ruling", fighter, "clock", _("Skip to the Constitution check"), check)

@@ -9,6 +9,7 @@ import pytest
 from django.contrib.auth import get_user_model
 from django.http import HttpResponse
 from django.test import Client, TestCase
+from lxml.html import fromstring
 
 from encounters import access
 from encounters.commands import roster
@@ -103,6 +104,18 @@ class Screen:
         response = self.get()
         assert response.status_code == 200
         return response.text
+
+    def unfold(self, html):
+        """Some HTML followed by all that is deferred in it, as a page would fetch it."""
+        return html + "".join(self._deferred(fromstring(html), ""))
+
+    def _deferred(self, tree, source):
+        for part in tree.xpath("//*[@data-deferred][*[@data-missing]]"):
+            address = next(iter(part.xpath("ancestor::*/@data-source")), source)
+            response = self.visit(f"{address}&part={part.get('data-deferred')}")
+            assert response.status_code == 200, response.text
+            yield response.text
+            yield from self._deferred(fromstring(f"<div>{response.text}</div>"), address)
 
     @property
     def pushes(self):

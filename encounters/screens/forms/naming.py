@@ -9,6 +9,10 @@ from encounters.visibility.lens import Lens
 from rules.engine.values.fields import Field, Option, Targets
 
 ROOT = "answer"
+FOLD = "-more"
+"""Ends the name of a group's fold."""
+UNTOUCHED = "untouched"
+"""The input by which a deferred part says that it has not been fetched, and so holds its defaults."""
 
 
 def token(option: Option) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from encounters.screens.forms import naming
+from encounters.screens.forms.widgets import Widget, WidgetBuilder
 from encounters.text import typed
 from encounters.visibility.lens import Lens
 from rules.engine.board.routes import MAX_WAYPOINTS
@@ -65,9 +66,9 @@ class Reader:
         return bool(self.data.get(path))
 
     def _actions(self, field: fields.Actions, path: str) -> list[Json]:
-        actions = []
+        actions, reader = [], self._completed(field.slots, path)
         for place, slot in enumerate(field.slots):
-            if (action := self.read(slot, naming.member_path(path, place, slot))) is not None:
+            if (action := reader.read(slot, naming.member_path(path, place, slot))) is not None:
                 actions.append(action)
                 self.sources.append({})
         return actions
@@ -77,16 +78,33 @@ class Reader:
             raise Refusal(_("That is for the GM to decide."))
 
     def _table(self, members: Sequence[Field], path: str) -> dict[str, Json]:
-        table: dict[str, Json] = {}
+        table, reader = dict[str, Json](), self._completed(members, path)
         for place, member in enumerate(members):
             inner = naming.member_path(path, place, member)
             if member.gm or naming.is_offered(self.lens, member):
                 # A field that is not offered against the chosen target is disabled, and so not sent.
-                value = self.read(member, inner) if member.against is None or self._holds(inner) else None
+                value = reader.read(member, inner) if member.against is None or reader._holds(inner) else None
                 self.sources[-1][member.name] = member, inner
                 if value is not None:
                     table |= {member.name: value} if member.name else value
         return table
+
+    def _completed(self, members: Sequence[Field], path: str) -> "Reader":
+        """With what a deferred part would have sent, had the page fetched it."""
+        untouched = self.data.getlist(naming.UNTOUCHED)
+        if path not in untouched and path + naming.FOLD not in untouched:
+            return self
+        group = WidgetBuilder(self.lens, lambda _who: "").untouched(members, path)
+        # A fold's fields that depend on the target stay out, since the target may have changed beside them.
+        sent = (
+            group.submitted()
+            if path in untouched
+            else Widget("group", path, shown=group.folded).submitted([""])
+        )
+        data = self.data.copy()
+        for name, value in sent:
+            data.appendlist(name, value)
+        return dataclasses.replace(self, data=data)
 
     def _holds(self, path: str) -> bool:
         return any(name == path or name.startswith(f"{path}-") for name in self.data)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, starmap
 
 from msgspec import Struct
 
 from encounters.screens.forms import naming
+from encounters.screens.forms.abridging import Abridgement
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.values import fields
-from rules.engine.values.fields import Field, Json, Option
+from rules.engine.values.fields import Field, Json, LazyFields, Option
 from rules.engine.values.text import Label
 
 UNANSWERED = object()
@@ -50,6 +51,10 @@ class Widget(Struct):
     """The fighter whose spot on the map it holds."""
 
     @property
+    def fold_label(self) -> Label:
+        return self.folded[0].label if len(self.folded) == 1 or self.sequence else ""
+
+    @property
     def unfolded(self) -> bool:
         return any(member.changed for member in self.folded)
 
@@ -58,6 +63,8 @@ class Widget(Struct):
         targets = set(self._ticked_targets()) if targets is None else targets
         if self.against is not None and not set(self.against.split()).issuperset(targets):
             return
+        if self.kind == "deferred":
+            yield naming.UNTOUCHED, self.name
         if self.value:
             yield self.name, self.value
         for pick in self.picks:
@@ -68,6 +75,13 @@ class Widget(Struct):
                 yield from pick.inner.submitted() if pick.inner else ()
         for member in self.shown + self.folded:
             yield from member.submitted(targets)
+
+    def part(self, name: str) -> "Widget | None":
+        """The fields of one option, or of one fold."""
+        if self.kind == "group" and name in {self.name, self.name + naming.FOLD}:
+            return self if name == self.name else Widget("group", name, shown=self.folded)
+        members = (*(pick.inner for pick in self.picks if pick.inner), *self.shown, *self.folded)
+        return next(filter(None, (member.part(name) for member in members)), None)
 
     def _ticked_targets(self) -> Iterator[str]:
         for pick in self.picks:
@@ -83,11 +97,14 @@ class Widget(Struct):
 class WidgetBuilder:
     lens: Lens
     health: Callable[[str], Label]
+    abridgement: Abridgement | None = None
 
     def draw(self, field: Field, value: Json, path: str = naming.ROOT) -> Widget:
         widget = Widget("", path, self.lens.text(field.label), self.lens.text(field.hint))
         if field.against is not None and not self.lens.gm:
             widget.against = " ".join(filter(self.lens.sees, field.against))
+        if self.abridgement:
+            self.abridgement.note_drawn(field)
         given = value is not UNANSWERED and value is not None
         value = field.reword(value) if given and field.reword else value
         match field:
@@ -114,18 +131,38 @@ class WidgetBuilder:
             case fields.Group():
                 self._members(widget, field.fields, _values(field.fields, value))
             case fields.Actions():
-                self._members(widget, field.slots, _fill_slots(field.slots, value))
                 widget.sequence = True
+                self._members(widget, field.slots, _fill_slots(field.slots, value))
         return widget
 
+    def untouched(self, members: Sequence[Field], path: str) -> Widget:
+        return self._members(Widget("", path), members, [UNANSWERED] * len(members))
+
     def _members(self, widget: Widget, members: Sequence[Field], values: Sequence[Json]) -> Widget:
-        widget.kind = "group"
+        widget.kind, folded = "group", dict[str, tuple[Field, Json]]()
         for place, (member, value) in enumerate(zip(members, values, strict=True)):
             if naming.is_offered(self.lens, member):
-                drawn = self.draw(member, value, naming.member_path(widget.name, place, member))
-                (widget.folded if member.folded else widget.shown).append(drawn)
+                path = naming.member_path(widget.name, place, member)
+                if member.folded:
+                    folded[path] = member, value
+                else:
+                    widget.shown.append(self.draw(member, value, path))
+        if folded:
+            widget.folded = self._fold(widget, folded)
         widget.changed = any(member.changed for member in widget.shown + widget.folded)
         return widget
+
+    def _fold(self, group: Widget, folded: dict[str, tuple[Field, Json]]) -> list[Widget]:
+        def drawn() -> list[Widget]:
+            return [self.draw(member, value, path) for path, (member, value) in folded.items()]
+
+        name, members = group.name + naming.FOLD, [member for member, _value in folded.values()]
+        if not (self.abridgement and self.abridgement.defers(members, name, *folded)):
+            return drawn()
+        if not all(starmap(_is_blank, folded.values())) and any(each.changed for each in drawn()):
+            return drawn()
+        label = self.lens.text(members[0].label) if len(members) == 1 or group.sequence else ""
+        return [Widget("deferred", name, label)]
 
     def _tiles(self, widget: Widget, field: fields.Tiles, value: Json) -> None:
         options = self._options(field.options)
@@ -135,8 +172,17 @@ class WidgetBuilder:
         for option in options:
             pick = self._pick(option, checked=option is chosen)
             if option.fields:
-                values = _values(option.fields, value if option is chosen else UNANSWERED)
-                pick.inner = self._members(Widget("", f"{widget.name}-{pick.token}"), option.fields, values)
+                pick.inner = inner = Widget("group", f"{widget.name}-{pick.token}")
+                if (
+                    not pick.checked
+                    and self.abridgement
+                    and self.abridgement.defers(option.fields, inner.name)
+                ):
+                    inner.shown = [Widget("deferred", inner.name)]
+                else:
+                    self._members(
+                        inner, option.fields, _values(option.fields, value if pick.checked else None)
+                    )
             widget.picks.append(pick)
 
     def _targets(self, widget: Widget, field: fields.Targets, value: Json) -> None:
@@ -188,6 +234,12 @@ class WidgetBuilder:
         )
 
 
+def _is_blank(field: Field, value: Json) -> bool:
+    """Whether it is sure to be drawn as it would be at first."""
+    opens_on_nothing = isinstance(field, fields.Tiles) and field.options and field.options[0].value is None
+    return value is UNANSWERED or (value is None and bool(opens_on_nothing))
+
+
 def _values(members: Sequence[Field], table: Json) -> list[Json]:
     if not isinstance(table, dict):
         return [UNANSWERED] * len(members)
@@ -219,16 +271,21 @@ def best_match(options: Sequence[Option], value: Json) -> Option | None:
         said = option.value.keys() | _names(option.fields)
         return sum(key in said for key in value if value[key]), -len(option.value.keys() - value.keys())
 
-    return max((option for option in options if _agrees(option, value)), key=fit, default=None)
+    # An option that only leads to others need not be opened if another says the answer itself.
+    folders = [each for each in options if isinstance(each.fields, LazyFields) and not each.value]
+    for candidates in ([each for each in options if not any(each is other for other in folders)], folders):
+        if agreeing := [option for option in candidates if _agrees(option, value)]:
+            return max(agreeing, key=fit) if len(agreeing) > 1 else agreeing[0]
+    return None
 
 
 def _agrees(option: Option, table: dict[str, Json]) -> bool:
-    if not isinstance(option.value, dict):
+    if not isinstance(option.value, dict) or any(
+        table.get(key, own) != own for key, own in option.value.items()
+    ):
         return False
     nested = [member for member in option.fields if isinstance(member, fields.Tiles) and not member.name]
-    return all(table.get(key, own) == own for key, own in option.value.items()) and all(
-        any(each.value is None or _agrees(each, table) for each in tiles.options) for tiles in nested
-    )
+    return all(any(each.value is None or _agrees(each, table) for each in tiles.options) for tiles in nested)
 
 
 def _names(members: Sequence[Field]) -> set[str]:

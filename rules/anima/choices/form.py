@@ -1,6 +1,7 @@
 """The declaration's form: a move, an action, then as many more as the fighter has."""
 
 from dataclasses import replace
+from functools import partial
 from math import inf
 
 from rules.anima import equipment, tables
@@ -19,7 +20,18 @@ from rules.engine.state import ammunition
 from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
 from rules.engine.steps.rounds import slot_of
-from rules.engine.values.fields import Actions, Chips, Field, Flag, Option, Stepper, Targets, Tiles, Words
+from rules.engine.values.fields import (
+    Actions,
+    Chips,
+    Field,
+    Flag,
+    LazyFields,
+    Option,
+    Stepper,
+    Targets,
+    Tiles,
+    Words,
+)
 from rules.engine.values.schema import MAX_NAME_LENGTH, MAX_NUMBER
 from rules.engine.values.text import Text, _
 
@@ -76,7 +88,9 @@ def turn_form(fight: Fight, fighter: Fighter) -> Field:
     sheet = fighter.sheet
     gifts = CastingForm(fight, fighter) if sheet.gifted else None
     move, attack, *actions = _actions(fight, fighter)
-    check = _check(fight, fighter)
+    check = Option(
+        {"do": "check"}, checks.CHECK, icon="dice", fields=LazyFields(partial(_check, fight, fighter))
+    )
     # Behind one tile, so that a phone shows the targets without scrolling.
     rarer = Option(
         {}, _("Other actions"), icon="more", fields=[Tiles("", "", [check, *_WAYS_OUT, _OTHER], compact=True)]
@@ -176,15 +190,14 @@ def _actions(fight: Fight, fighter: Fighter) -> list[Option]:
     ]
 
 
-def _check(fight: Fight, fighter: Fighter) -> Option:
+def _check(fight: Fight, fighter: Fighter) -> list[Field]:
     listed = [replace(each, value={"skill": each.value}) for each in CHECKS.options(fight, fighter)]
     other = Option({}, _("Another skill"), fields=[Words("skill", _("Skill"), longest=MAX_NAME_LENGTH)])
-    fields = [
+    return [
         Tiles("", _("Skill"), [*listed, other], compact=True),
         checks.difficulty_field(80, step=10),
         _MODIFIER,
     ]
-    return Option({"do": "check"}, checks.CHECK, icon="dice", fields=fields)
 
 
 def _declared_targets(fight: Fight, fighter: Fighter) -> list[Fighter]:

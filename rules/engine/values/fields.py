@@ -6,6 +6,7 @@ nothing is left out, so the answer's own default applies.
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from rules.engine.values.text import Label, Mentionable, Text
@@ -13,7 +14,7 @@ from rules.engine.values.text import Label, Mentionable, Text
 Json: TypeAlias = Any
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Field:
     name: str
     """Its key in the table around it. A nameless field that reads to a table is merged into that one."""
@@ -30,7 +31,27 @@ class Field:
     """Puts an answer in this form's own keys before it is drawn, where a script says the same otherwise."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
+class LazyFields(Sequence[Field]):
+    """The fields of a rare option, made only if it is opened. There is at least one."""
+
+    make: Callable[[], Sequence[Field]]
+
+    @cached_property
+    def _made(self) -> Sequence[Field]:
+        return self.make()
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._made[place]
+
+    def __len__(self) -> int:
+        return len(self._made)
+
+    def __bool__(self) -> bool:
+        return True
+
+
+@dataclass(slots=True)
 class Option:
     value: Json
     label: Label
@@ -44,7 +65,7 @@ class Option:
     """Shown once it is chosen, and merged into `value`, which must then be a table."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Tiles(Field):
     """One of several options, at first the first that is not barred. `compact` draws them as chips."""
 
@@ -52,14 +73,14 @@ class Tiles(Field):
     compact: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Chips(Field):
     """Any number of options, read as a list."""
 
     options: Sequence[Option]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Counts(Field):
     """How many of each option, read as a list with repeats."""
 
@@ -67,7 +88,7 @@ class Counts(Field):
     most: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Targets(Field):
     """A fighter's id, or with `many` a list of them. A viewer is offered only those they can see."""
 
@@ -78,7 +99,7 @@ class Targets(Field):
     """Those who may be preselected, best first, where that is not all of `fighters`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Spots(Field):
     """Picked on the map for a fighter: the cells of a move's waypoints, or with `point` one grid point."""
 
@@ -86,7 +107,7 @@ class Spots(Field):
     point: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Stepper(Field):
     low: int = -9999
     high: int = 9999
@@ -95,24 +116,24 @@ class Stepper(Field):
     decimal: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Flag(Field):
     """True when ticked."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Words(Field):
     longest: int = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Group(Field):
     """Fields side by side, read as a table."""
 
     fields: Sequence[Field]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Actions(Field):
     """A list with one entry for each slot whose chosen option is not `None`."""
 

@@ -86,21 +86,26 @@ def charge(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
     return strike(fight, fighter, proposed, weapons, melee=not fires)
 
 
-def full_attack(fight: Fight, fighter: Fighter, turn: Turn) -> list[Field]:
-    """The sheet's own, then those that options give. The first that reaches someone comes first."""
+def full_attacks(fight: Fight, fighter: Fighter) -> list[tuple[Label, dict[str, Json]]]:
+    """The sheet's own, then those that options give."""
     ways: list[tuple[Label, dict[str, Json]]] = [
         (_routine_label(fighter, number), {"routine": number}) for number in fighter.sheet.routines
     ]
+    return [*ways, *ability_fields.volleys(fight, fighter, fighter)]
+
+
+def full_attack(
+    fight: Fight, fighter: Fighter, turn: Turn, ways: list[tuple[Label, dict[str, Json]]]
+) -> list[Field]:
+    """The first that reaches someone comes first."""
     tiles, reached = list[Option](), list[list[Fighter]]()
-    for label, keys in [*ways, *ability_fields.volleys(fight, fighter, fighter)]:
+    for label, keys in ways:
         aimed = partial(_full_attack, keys)
         reached.append(proposals.proposed(fight, fighter, aimed))
         more = ability_fields.option_fields(fight, fighter, turn, aimed((reached[-1] or [fighter])[0].id), 0)
         tiles.append(Option(keys, label, fields=more))
-    if not tiles:
-        return []
     order = sorted(range(len(tiles)), key=lambda place: not reached[place])
-    is_plain = len(tiles) == len(ways) == 1 and not tiles[0].fields
+    is_plain = len(tiles) == len(fighter.sheet.routines) == 1 and not tiles[0].fields
     choice = None if is_plain else Tiles("", _("Full attack"), [tiles[each] for each in order], compact=True)
     return strike(fight, fighter, reached[order[0]], choice)
 

@@ -8,7 +8,7 @@ from rules.engine import checks
 from rules.engine.abilities.rules import abilities_of
 from rules.engine.steps import leaving
 from rules.engine.steps.declaring import modifier_field, target_field
-from rules.engine.values.fields import Field, Flag, Option, Stepper, Targets, Tiles, Words
+from rules.engine.values.fields import Field, Flag, LazyFields, Option, Stepper, Targets, Tiles, Words
 from rules.engine.values.text import Text, _
 from rules.saga import actions
 from rules.saga.choices import ability_fields, budget, details, proposals
@@ -65,22 +65,11 @@ _NOBODY = _("There is nobody to do that to.")
 def action_form(fight: Fight, fighter: Fighter, turn: Turn) -> Field:
     menu = _Menu(fight, fighter, turn)
     own, common = menu.abilities()
-    if not (fighter.sheet.full_attack or menu.is_versed):
-        common += menu.full_attack()
-    others = [
-        *menu.tactics(),
-        *menu.on_others(),
-        *common,
-        menu.check(),
-        *menu.ways_out(),
-        *menu.other_actions(),
-    ]
-    rest = Tiles("", _("Other actions"), others, compact=True)
     tiles = [
         *menu.attacks(),
         *own,
         *menu.on_oneself(),
-        Option({}, _("Other actions"), icon="more", fields=[rest]),
+        Option({}, _("Other actions"), icon="more", fields=LazyFields(partial(menu.rest, common))),
     ]
     # The first legal tile comes preselected: once the standard action is spent, that is the turn's end.
     tiles = [*tiles, _END] if "standard" in turn.left else [_END, *tiles]
@@ -130,6 +119,18 @@ class _Menu:
             fields=fields,
         )
 
+    def rest(self, common: list[Option]) -> list[Field]:
+        others = [
+            *self.tactics(),
+            *self.on_others(),
+            *common,
+            *(() if self.fighter.sheet.full_attack or self.is_versed else self.full_attack()),
+            self.check(),
+            *self.ways_out(),
+            *self.other_actions(),
+        ]
+        return [Tiles("", _("Other actions"), others, compact=True)]
+
     def attacks(self) -> list[Option]:
         fight, fighter = self.fight, self.fighter
         tiles = [self.tile(actions.Attack, "sword", details.attack(fight, fighter, self.turn))]
@@ -154,8 +155,9 @@ class _Menu:
         )
 
     def full_attack(self) -> list[Option]:
-        fields = details.full_attack(self.fight, self.fighter, self.turn)
-        return [self.tile(actions.FullAttack, "repeat", fields)] if fields else []
+        ways = details.full_attacks(self.fight, self.fighter)
+        fields = LazyFields(partial(details.full_attack, self.fight, self.fighter, self.turn, ways))
+        return [self.tile(actions.FullAttack, "repeat", fields)] if ways else []
 
     def abilities(self) -> tuple[list[Option], list[Option]]:
         """Its own actions, and those open to all that can wait among the others."""

@@ -10,5 +10,6 @@ import "./modules.js";
 import "./visits.js";
 import "./handouts.js";
 import "./previews.js";
+import "./deferred.js";
 import "./awake.js";
 import "../notifications/seen.js";

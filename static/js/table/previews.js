@@ -34,6 +34,7 @@ function refresh() {
       form.querySelectorAll(PREVIEWS).forEach(askAgain);
     }
   }
+  if (fightHasChanged) document.dispatchEvent(new Event("riposte:changed"));
   // No push reaches a form in the dialog.
   if (fightHasChanged && dialogBody.querySelector("form.sheet")) {
     htmx.ajax("GET", dialogAddress, { target: dialogBody, swap: "innerMorph" });

@@ -38,11 +38,21 @@ if (message) {
   addEventListener("pagehide", () => sessionStorage.setItem(key, message.value));
 }
 
+// The button whose fold has yet to be filled, and will then take the focus.
+let unfolding = null;
+
+function focusUnfolded() {
+  const fold = unfolding && document.getElementById(unfolding.dataset.unfolds);
+  if (fold?.open && fold.querySelector("[data-missing]")) return;
+  if (fold?.open) (document.getElementById(unfolding.dataset.focus) ?? fold.querySelector("button, input")).focus();
+  unfolding = null;
+}
+
 function unfold(button) {
   const fold = document.getElementById(button.dataset.unfolds);
-  const field = document.getElementById(button.dataset.focus);
-  fold.open = Boolean(field) || !fold.open;
-  if (fold.open) (field ?? fold.querySelector("button, input")).focus();
+  fold.open = Boolean(button.dataset.focus) || !fold.open;
+  unfolding = button;
+  focusUnfolded();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -80,3 +90,4 @@ document.addEventListener("riposte:done", ({ detail: { source, sent } }) => {
 document.addEventListener("change", offerAgainstTargets, { capture: true });
 afterEachSwap(offerAgainstTargets);
 afterEachSwap(restoreDrafts);
+afterEachSwap(focusUnfolded);

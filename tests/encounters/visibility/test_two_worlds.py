@@ -179,6 +179,7 @@ class World:
     def export(self):
         for screen in self.screens:
             screen.get("refetch/")
+        self.screens[0].unfold(self.screens[0].html)
         self.screens[0].get("log/", round=1)
         for name in FORMATS:
             self.screens[0].get("log/export/", format=name)
