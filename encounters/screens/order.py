@@ -17,6 +17,8 @@ class Tag(Struct, frozen=True):
     label: Label
     detail: Label = ""
     secret: bool = False
+    personal: bool = False
+    """It says nothing of a group that its bearer is folded into."""
 
 
 class OrderRow(Struct):
@@ -84,7 +86,7 @@ def row_of(fight: AnyFight, lens: Lens, fighter: AnyFighter, summary: FighterSum
     tags += [effect_tag(fight, lens, effect) for effect in effects.values()]
     identity = lens.identities[fighter.id]
     if lens.gm and (known_as := identity.mask or fighter.mask or identity.alias):
-        tags.insert(0, Tag(_("Known as “{mask}”", mask=known_as), secret=True))
+        tags.insert(0, Tag(_("Known as “{mask}”", mask=known_as), secret=True, personal=True))
     if fighter.hidden:
         tags.insert(0, Tag(_("Not yet seen") if fighter.unseen else _("Hidden"), secret=True))
     return OrderRow(

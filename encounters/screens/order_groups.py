@@ -37,7 +37,7 @@ class OrderGroup(Struct):
     @property
     def heading(self) -> Heading:
         first, standing = self.members[0], [unit for unit in self.members if unit.active]
-        tags = [tag for unit in standing if unit.turn != "now" for tag in unit.tags]
+        tags = [tag for unit in standing if unit.turn != "now" for tag in unit.tags if not tag.personal]
         return Heading(
             SeenFighter(
                 first.face.id, kind_of(first.face), hidden=first.face.hidden, portrait=first.face.portrait

@@ -120,7 +120,10 @@ def _roaming(snapshot: Snapshot, lens: Lens, seat: Seat) -> Panel:
 
 def _tell_place(shown: Panel, snapshot: Snapshot, lens: Lens) -> None:
     fight = snapshot.fight
-    to_come = [slot.who for slot in game_of(fight).slots(fight) if not slot.done and lens.sees(slot.who)]
+    if not (slots := game_of(fight).slots(fight)):
+        # The order is not known yet, as while the GM says who is aware.
+        return
+    to_come = [slot.who for slot in slots if not slot.done and lens.sees(slot.who)]
     place = next((place for place, who in enumerate(to_come) if who in lens.own), None)
     if place is None:
         shown.title = _("Nothing more this round")

@@ -153,7 +153,7 @@ def lock(encounter_id: int) -> LockedFight:
     """Until the transaction ends. The campaign comes first, as in every change, so that no two can jam."""
     # On SQLite, the transaction has taken the one write lock already.
     locking = " FOR NO KEY UPDATE" if connection.features.has_select_for_update else ""
-    for campaign in Campaign.objects.raw(_CAMPAIGN + locking, [encounter_id]):
+    for campaign in Campaign.with_hidden.raw(_CAMPAIGN + locking, [encounter_id]):
         for encounter in Encounter.objects.raw(_FIGHT + locking, [encounter_id]):
             # Either may have been deleted while this waited for the lock.
             if campaign.erase_at is None and encounter.campaign_id == campaign.pk:

@@ -1,13 +1,14 @@
 """The parts of a turn's form that abilities add: an attack's chips, and a tile for each action."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.engine.abilities.definitions import Held
 from rules.engine.abilities.rules import abilities_of, context_of, known_abilities
 from rules.engine.abilities.uses import uses_left
 from rules.engine.board.measure import area_field
 from rules.engine.steps.declaring import in_sequence
-from rules.engine.values.fields import Chips, Field, Flag, Group, Json, Option, Stepper, Targets, Tiles
+from rules.engine.values.fields import Chips, Field, Flag, Group, Json, LazyFields, Option, Stepper, Targets, Tiles
 from rules.engine.values.text import Label, Refusal, _, name_of, secret
 from rules.engine.values.validation import convert
 from rules.saga import equipment, names
@@ -147,9 +148,8 @@ def action_tiles(
         lack = requirements.lacks(casting)
         if ability.everyone and lack:
             continue
-        fields = [*_targets(casting, foes_first), *_roll_fields(casting, roll_fields)]
-        if choices := _choices(casting, name):
-            fields.insert(0, Tiles("", _("Choice"), choices, compact=True))
+        choices = _choices(casting, name)
+        make = partial(_action_fields, casting, choices, foes_first, roll_fields)
         left = uses_left(casting.context())
         price: Label = budget.PRICES.get(activity.cost or "standard", "")
         if left is not None:
@@ -163,9 +163,16 @@ def action_tiles(
                 hint=ability.text,
                 cost=price,
                 barred=budget.why_unaffordable(turn, activity.cost or "standard") or lack,
-                fields=fields,
+                fields=make() if activity.targets == "self" else LazyFields(make),
             ),
         )
+
+
+def _action_fields(
+    casting: Casting, choices: list[Option], foes_first: list[Fighter], roll_fields: list[Field]
+) -> list[Field]:
+    choice = [Tiles("", _("Choice"), choices, compact=True)] if choices else []
+    return [*choice, *_targets(casting, foes_first), *_roll_fields(casting, roll_fields)]
 
 
 def _choices(casting: Casting, name: str) -> list[Option]:
