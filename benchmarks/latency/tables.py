@@ -16,7 +16,7 @@ from encounters.access import Viewer
 from encounters.commands import roster
 from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Character, Checkpoint, Encounter, LogEntry, Receipt, new_uid
-from encounters.store import history
+from encounters.store.steps import history
 from rules.engine.game import AnyGame
 from rules.engine.sample import SampleCharacter, in_words
 from rules.registry import GAMES

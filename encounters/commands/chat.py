@@ -6,10 +6,10 @@ from django.http import QueryDict
 from encounters.access import Viewer
 from encounters.commands import checks
 from encounters.models import LogEntry
-from encounters.store.entries import StoredEntry, round_told
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight, roll_die
 from encounters.store.seat_names import NAMES_OF_THE_GM
+from encounters.store.steps.entries import StoredEntry, round_told
 from encounters.text import typed
 from encounters.visibility.lens import Identity, identities_of
 from rules.engine.play.transfers import is_out_of_sight

@@ -9,8 +9,8 @@ from encounters.access import Viewer
 from encounters.models import Note
 from encounters.realtime import groups
 from encounters.store import notes
-from encounters.store.entries import announcement
 from encounters.store.locked import LockedFight
+from encounters.store.steps.entries import announcement
 from rules.engine.values.text import Refusal, _
 
 GONE = _("That note is no longer there.")

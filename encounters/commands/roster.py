@@ -11,10 +11,10 @@ from encounters.realtime import groups
 from encounters.store import free_play, sheets
 from encounters.store.abilities import library_of
 from encounters.store.characters import party
-from encounters.store.entries import announcement
 from encounters.store.loaded import LoadedFight
 from encounters.store.locked import LockedFight, lock_campaign
 from encounters.store.party import digest, is_current
+from encounters.store.steps.entries import announcement
 from rules.engine.play import edits, transfers
 from rules.engine.state import ammunition
 from rules.engine.state.fight import MAX_FIGHTERS, AnyFight

@@ -10,9 +10,9 @@ from encounters.commands import roster
 from encounters.commands.chat import MAX_MESSAGE_LENGTH
 from encounters.models import Encounter
 from encounters.realtime import groups
-from encounters.store import history
-from encounters.store.entries import announcement
 from encounters.store.locked import LockedFight
+from encounters.store.steps import history
+from encounters.store.steps.entries import announcement
 from encounters.text import typed
 from rules.engine.play import edits
 from rules.engine.state.fight import AnyFight

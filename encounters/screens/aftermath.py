@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from encounters.access import GM
 from encounters.models import Award, Encounter
-from encounters.store import aftermath, history
+from encounters.store import aftermath
 from encounters.store.loaded import LoadedFight, Snapshot
+from encounters.store.steps import history
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.gear import COINS
 from rules.engine.play import handing

@@ -12,8 +12,8 @@ from encounters.screens.card_parts import CardAnswer, Ruling, answers_of, ruling
 from encounters.screens.order import OrderRow
 from encounters.screens.prompts import DicePrompt, Peer, Prompt
 from encounters.screens.squad_card import SquadCard, squad_card
-from encounters.store import history
 from encounters.store.loaded import LoadedFight, Snapshot
+from encounters.store.steps import history
 from encounters.visibility.cards import SeenCard, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.play.attempt import AskedQuestion

@@ -11,8 +11,8 @@ from encounters.access import Viewer
 from encounters.models import Encounter, LogEntry
 from encounters.screens import squads
 from encounters.screens.rendering import Part
-from encounters.store.entries import StoredEntry
 from encounters.store.loaded import Snapshot
+from encounters.store.steps.entries import StoredEntry
 from encounters.visibility.cards import SeenCard, is_seen, see_card
 from encounters.visibility.lens import Lens, SeenFighter
 from rules.engine.values.expression import FreeRoll

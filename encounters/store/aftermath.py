@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import msgspec
 
 from encounters.models import Encounter, LogEntry
-from encounters.store.entries import StoredEntry
+from encounters.store.steps.entries import StoredEntry
 from rules.engine.gear import Thing
 from rules.engine.play import handing
 from rules.engine.state.fight import AnyFight

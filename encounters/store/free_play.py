@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from encounters.models import Campaign, Encounter
-from encounters.store.entries import announcement
 from encounters.store.locked import LockedFight
 from encounters.store.maps import saved_maps
+from encounters.store.steps.entries import announcement
 from rules.engine.play import checkpoint, transfers
 from rules.engine.play.play import Position
 from rules.engine.state.fight import AnyFight, Fight

@@ -12,10 +12,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from encounters.models import Award, Campaign, Encounter, LogEntry
-from encounters.store import heroes, history, notices, open_steps, party, round_totals, rows, sheets
+from encounters.store import heroes, notices, party, rows, sheets
 from encounters.store.abilities import library_of
-from encounters.store.entries import entries_of
 from encounters.store.loaded import LoadedFight, Snapshot
+from encounters.store.steps import history, open_steps, round_totals
+from encounters.store.steps.entries import entries_of
 from rules.engine.abilities.library import abilities_in
 from rules.engine.play import edits
 from rules.engine.state.fight import AnyFight

@@ -1,8 +1,8 @@
 """A Confirm uses the step as it was last run, and only while that is still the step."""
 
 from encounters.models import Encounter
-from encounters.store import open_steps
 from encounters.store.loaded import LoadedFight
+from encounters.store.steps import open_steps
 from rules.engine.play import checkpoint
 
 

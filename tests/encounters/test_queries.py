@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from encounters.models import LogEntry, Portrait, new_uid
-from encounters.store import history
+from encounters.store.steps import history
 
 CONFIRM = [
     "SELECT encounters_campaign",

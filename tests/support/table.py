@@ -17,8 +17,8 @@ from encounters.commands.pipeline import lock_fight
 from encounters.models import Campaign, Encounter, new_uid
 from encounters.realtime import groups, streams
 from encounters.screens import prompts
-from encounters.store.entries import StoredEntry
 from encounters.store.loaded import LoadedFight
+from encounters.store.steps.entries import StoredEntry
 from tests.support.fights import english, random_answer
 
 one_game = pytest.mark.parametrize("game", ["yuimen"], indirect=True)

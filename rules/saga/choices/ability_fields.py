@@ -8,7 +8,18 @@ from rules.engine.abilities.rules import abilities_of, context_of, known_abiliti
 from rules.engine.abilities.uses import uses_left
 from rules.engine.board.measure import area_field
 from rules.engine.steps.declaring import in_sequence
-from rules.engine.values.fields import Chips, Field, Flag, Group, Json, LazyFields, Option, Stepper, Targets, Tiles
+from rules.engine.values.fields import (
+    Chips,
+    Field,
+    Flag,
+    Group,
+    Json,
+    LazyFields,
+    Option,
+    Stepper,
+    Targets,
+    Tiles,
+)
 from rules.engine.values.text import Label, Refusal, _, name_of, secret
 from rules.engine.values.validation import convert
 from rules.saga import equipment, names

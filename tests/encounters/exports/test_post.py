@@ -2,7 +2,7 @@
 
 import re
 
-from encounters.store import history
+from encounters.store.steps import history
 from rules.engine.play import edits
 from rules.engine.state.fighter import Effect
 from tests.support.table import one_game

@@ -12,8 +12,8 @@ from encounters.commands import registry
 from encounters.maps import importing
 from encounters.models import BattleMap, MapTile
 from encounters.screens.map.parts import Token
-from encounters.store import history
 from encounters.store.maps import limits
+from encounters.store.steps import history
 from encounters.visibility.lens import SeenFighter
 from rules.engine.values.geometry import Space
 from rules.registry import GAMES
