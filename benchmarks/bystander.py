@@ -35,10 +35,13 @@ def measure(entries: int) -> None:
     # These import models, which can load only once Django is set up.
     from benchmarks.latency import tables
     from encounters.access import GM
+    from encounters.models import Checkpoint
 
     small, large = tables.new_table(), tables.new_table()
     tables.play_on(small, 50)
     tables.give_a_past(large, entries, like=small)
+    # They are another fight's, which an import would refuse.
+    Checkpoint.objects.filter(encounter=large.encounter_id).delete()
     with server.running() as running:
         bystander, owner = (Browser(running.url, table.cookies[GM]) for table in (small, large))
 
