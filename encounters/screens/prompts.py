@@ -89,7 +89,7 @@ def as_measured(fight: AnyFight, question: Question[Any], value: Json) -> Json:
 def prompt(fight: AnyFight, lens: Lens, located: OpenQuestion, *, in_dialog: bool = False) -> Prompt:
     """A dialog gets the whole form. One that is pushed is abridged, if it is long."""
     question, asked, earlier, form = located.question, located.asked, located.earlier, located.form()
-    abridgement = None if in_dialog else abridgement_of(form, mapped=bool(fight.board))
+    abridgement = None if in_dialog else abridgement_of(lens, form, mapped=bool(fight.board))
     widget = widget_builder(fight, lens, abridgement).draw(form, located.value)
     sent = untouched(widget)
     declares = question.role == "intention" and not located.intervention
@@ -120,7 +120,7 @@ def prompt(fight: AnyFight, lens: Lens, located: OpenQuestion, *, in_dialog: boo
 
 def deferred_part(fight: AnyFight, lens: Lens, located: OpenQuestion, name: str) -> Widget | None:
     form = located.form()
-    abridgement = abridgement_of(form, mapped=bool(fight.board), wanted=name)
+    abridgement = abridgement_of(lens, form, mapped=bool(fight.board), wanted=name)
     return widget_builder(fight, lens, abridgement).draw(form, located.value).part(name)
 
 

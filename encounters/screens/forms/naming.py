@@ -30,6 +30,10 @@ def visible_options(lens: Lens, options: Sequence[Option]) -> list[Option]:
     return [option for option in options if lens.whole(option.label) is not None]
 
 
+def offered_options(lens: Lens, options: Sequence[Option]) -> list[Option]:
+    return [option for option in visible_options(lens, options) if lens.gm or not option.barred]
+
+
 def visible_targets(lens: Lens, field: Targets) -> list[str]:
     return [fighter.mention.id for fighter in field.fighters if lens.sees(fighter.mention.id)]
 

@@ -165,7 +165,7 @@ class WidgetBuilder:
         return [Widget("deferred", name, label)]
 
     def _tiles(self, widget: Widget, field: fields.Tiles, value: Json) -> None:
-        options = self._options(field.options)
+        options = naming.offered_options(self.lens, field.options)
         first = next((option for option in options if not option.barred), options[0] if options else None)
         chosen = best_match(options, value) or first
         widget.kind, widget.changed = "chips" if field.compact else "tiles", chosen is not first
@@ -209,16 +209,11 @@ class WidgetBuilder:
 
     def _several(self, widget: Widget, field: fields.Chips | fields.Counts, chosen: list[Json]) -> None:
         widget.kind, widget.changed = "flags", bool(chosen)
-        for option in self._options(field.options):
+        for option in naming.offered_options(self.lens, field.options):
             widget.picks.append(self._pick(option, checked=option.value in chosen))
             if isinstance(field, fields.Counts):
                 widget.kind, widget.limits = "counts", (0, field.most, 1)
                 widget.picks[-1].count = chosen.count(option.value)
-
-    def _options(self, options: Sequence[Option]) -> list[Option]:
-        return [
-            each for each in naming.visible_options(self.lens, options) if self.lens.gm or not each.barred
-        ]
 
     def _pick(self, option: Option, *, checked: bool) -> Pick:
         text = self.lens.text

@@ -52,7 +52,7 @@ def test_the_parts_of_a_pushed_form_add_up_to_the_whole_and_it_sends_the_same(ne
     lens, form = loaded.lens(player.viewer), asked.question.form()
     widget, abridged = (
         prompts.widget_builder(loaded.play.fight, lens, abridgement).draw(form, asked.value)
-        for abridgement in (None, abridgement_of(form, mapped=False))
+        for abridgement in (None, abridgement_of(lens, form, mapped=False))
     )
     for pick in (None, *actions(widget)):
         answers = []
@@ -67,6 +67,16 @@ def test_the_parts_of_a_pushed_form_add_up_to_the_whole_and_it_sends_the_same(ne
 def test_a_short_form_is_pushed_whole(yuimen):
     asked, player = asked_of_a_player(yuimen)
     assert inputs(player.html) == inputs(player.get("dialogs/question/", key=asked.question.key).text)
+
+
+def test_hidden_enemies_do_not_make_a_form_long(new_table):
+    table = new_table(GAMES["yuimen"])
+    table.open([*((hero, 1) for hero in table.heroes), (table.enemies[-1], 45)], start=False)
+    for enemy in [each for each in table.fight.present if not each.player][1:]:
+        table.gm.do("present", who=enemy.id, hidden="on")
+    table.gm.do("start")
+    _asked, player = asked_of_a_player(table)
+    assert not fromstring(player.html).xpath("//form//*[@data-missing]")
 
 
 def test_only_whoever_may_answer_gets_the_fields(new_table):
