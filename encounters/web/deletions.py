@@ -46,8 +46,10 @@ def _lost_its_parent(error: Exception) -> bool:
 
 def _names_a_missing_row(request: HttpRequest) -> bool:
     named = request.resolver_match.kwargs if request.resolver_match else {}
-    is_hidden = Encounter.objects.filter(pk=named.get("encounter_id", 0)).exclude(campaign__erase_at=None)
-    return is_hidden.exists() or any(
+    being_erased = Encounter.objects.exclude(campaign__erase_at=None)
+    if "encounter_id" in named and being_erased.filter(pk=named["encounter_id"]).exists():
+        return True
+    return any(
         not model._default_manager.filter(**{field: named[name]}).exists()
         for name, (model, field) in _NAMED_IN_ADDRESSES.items()
         if name in named
