@@ -36,6 +36,7 @@ from rules.registry import GAMES
 from tooling.compilation import ROOT
 
 MOST_ROUNDS = 3
+DICE_WORDS = {word: die for game in GAMES.values() for word, die in game.dice_words.items()}
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def _dice(data: bytes) -> None:
         assert sum(thrown.worth(thrown.throw(roller))) <= thrown.highest
     with suppress(Refusal):
         dice.D100.read(text)
-    msgspec.json.encode(expression.evaluate(text, roller, GAMES["anima"].dice_words))
+    msgspec.json.encode(expression.evaluate(text, roller, DICE_WORDS))
 
 
 def _characters(game: AnyGame, data: bytes) -> None:
@@ -99,7 +100,7 @@ def _character_samples(game: AnyGame) -> list[bytes]:
 
 def _abilities(data: bytes) -> None:
     """They are read aloud, and then a hero and an enemy of the sample fight with them."""
-    game = next((game for game in GAMES.values() if f'"{game.id}"'.encode() in data), GAMES["saga"])
+    game = max(GAMES.values(), key=lambda game: f'"{game.id}"'.encode() in data)
     abilities = files.read(game, data)
     _store(abilities)
     for ability in abilities:
@@ -120,7 +121,7 @@ def _ability_samples() -> Iterator[bytes]:
     for game in GAMES.values():
         for event, operation in product(game.abilities.vocabulary.events, operations):
             yield files.write(game, [Ability("Knack", triggers=[Trigger(event, do=[operation])])])
-        for ability in GAMES["saga"].abilities.catalogue.values():
+        for ability in (each for other in GAMES.values() for each in other.abilities.catalogue.values()):
             written: Any = replace(
                 ability,
                 name="Knack",
