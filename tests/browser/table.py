@@ -77,10 +77,9 @@ def type_dice(page, faces, roll=""):
 
 def press(gm, button):
     """Click Confirm, Reveal or Undo, given as an id or a locator, and wait for the dashboard to move on."""
-    state = """() => {
-        const stage = document.getElementById("stage");
-        return stage.innerText + stage.querySelector("#undo")?.getAttribute("hx-vals");
-    }"""
+    # Not the dashboard's text, which also changes as the odds and deferred parts arrive.
+    state = """() => [...document.querySelectorAll("#stage [hx-post*='/do/']:not([data-deferred] *)")]
+        .map((each) => each.getAttribute("hx-post") + each.getAttribute("hx-vals")).join()"""
     shown = gm.evaluate(state)
     (gm.locator(f"#{button}") if isinstance(button, str) else button).click()
     for _ in range(300):

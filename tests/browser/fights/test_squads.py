@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import table
-from tests.browser.test_clicks import counted, move_on, play_until, taps
+from tests.browser.fights.test_clicks import counted, move_on, play_until, taps
 from tests.support.axe import assert_accessible
 
 MOOKS = {"yuimen": "Bandit", "anima": "Toll guard", "saga": "Sentry droid", "pegasus": "Pirate"}

@@ -40,7 +40,7 @@ def test_one_confirm_writes_one_entry_and_one_undo_takes_it_back(squad):
     squad.confirm()
     assert squad.encounter.entries.filter(step=step).count() == 1
     assert " ×6" in squad.spectator.html
-    assert 'class="entry__rows"' in squad.spectator.html
+    assert 'class="entry__rows"' in squad.spectator.unfold(squad.spectator.html)
     export = squad.spectator.get("log/export/", format=next(iter(FORMATS))).text
     assert all(squad.fight[who].name in export for who in members)
     squad.undo()

@@ -40,7 +40,8 @@ def test_only_a_grade_that_has_an_area_asks_for_a_point(new_table):
     grades = [{"damage": 50}, {"damage": 60, "area": 3}]
     spells = [{"name": "Dart", "kind": "attack", "grades": grades}]
     table, hero, foes = on_open_ground(new_table, "anima", spells=spells, initiative=900)
-    page = lxml.html.fromstring(table.players[0].html)
+    (key,) = (each.question.key for each in table.attempt().awaited if each.question.who.player)
+    page = lxml.html.fromstring(table.players[0].get("dialogs/question/", key=key).text)
     point = page.xpath("//*[@data-spots='point']")[0]
     assert (
         "radius 3 m" in point.xpath("ancestor::*[contains(@class, 'option__inner')][1]/..")[0].text_content()
