@@ -27,16 +27,24 @@ def news(encounter: Encounter, viewer: Viewer) -> dict[str, object]:
         unread = _after(entries, 0)
         if not _has_begun(encounter, unread):
             return {}
-        return {"unread": unread.count(), "last_read": "", "first_visit": True}
+        return {**_counted(unread), "last_read": "", "first_visit": True}
     read = entries.filter(number__lte=visit.last_entry).order_by("-number").values_list("uid", flat=True)
     unread = _after(entries, visit.last_entry)
-    return {"unread": unread.count(), "last_read": read.first() or "", "first_visit": False}
+    return {**_counted(unread), "last_read": read.first() or "", "first_visit": False}
+
+
+def _counted(unread: QuerySet[LogEntry]) -> dict[str, object]:
+    """No further than the recap goes, so that a page costs the same however long the log is."""
+    count = unread[: MAX_RECAP_LENGTH + 1].count()
+    return {"unread": count, "unread_label": count if count <= MAX_RECAP_LENGTH else f"{MAX_RECAP_LENGTH}+"}
 
 
 def _has_begun(encounter: Encounter, entries: QuerySet[LogEntry]) -> bool:
     """Someone who comes to a fight before anyone has played or spoken has missed nothing."""
     played = encounter.checkpoints.filter(deliberate=True, step__gte=encounter.first_step).order_by("step")
-    return entries.filter(Q(step=None) | Q(step__gte=Subquery(played.values("step")[:1]))).exists()
+    since = entries.filter(Q(step=None) | Q(step__gte=Subquery(played.values("step")[:1])))
+    # From the latest, where one is found at once.
+    return since.order_by("-number").values("pk").first() is not None
 
 
 def past_fights(seat: Seat) -> QuerySet[Encounter]:

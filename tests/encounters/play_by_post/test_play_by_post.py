@@ -125,6 +125,13 @@ def test_a_first_visit_offers_what_was_played_before_it(table):
     assert "recap-" in phil.get("recap/", after="").text
 
 
+def test_the_unread_are_counted_no_further_than_the_recap_goes(yuimen, monkeypatch):
+    monkeypatch.setattr("encounters.play_by_post.visits.MAX_RECAP_LENGTH", 2)
+    for message in ("One", "Two", "Three"):
+        yuimen.gm.do("say", message=message)
+    assert "Catch up on 2+ entries" in yuimen.players[0].html
+
+
 def test_a_fight_that_ended_in_a_players_absence_is_listed_and_unread_until_read(yuimen):
     phil = yuimen.players[0]
     yuimen.gm.do("end")
