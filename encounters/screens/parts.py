@@ -27,11 +27,11 @@ def own_parts(snapshot: Snapshot, viewer: Viewer) -> list[Part]:
         Part("pending", "pending", progress.pending(snapshot, lens)),
         Part("order", "order", rows, outline=order_groups.outline(rows)),
         *(
-            Part(row.id, "order_group", row.heading, within="order")
+            Part(row.id, "order/group", row.heading, within="order")
             for row in rows
             if isinstance(row, order_groups.OrderGroup)
         ),
-        *(Part(f"unit-{unit.face.id}", "order_row", unit, within="order") for unit in units),
+        *(Part(f"unit-{unit.face.id}", "order/row", unit, within="order") for unit in units),
         *map_parts(snapshot, lens, units),
     ]
     if viewer.is_gm:

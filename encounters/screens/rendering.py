@@ -18,7 +18,7 @@ from encounters.screens.template_helpers import translators
 from encounters.text.pages import language
 
 # These go back and forth between a few states as the turns pass.
-RECURRING = frozenset({"order_row", "pending", "player_panel"})
+RECURRING = frozenset({"order/row", "pending", "player_panel"})
 
 
 class Part(Struct, frozen=True):
