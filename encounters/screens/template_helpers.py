@@ -98,8 +98,10 @@ def _opening(base: str, name: str, *query: tuple[str, object]) -> Markup:
     )
 
 
-@pass_context
-def defers(context: Context, name: str, version: str = "", query: dict[str, str] | None = None, /) -> Markup:
-    """The attributes that say where the deferred parts inside an element are fetched from."""
-    url = f"{context['base']}dialogs/{name}/?{urlencode(query or {})}"
+def defers(name: str, version: str = "", query: dict[str, str] | None = None, /) -> Markup:
+    """The attributes that say where the deferred parts inside an element are fetched from.
+
+    The page adds its own address, since players and spectators share the public pushes.
+    """
+    url = f"dialogs/{name}/?{urlencode(query or {})}"
     return Markup(f'data-source="{escape(url)}" data-version="{escape(version)}"')

@@ -1,7 +1,7 @@
 // What is long and folded away is not pushed. A `data-deferred` element fetches its content once it is shown.
 // The element around it says from where, in `data-source`, and changes `data-version` when the content changes.
 
-import { afterEachSwap } from "./page.js";
+import { afterEachSwap, base } from "./page.js";
 
 const RETRY_MS = 2000;
 const KEEP = "hx-morph-skip-children";
@@ -20,7 +20,7 @@ function hold(part) {
 async function load(part) {
   const { source, version } = ownerOf(part).dataset;
   hold(part);
-  const response = await fetch(`${source}&part=${part.dataset.deferred}`).catch(() => null);
+  const response = await fetch(`${base}${source}&part=${part.dataset.deferred}`).catch(() => null);
   const text = response?.ok ? await response.text().catch(() => null) : null;
   if (!part.isConnected || held.get(part) !== version) return;
   if (text === null) {

@@ -53,3 +53,14 @@ def test_a_squads_card_and_a_defenders_prompt_work_by_keyboard(server, new_page)
     assert_accessible(gm)
     table.by_keyboard(phone.locator("#defend-all"))
     expect(gm.locator(".queue")).not_to_contain_text("Defence")
+
+
+def test_a_player_unfolds_a_squads_entry_that_was_pushed(server, new_page):
+    gm = table.open_sample(server, new_page(), "yuimen")
+    gm.get_by_role("button", name="Add", exact=True).click()
+    gm.get_by_label("Bandit", exact=True).fill("4")
+    gm.keyboard.press("Enter")
+    player = table.join(gm, new_page(), "Sam", "Phil")
+    play_until(gm, table.log(gm).locator("summary", has_text="Bandit ×"))
+    table.log(player).locator("summary", has_text="Bandit ×").first.click()
+    expect(table.log(player).locator(".entry__rows > li")).to_have_count(4)

@@ -206,6 +206,8 @@ class World:
         texts = []
         for screen in self.screens:
             pushes = [f"{push.pop('content', '')}\n{json.dumps(push)}" for push in screen.pushes]
+            # Players receive the spectators' pushes, but are refused at their addresses.
+            assert not any("/watch/" in push for push in pushes)
             texts += [NOISE.sub("", ids.sub("ID", text)) for text in (*pushes, *screen.responses)]
         return texts
 
