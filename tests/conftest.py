@@ -27,7 +27,7 @@ providers.is_local_module_file = lambda _path: False
 def spare_the_disk(connection, **_details):
     """The test database need not survive a power cut. Any other is opened as the server opens it."""
     if connection.settings_dict["NAME"] == connection.settings_dict["TEST"]["NAME"]:
-        connection.connection.execute("PRAGMA synchronous=OFF")
+        connection.connection.executescript("PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY")
 
 
 @receiver(connection_created)

@@ -23,8 +23,8 @@ expect.set_options(timeout=10_000)
 
 
 # Playwright keeps an event loop running in this thread, which Django's ORM and asyncio.run() both
-# refuse. So it must have stopped before the tests of any other module begin.
-@pytest.fixture(scope="module")
+# refuse. So it must have stopped before the tests of any other folder begin.
+@pytest.fixture(scope="package")
 def browser():
     executable = require(CHROMIUM)
     arguments = [
@@ -77,6 +77,8 @@ def new_page(browser):
             locale=locale,
             has_touch=touch,
             is_mobile=touch,
+            # Drawing animations, and waiting for them before a click, takes a tenth of the time.
+            reduced_motion="reduce",
             **options,
         )
         contexts.append(context)

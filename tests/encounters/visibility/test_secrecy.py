@@ -79,24 +79,15 @@ def sturdy_table(new_table, game, **options):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_no_number_of_an_enemy_reaches_a_player(new_table, game, seed):
+def test_no_number_of_an_enemy_and_no_hidden_or_masked_name_reaches_a_player(new_table, game, seed):
     table = sturdy_table(new_table, game)
     numbers = iter(random.Random(seed).sample(range(100_000, 400_000), 2000))
     markers = []
     for enemy in table.enemies:
         markers += plant_numbers(game, enemy.sheet, numbers)
         enemy.save()
-    table.open()
-    play(table, seed)
-    assert any(str(marker) in table.gm.html for marker in markers)
-    assert_unseen(table, markers)
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_the_hidden_and_the_masked_are_never_named(new_table, game, seed):
-    table = sturdy_table(new_table, game).open(start=False)
+    table.open(start=False)
     template = table.enemies[0]
-    template.sheet["hp"] = 5000
     with table.locked() as locked:
         template.name = HIDDEN
         hidden = roster.recruit(template, 2, hidden=True)
@@ -107,9 +98,11 @@ def test_the_hidden_and_the_masked_are_never_named(new_table, game, seed):
     table.gm.do("say", message="Xyzzynote", secret="on")
     table.gm.do("say", message="/gmroll d20 # Xyzzyroll")
     play(table, seed)
+    assert any(str(marker) in table.gm.html for marker in markers)
     assert HIDDEN in table.gm.html
     assert MASK in table.spectator.html
-    assert_unseen(table, [HIDDEN, MASKED, "Xyzzycurse", "Xyzzynote", "Xyzzyroll", template.uid, *hidden.ids])
+    words = [HIDDEN, MASKED, "Xyzzycurse", "Xyzzynote", "Xyzzyroll"]
+    assert_unseen(table, [*markers, *words, template.uid, *hidden.ids])
 
 
 def test_secret_rolls_keep_an_enemys_totals_from_the_log(new_table, game):
