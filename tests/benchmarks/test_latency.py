@@ -20,7 +20,7 @@ print(json.dumps([report.medians(results), results.first_load_kb, list(report.li
 """
 
 
-def test_a_run_reports_every_figure_and_a_players_first_load_is_under_100_kb(tmp_path):
+def test_a_run_reports_every_figure_and_a_players_first_load_is_under_60_kb(tmp_path):
     require(CHROMIUM)
     output = subprocess.check_output([sys.executable, "-c", SMALL_RUN, tmp_path], cwd=ROOT)
     medians, first_load_kb, lines = json.loads(output)
@@ -36,7 +36,7 @@ def test_a_run_reports_every_figure_and_a_players_first_load_is_under_100_kb(tmp
     assert all(value > 0 for value in medians.values())
     for figure in "p95", "Commands a second", "Bytes per push", "Memory per idle socket", "Click to paint":
         assert any(figure in line for line in lines)
-    assert 20 < first_load_kb < 100
+    assert 20 < first_load_kb < 60
 
 
 def test_the_benchmarks_routes_are_no_part_of_the_site(client):
