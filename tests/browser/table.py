@@ -42,6 +42,12 @@ def watch(gm, page):
     return page
 
 
+def add_enemies(gm, name, copies):
+    gm.get_by_role("button", name="Add", exact=True).click()
+    gm.get_by_label(name, exact=True).fill(str(copies))
+    gm.keyboard.press("Enter")
+
+
 def use_real_dice(gm):
     """Have the players and the GM type their dice."""
     table = gm.url

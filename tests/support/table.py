@@ -112,7 +112,7 @@ class Screen:
     def _deferred(self, tree, source):
         for part in tree.xpath("//*[@data-deferred][*[@data-missing]]"):
             address = next(iter(part.xpath("ancestor::*/@data-source")), source)
-            response = self.visit(f"{self.base}{address}&part={part.get('data-deferred')}")
+            response = self.get(f"{address}&part={part.get('data-deferred')}")
             assert response.status_code == 200, response.text
             yield response.text
             yield from self._deferred(fromstring(f"<div>{response.text}</div>"), address)

@@ -98,9 +98,7 @@ def test_a_defence_takes_one_tap(server, new_page, system):
 
 def test_eight_like_enemies_are_added_in_one_action_and_ordered_in_one(server, new_page):
     gm = table.open_sample(server, counted(new_page()), "yuimen")
-    gm.get_by_role("button", name="Add", exact=True).click()
-    gm.get_by_label("Bandit", exact=True).fill("8")
-    gm.keyboard.press("Enter")
+    table.add_enemies(gm, "Bandit", 8)
     group = gm.locator(".declarers li", has_text="×8")
     with at_most(1, gm):
         group.get_by_role("button", name="Declare").click()

@@ -13,9 +13,7 @@ MOOKS = {"yuimen": "Bandit", "anima": "Toll guard", "saga": "Sentry droid", "peg
 @pytest.mark.parametrize("system", MOOKS)
 def test_twelve_like_enemies_add_at_most_three_clicks_to_a_round(server, new_page, system):
     gm, name = table.open_sample(server, counted(new_page()), system), MOOKS[system]
-    gm.get_by_role("button", name="Add", exact=True).click()
-    gm.get_by_label(name, exact=True).fill("12")
-    gm.keyboard.press("Enter")
+    table.add_enemies(gm, name, 12)
     expect(gm.locator(".unit", has_text=f"{name} 12")).not_to_have_count(0)
     theirs = gm.locator("#stage .squad__order").or_(
         gm.locator("#stage .duel__side:first-child", has_text=name)
@@ -36,9 +34,7 @@ def test_twelve_like_enemies_add_at_most_three_clicks_to_a_round(server, new_pag
 
 def test_a_squads_card_and_a_defenders_prompt_work_by_keyboard(server, new_page):
     gm = table.open_sample(server, new_page(), "anima")
-    gm.get_by_role("button", name="Add", exact=True).click()
-    gm.get_by_label("Toll guard", exact=True).fill("7")
-    gm.keyboard.press("Enter")
+    table.add_enemies(gm, "Toll guard", 7)
     table.press(gm, gm.get_by_role("button", name="One initiative per squad"))
     phone = table.join(gm, new_page(**table.PHONE), "Sam", "Ysolde")
     play_until(gm, gm.locator(".squad__row"))
@@ -57,9 +53,7 @@ def test_a_squads_card_and_a_defenders_prompt_work_by_keyboard(server, new_page)
 
 def test_a_player_unfolds_a_squads_entry_that_was_pushed(server, new_page):
     gm = table.open_sample(server, new_page(), "yuimen")
-    gm.get_by_role("button", name="Add", exact=True).click()
-    gm.get_by_label("Bandit", exact=True).fill("4")
-    gm.keyboard.press("Enter")
+    table.add_enemies(gm, "Bandit", 4)
     player = table.join(gm, new_page(), "Sam", "Phil")
     play_until(gm, table.log(gm).locator("summary", has_text="Bandit ×"))
     table.log(player).locator("summary", has_text="Bandit ×").first.click()
