@@ -58,3 +58,7 @@ def test_a_player_unfolds_a_squads_entry_that_was_pushed(server, new_page):
     play_until(gm, table.log(gm).locator("summary", has_text="Bandit ×"))
     table.log(player).locator("summary", has_text="Bandit ×").first.click()
     expect(table.log(player).locator(".entry__rows > li")).to_have_count(4)
+    chevrons = table.log(player).locator(".entry__rows summary")
+    assert "225deg" not in chevrons.evaluate_all(
+        "all => all.map(each => getComputedStyle(each, '::after').rotate)"
+    )
